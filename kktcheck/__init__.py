@@ -1,0 +1,1 @@
+"""Checks candidate optima of constrained problems, by proof."""

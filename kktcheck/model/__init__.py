@@ -1,0 +1,1 @@
+"""A problem as the user wrote it, in SymPy expressions."""

@@ -1,0 +1,78 @@
+"""The problem of one file, with arrays spelt out entry by entry."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+from sympy import Expr, Symbol
+
+DEFAULT_TOLERANCE = Fraction(1, 10_000)
+
+Relation = Literal["<=", ">=", "="]
+Sign = Literal["positive", "nonnegative", "nonzero"]
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A scalar, vector or matrix. `entries` runs row by row; a symmetric matrix repeats its symbols."""
+
+    name: str
+    shape: tuple[int, ...]
+    entries: tuple[Symbol, ...]
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """One scalar constraint, with its sides as typed."""
+
+    name: str
+    left: Expr
+    relation: Relation
+    right: Expr
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A limit of the domain: `expression` has this sign. It gets no multiplier.
+
+    `origin` says whether it stood under `domain`, was moved from `constraints`, or comes with a function.
+    """
+
+    expression: Expr
+    sign: Sign
+    origin: Literal["domain", "constraints", "function"]
+
+
+@dataclass(frozen=True)
+class Coordinate:
+    """A real constant. `digits` keeps a decimal's digits as typed, trailing zeros included."""
+
+    value: Expr
+    digits: Decimal | None = None
+
+
+Coordinates = tuple[Coordinate, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Points and directions list their coordinates in the order of `symbols`."""
+
+    variables: tuple[Variable, ...]
+    objective: Expr
+    maximize: bool = False
+    constraints: tuple[Constraint, ...] = ()
+    domain: tuple[Condition, ...] = ()
+    candidates: tuple[Coordinates, ...] = ()
+    directions: tuple[Coordinates, ...] = ()
+    name: str | None = None
+    convention: Literal["plus", "minus"] = "plus"
+    order: int | None = None
+    tolerance: Fraction = DEFAULT_TOLERANCE
+    claims: tuple[str, ...] = ()
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]:
+        """The scalar unknowns, each once."""
+        return tuple(dict.fromkeys(entry for variable in self.variables for entry in variable.entries))

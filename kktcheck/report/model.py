@@ -1,0 +1,186 @@
+"""The report of `verify`. Every field starts undecided, so a run that is cut short still has one."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Verdict = Literal["YES", "NO", "MAYBE"]
+
+
+@dataclass(frozen=True)
+class Value:
+    """A real number. `exact` is problem-file text, or None where only an enclosure is known.
+
+    `approx` is None beyond the range of floats; `decimal` has about ten significant digits at any size.
+    """
+
+    exact: str | None
+    approx: float | None
+    decimal: str
+
+
+Vector = tuple[Value, ...]
+"""One value for each of `Statement.unknowns`."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fact: True or False only when proved. `reason` says why, or what was tried, in plain words."""
+
+    holds: bool | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class VariableLayout:
+    """A user's variable. `positions` gives each entry's place in a Vector, row by row."""
+
+    name: str
+    shape: tuple[int, ...]
+    positions: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ConstraintText:
+    """`standard` is the function h of `h <= 0`, or l of `l = 0`."""
+
+    name: str
+    text: str
+    standard: str
+    equality: bool
+
+
+@dataclass(frozen=True)
+class DomainText:
+    text: str
+    origin: Literal["domain", "constraints", "function"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The problem as it was read."""
+
+    name: str | None
+    variables: tuple[VariableLayout, ...]
+    unknowns: tuple[str, ...]
+    maximize: bool
+    objective: str
+    constraints: tuple[ConstraintText, ...]
+    domain: tuple[DomainText, ...]
+    convention: Literal["plus", "minus"]
+    order_limit: int | None
+    claims: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ConstraintState:
+    """`value` is that of the standard function, so a violation's size is its absolute value."""
+
+    value: Value | None
+    status: Literal["active", "inactive", "violated", "undefined", "undecided"]
+
+
+@dataclass(frozen=True)
+class Cone:
+    """The linearized cone. `rows` holds (constraint, gradient) for `gradient . d <= 0`, or `= 0` for an equality.
+
+    A list is None when it is too long.
+    """
+
+    rows: tuple[tuple[str, Vector], ...] | None
+    rays: tuple[Vector, ...] | None
+    lineality: tuple[Vector, ...] | None
+    lineality_dimension: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A feasible point and the objective's value there."""
+
+    point: Vector
+    objective: Value
+
+
+@dataclass(frozen=True)
+class NearbyPoint:
+    """A proved KKT point, its Euclidean distance, and a `--tolerance` that would accept the candidate for it.
+
+    `tolerance` is None when the candidate has no decimal, since it then stands only for itself.
+    """
+
+    point: Vector
+    distance: Value
+    tolerance: str | None
+
+
+@dataclass(frozen=True)
+class RayTest:
+    """The straight-line test. `steps` has a sentence for each order; `remark` explains a clash with the verdict."""
+
+    outcome: Verdict | None = None
+    steps: tuple[str, ...] = ()
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Direction:
+    vector: Vector
+    linearized: bool | None = None
+    tangent: bool | None = None
+    ray_feasible: bool | None = None
+    secant: bool | None = None
+    descent: bool | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """What is known of one candidate. With `rounded`, it describes `point`, for which `typed` stands."""
+
+    file: str
+    statement: Statement | None = None
+    typed: Vector | None = None
+    point: Vector | None = None
+    rounded: bool | None = None
+    rounding_note: str = ""
+    objective: Value | None = None
+    feasible: Finding = Finding()
+    constraints: tuple[ConstraintState, ...] | None = None
+    active_set: tuple[str, ...] | None = None
+
+    licq: Finding = Finding()
+    mfcq: Finding = Finding()
+    linear: Finding = Finding()
+    slater: Finding = Finding()
+    slater_refined: Finding = Finding()
+    slater_point: Vector | None = None
+    abadie: Finding = Finding()
+    convex: Finding = Finding()
+    linearized_cone: Cone | None = None
+
+    kkt: Finding = Finding()
+    stationarity: Finding = Finding()
+    dual_feasibility: Finding = Finding()
+    complementarity: Finding = Finding()
+    multipliers: dict[str, Value] | None = None
+    multipliers_unique: Finding = Finding()
+    sensitivities: dict[str, str] = field(default_factory=dict)
+    """For a constraint, a sentence on what its multiplier means, where that is proved."""
+
+    necessary: Finding = Finding()
+    sufficient: Finding = Finding()
+    strict_complementarity: Finding = Finding()
+
+    verdict: Verdict = "MAYBE"
+    verdict_reason: str = ""
+    order: int | None = None
+    maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None = "undecided"
+    local_optimum: Finding = Finding()
+    global_optimum: Finding = Finding()
+    kind: Literal["minimum", "maximum", "saddle", "flat"] | None = None
+    descent_direction: Vector | None = None
+    better_point: Sample | None = None
+    nearest_kkt_point: NearbyPoint | None = None
+    ray_test: RayTest = RayTest()
+    directions: tuple[Direction, ...] | None = None
+
+    stopped: str | None = None
+    """Why work ended early (time ran out, the worker died), or None when it finished."""
