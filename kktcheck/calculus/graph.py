@@ -1,0 +1,183 @@
+"""SymPy expressions as a graph of a few kinds of node, with shared parts and constants worked out once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import sympy
+from flint import fmpq
+from sympy import Expr
+
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
+from kktcheck.model.atoms import Absolute, Atom, Maximum
+from kktcheck.model.combination import Combination
+from kktcheck.numbers import functions
+from kktcheck.numbers.real import ONE, ZERO, Number, Real, evident_sign, sign, tidy
+
+
+@dataclass(eq=False)
+class Node:
+    """A function of the variables. A constant is a sum with no children."""
+
+    kind: Literal["variable", "sum", "product", "function", "max"]
+    children: tuple["Node", ...] = ()
+    index: int = -1
+    """Of a variable."""
+    weights: tuple[Number, ...] = ()
+    offset: Number = ZERO
+    """A sum is offset + sum(weights[i] * children[i]). No child of a sum is a sum."""
+    name: str = ""
+    exponent: Number = ONE
+    taylor: Taylor | None = None
+    """A function has a name from TAYLOR, or the name "power" and a constant exponent."""
+    degree: int | None = field(init=False)
+    """A bound on the degree if it is written as a polynomial, and None otherwise."""
+
+    def __post_init__(self) -> None:
+        degrees = [child.degree for child in self.children if child.degree is not None]
+        whole = self.whole_exponent
+        if len(degrees) < len(self.children) or self.kind == "max":
+            self.degree = None
+        elif self.kind == "function":
+            self.degree = degrees[0] * whole if whole is not None and whole > 0 else None
+        else:
+            self.degree = {"variable": 1, "sum": max(degrees, default=0), "product": sum(degrees)}[self.kind]
+
+    @property
+    def whole_exponent(self) -> int | None:
+        exponent = self.exponent
+        return int(exponent.p) if self.name == "power" and isinstance(exponent, fmpq) and exponent.q == 1 else None
+
+    @property
+    def is_constant(self) -> bool:
+        return self.kind == "sum" and not self.children
+
+
+def constant(value: Number) -> Node:
+    return Node("sum", offset=value)
+
+
+def weighted_sum(terms: Iterable[tuple[Number | int, Node]], offset: Number = ZERO) -> Node:
+    """Inner sums are opened and like terms collected, so that terms which cancel disappear."""
+    weights: dict[Node, Number] = {}
+    for weight, node in terms:
+        weight = fmpq(weight) if isinstance(weight, int) else weight
+        if node.kind != "sum":
+            weights[node] = weights[node] + weight if node in weights else weight
+            continue
+        offset += weight * node.offset
+        for inner, child in zip(node.weights, node.children, strict=True):
+            weights[child] = weights[child] + weight * inner if child in weights else weight * inner
+    weights = {node: weight for node, weight in weights.items() if evident_sign(weight) != 0}
+    if len(weights) == 1 and evident_sign(offset) == 0 and ONE in weights.values():
+        return next(iter(weights))
+    return Node("sum", tuple(weights), weights=tuple(weights.values()), offset=offset)
+
+
+def product(factors: Iterable[Node]) -> Node:
+    scale: Number = ONE
+    varying = []
+    for factor in factors:
+        if factor.is_constant:
+            scale *= factor.offset
+        else:
+            varying.append(factor)
+    if not varying:
+        return constant(scale)
+    return weighted_sum([(scale, varying[0] if len(varying) == 1 else Node("product", tuple(varying)))])
+
+
+def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
+    taylor = power_taylor(exponent) if name == "power" else TAYLOR[name]
+    if argument.is_constant:
+        return constant(taylor(argument.offset, 0)[0])
+    return Node("function", (argument,), name=name, exponent=exponent, taylor=taylor)
+
+
+def ordered(outputs: Iterable[Node]) -> list[Node]:
+    """Every node that the outputs need, children first."""
+    seen: dict[Node, None] = {}
+    stack = list(outputs)[::-1]
+    while stack:
+        waiting = [] if stack[-1] in seen else [child for child in stack[-1].children if child not in seen]
+        if waiting:
+            stack += waiting
+        else:
+            seen[stack.pop()] = None
+    return list(seen)
+
+
+class Compiler:
+    """Equal subexpressions become the same node."""
+
+    def __init__(self, symbols: Sequence[sympy.Symbol]) -> None:
+        self.variables = [Node("variable", index=index) for index in range(len(symbols))]
+        self._nodes: dict[Expr, Node] = dict(zip(symbols, self.variables, strict=True))
+
+    def __call__(self, expression: Expr) -> Node:
+        node = self._nodes.get(expression)
+        if node is None:
+            node = self._nodes[expression] = self._compile(expression)
+        return node
+
+    def _compile(self, expression: Expr) -> Node:
+        arguments, name = expression.args, type(expression).__name__
+        if expression.is_Rational:
+            return constant(fmpq(expression.p, expression.q))
+        if expression is sympy.pi:
+            return constant(functions.pi())
+        if expression is sympy.E:
+            return constant(functions.exp(ONE))
+        if expression.is_Add:
+            return weighted_sum((ONE, self(term)) for term in arguments)
+        if isinstance(expression, Combination):
+            return weighted_sum(zip(expression.weights, map(self, arguments), strict=True))
+        if expression.is_Mul:
+            return self._product(expression)
+        if expression.is_Pow:
+            return self._power(*map(self, arguments))
+        if isinstance(expression, Atom):
+            return self(expression.definition())
+        if isinstance(expression, Maximum):
+            return _maximum(list(map(self, arguments)))
+        if name in TAYLOR:
+            return function(name, self(arguments[0]))
+        return self._in_other_terms(name, arguments)
+
+    def _product(self, expression: Expr) -> Node:
+        # 2*x*y and 3*x*y share the node of x*y.
+        varying = [factor for factor in expression.args if not self(factor).is_constant]
+        if 1 < len(varying) < len(expression.args):
+            constants = [node for node in map(self, expression.args) if node.is_constant]
+            return product([*constants, self(sympy.Mul(*varying, evaluate=False))])
+        return product(map(self, expression.args))
+
+    @staticmethod
+    def _power(base: Node, exponent: Node) -> Node:
+        if exponent.is_constant:
+            return function("power", base, tidy(exponent.offset))
+        return function("exp", product([exponent, function("log", base)]))
+
+    def _in_other_terms(self, name: str, arguments: Sequence[Expr]) -> Node:
+        if name == "acos":
+            return weighted_sum([(-1, function("asin", self(arguments[0])))], functions.pi() / 2)
+        if name == "Abs":
+            return self(Absolute(*arguments))
+        if name == "cot":
+            return self(sympy.cos(*arguments) / sympy.sin(*arguments))
+        raise Undecided(f"the function {name} is not supported")
+
+
+def _maximum(branches: list[Node]) -> Node:
+    best: Number | None = None
+    for value in (branch.offset for branch in branches if branch.is_constant):
+        best = value if best is None or sign(value - best) > 0 else best
+    branches = list(dict.fromkeys(branch for branch in branches if not branch.is_constant))
+    branches += [] if best is None else [constant(best)]
+    return branches[0] if len(branches) == 1 else Node("max", tuple(branches))
+
+
+def is_rational(node: Node) -> bool:
+    """Whether the node's own constants are all rational."""
+    return not any(isinstance(number, Real) for number in (*node.weights, node.offset, node.exponent))

@@ -1,0 +1,86 @@
+"""Exact numbers as SymPy expressions."""
+
+import sympy
+from flint import fmpq, fmpq_mpoly
+from sympy import Expr
+
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.ball import guess_rational
+from kktcheck.numbers.real import Number, Real, fold, normal_form
+from kktcheck.numbers.tower import Form, Generator, Tower, terms
+from kktcheck.numbers.zero_test import is_zero
+
+MAX_TERMS = 40
+MAX_STEPS = 40
+
+_FUNCTIONS = {"exp": sympy.exp, "log": sympy.log, "cos": sympy.cos, "sin": sympy.sin, "atan": sympy.atan}
+
+
+def rational_expression(number: fmpq) -> Expr:
+    return sympy.Rational(int(number.p), int(number.q), gcd=1)
+
+
+def closed_form(number: Number) -> Expr | None:
+    """The shorter of the normal form and the steps that made the number. None if neither can be written."""
+    if not isinstance(number, Real):
+        return rational_expression(number)
+    written = []
+    try:
+        form = normal_form(number)
+        guess = guess_rational(number.ball, 100)
+        if guess is not None and is_zero(form - guess):
+            return rational_expression(guess)
+        written.append(_form_expression(form))
+        if form.is_algebraic() and len(form.numerator) <= 2:
+            return written[0]
+    except Undecided:
+        pass
+    try:
+        written.append(_steps_expression(number))
+    except Undecided:
+        pass
+    return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
+
+
+def _form_expression(form: Form) -> Expr:
+    top = _polynomial_expression(form.tower, form.numerator)
+    return top if form.denominator is None else top / _polynomial_expression(form.tower, form.denominator)
+
+
+def _polynomial_expression(tower: Tower, p: fmpq_mpoly) -> Expr:
+    if len(p) > MAX_TERMS:
+        raise Undecided("too long to write")
+    written = {g.index: _generator_expression(g) for g, _ in tower.used(p)}
+    return sympy.Add(
+        *(sympy.Mul(rational_expression(c), *(written[i] ** e for i, e in monomial)) for monomial, c in terms(p))
+    )
+
+
+def _generator_expression(generator: Generator) -> Expr:
+    if generator.kind == "pi":
+        return sympy.pi
+    if generator.kind == "power":
+        return _power(_form_expression(generator.arguments[0]), rational_expression(generator.arguments[1]))
+    if generator.kind not in _FUNCTIONS:
+        raise Undecided("it has no closed form")
+    return _FUNCTIONS[generator.kind](_form_expression(generator.arguments[0]))
+
+
+def _power(base: Expr, exponent: Expr) -> Expr:
+    # SymPy would multiply out a number with as many digits as the exponent's denominator is large.
+    return sympy.Pow(base, exponent, evaluate=not base.is_Rational or exponent.q <= 100)
+
+
+def _steps_expression(number: Real) -> Expr:
+    nodes = [number]
+    for node in nodes:
+        nodes += [x for x in node.operands if isinstance(x, Real)]
+        tame = node.operation.expression is not sympy.Pow or node.operands[1].height_bits() <= 7  # type: ignore[union-attr]
+        if len(nodes) > MAX_STEPS or node.operation.expression is None or not tame:
+            raise Undecided("too long to write")
+
+    def step(node: Real, operands: list[Expr]) -> Expr:
+        assert node.operation.expression is not None
+        return node.operation.expression(*(rational_expression(x) if isinstance(x, fmpq) else x for x in operands))
+
+    return fold(number, lambda _: None, step)

@@ -1,0 +1,146 @@
+"""Elementary functions of exact numbers and of balls. Outside its domain a function raises Undefined."""
+
+from collections.abc import Callable
+
+import sympy
+from flint import arb, ctx, fmpq, fmpq_poly
+
+from kktcheck.base.errors import Undefined
+from kktcheck.numbers import angles, powers
+from kktcheck.numbers.ball import Enclosure, ball_power, remembered
+from kktcheck.numbers.real import ONE, ZERO, Number, Operation, Real, Scalar, current_tower, evident_sign, sign
+from kktcheck.numbers.tower import MAX_BITS, Form
+
+HALF = fmpq(1, 2)
+
+
+def _function(operation: Operation, at: int, value: fmpq) -> Callable[[Scalar], Scalar]:
+    """`at` is the one rational where the function's value is rational."""
+
+    def apply(x: Scalar) -> Scalar:
+        if isinstance(x, arb):
+            return operation.ball(x)
+        return value if isinstance(x, fmpq) and x == at else Real(operation, x)
+
+    return apply
+
+
+exp = _function(Operation(arb.exp, powers.exp, sympy.exp), 0, ONE)
+cos = _function(Operation(arb.cos, lambda x: angles.cos_sin(x)[0], sympy.cos), 0, ONE)
+sin = _function(Operation(arb.sin, lambda x: angles.cos_sin(x)[1], sympy.sin), 0, ZERO)
+atan = _function(Operation(arb.atan, angles.atan, sympy.atan), 0, ZERO)
+_log = _function(Operation(arb.log, powers.log, sympy.log), 1, ZERO)
+_PI = Operation(arb.pi, lambda: angles.pi(current_tower()), lambda: sympy.pi)
+
+
+def pi() -> Real:
+    return Real(_PI)
+
+
+def log(x: Scalar) -> Scalar:
+    if sign(x) <= 0:
+        raise Undefined("the logarithm of a number that is not positive")
+    return _log(x)
+
+
+def power(x: Scalar, exponent: fmpq | int) -> Scalar:
+    exponent = fmpq(exponent)
+    if exponent in (ZERO, ONE):
+        return x if exponent else ONE
+    whole = exponent.q == 1
+    side = evident_sign(x) if whole and exponent > 0 else sign(x)
+    if (side == 0 and exponent < 0) or (side == -1 and not whole):
+        raise Undefined("a negative power of 0" if side == 0 else "a root of a negative number")
+    if side == 0:
+        return ZERO
+    if isinstance(x, arb):
+        return ball_power(x, exponent)
+    if isinstance(x, fmpq) and (x == 1 or abs(exponent.p) * x.height_bits() <= MAX_BITS):
+        if whole or x == 1:
+            return x ** int(exponent.p if whole else 1)
+        if exponent.q <= x.height_bits():
+            root = fmpq(x.p.root(int(exponent.q)), x.q.root(int(exponent.q)))
+            if root ** int(exponent.q) == x:
+                return root ** int(exponent.p)
+    return Real(_WHOLE_POWER if whole else _POWER, x, exponent)
+
+
+def _exponent(form: Form) -> fmpq:
+    exponent = form.rational()
+    assert exponent is not None
+    return exponent
+
+
+def _whole_ball_power(x: arb, exponent: arb) -> arb:
+    return ball_power(x, exponent.fmpq()) if exponent.is_exact() else x**exponent
+
+
+_POWER = Operation(lambda x, p: x**p, lambda x, p: powers.power(x, _exponent(p)), sympy.Pow)
+_WHOLE_POWER = Operation(_whole_ball_power, lambda x, p: x ** int(_exponent(p).p), sympy.Pow)
+
+
+def asin(x: Scalar) -> Scalar:
+    rest = 1 - x * x
+    if sign(rest) == 0:
+        return x * (arb.pi() if isinstance(x, arb) else pi()) * HALF
+    return atan(x * power(rest, -HALF))
+
+
+def algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Number:
+    """The real root of an irreducible polynomial that `enclosure` encloses. A short one comes in radicals."""
+    monic = (polynomial / polynomial.leading_coefficient()).coeffs()
+    degree = len(monic) - 1
+    if degree == 1:
+        return -monic[0]
+    enclosure = remembered(enclosure)
+    centre = -monic[-2] / degree
+    shifted = fmpq_poly(monic)(fmpq_poly([centre, 1]))
+    inner, step = shifted.deflation()
+    if inner.degree() <= 2 and step > 1:
+        # The root is centre + r, where a power of r is rational or quadratic.
+        def offset(bits: int) -> arb:
+            return enclosure(bits) - centre
+
+        side, bits = None, 128
+        while not side:
+            with ctx.workprec(bits):
+                side, bits = evident_sign(offset(bits)), 2 * bits
+        raised = algebraic(inner, lambda bits: offset(bits) ** step)
+        radical: Number = centre + side * power(raised * side**step, fmpq(1, step))
+        return radical
+
+    def form() -> Form:
+        tower = current_tower()
+        return tower.adjoin("root", (polynomial,), enclosure, [tower.constant(c) for c in monic[:-1]])
+
+    return Real(Operation(lambda: enclosure(ctx.prec), form, None))
+
+
+def real_roots(polynomial: fmpq_poly) -> list[Number]:
+    """The distinct real roots of a nonzero polynomial."""
+    return [
+        algebraic(factor, _root_enclosure(factor, position))
+        for factor, _ in polynomial.factor()[1]
+        for position in range(len(_isolate(factor)))
+    ]
+
+
+def _isolate(polynomial: fmpq_poly) -> list[arb]:
+    # FLINT gives a real root an imaginary part of exactly zero, and keeps the balls apart.
+    balls = [root.real for root, _ in polynomial.complex_roots() if root.imag.is_zero()]
+    return sorted(balls, key=lambda ball: ball.mid().fmpq())
+
+
+def _root_enclosure(polynomial: fmpq_poly, position: int) -> Enclosure:
+    return lambda _: _isolate(polynomial)[position]
+
+
+def unknown(enclosure: Enclosure, equations: Callable[[], list[Form]] | None = None) -> Real:
+    """A number known by its enclosures, and by `equations` that vanish at it."""
+
+    def form() -> Form:
+        result = current_tower().adjoin("unknown", (), enclosure)
+        result.generators()[0].equations = equations
+        return result
+
+    return Real(Operation(lambda: enclosure(ctx.prec), form, None))
