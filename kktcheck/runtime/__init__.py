@@ -1,0 +1,1 @@
+"""Runs a task in a child process that can be killed, and keeps what it yielded."""
