@@ -1,0 +1,106 @@
+"""The sections between the point and the verdict, in the order that a course takes them."""
+
+from collections.abc import Sequence
+
+from kktcheck.render.notation import Notation
+from kktcheck.render.page import Cell, Grid, Row, Section, answer
+from kktcheck.render.problem_sections import labelled
+from kktcheck.report.model import Cone, Report, Statement, Vector
+
+_TOO_MANY = "too many to list"
+
+
+def qualifications(report: Report, statement: Statement, write: Notation) -> Section:
+    if not statement.constraints:
+        return Section("Constraint qualifications")
+    facts = write.findings(
+        ("LICQ", report.licq),
+        ("MFCQ", report.mfcq),
+        ("linearity", report.linear),
+        ("Slater", report.slater),
+        ("refined Slater", report.slater_refined),
+        ("Abadie", report.abadie),
+    )
+    slater = report.slater_point
+    point = "" if slater is None else f"Slater point: {write.point(statement.unknowns, slater)}"
+    return Section("Constraint qualifications", [facts, point])
+
+
+def linearized_cone(report: Report, statement: Statement, write: Notation) -> Section:
+    cone = report.linearized_cone
+    if cone is None or not statement.constraints:
+        return Section("Linearized cone")
+    if cone.rows == ():
+        return Section("Linearized cone", ["every direction, since no constraint is active"])
+    names = [f"d{name}" for name in statement.unknowns]
+    rows: list[Row] = [("directions", f"d = ({write.listing(names)})")]
+    rows += labelled("such that", _inequalities(cone, statement, names, write))
+    rows += labelled("rays", _vectors(cone.rays, write))
+    lineality = _vectors(cone.lineality, write)
+    if cone.lineality_dimension:
+        lineality.insert(0, f"dimension {cone.lineality_dimension}, " + ("spanned by" if cone.lineality else _TOO_MANY))
+    rows += labelled("lineality", lineality if cone.lineality else lineality[:1])
+    only_zero = cone.rays == () and cone.lineality_dimension == 0
+    return Section("Linearized cone", [Grid(rows), "Only d = 0 is in the cone." if only_zero else ""])
+
+
+def kkt(report: Report, statement: Statement, write: Notation) -> Section:
+    facts = write.findings(
+        ("primal feasibility", report.feasible),
+        ("stationarity", report.stationarity),
+        *([("dual feasibility", report.dual_feasibility)] if statement.constraints else []),
+        *([("complementarity", report.complementarity)] if statement.constraints else []),
+        ("KKT point", report.kkt),
+        *([("unique multipliers", report.multipliers_unique)] if statement.constraints else []),
+    )
+    sentences = list(report.sensitivities.values())
+    return Section("KKT conditions", [facts, *map(write.prose, write.first(sentences)), *write.more(sentences)])
+
+
+def second_order(report: Report, statement: Statement, write: Notation) -> Section:
+    has_inequality = not all(given.equality for given in statement.constraints)
+    facts = write.findings(
+        ("necessary", report.necessary),
+        ("sufficient", report.sufficient),
+        *([("strict complementarity", report.strict_complementarity)] if has_inequality else []),
+    )
+    return Section("Second-order conditions", [facts])
+
+
+def convexity(report: Report, statement: Statement, write: Notation) -> Section:
+    return Section("Convexity", [write.findings(("convex problem", report.convex))])
+
+
+def ray_test(report: Report, statement: Statement, write: Notation) -> Section:
+    test = report.ray_test
+    parts: list[Cell] = [*map(write.prose, write.first(test.steps)), *write.more(test.steps)]
+    if test.outcome is not None:
+        parts.append(f"Along straight lines alone, the answer would be {test.outcome}.")
+    return Section("Straight-line test", [*parts, write.prose(test.remark)])
+
+
+def directions(report: Report, statement: Statement, write: Notation) -> Section:
+    tested = report.directions or ()
+    rows: list[Row] = [
+        (write.vector(d.vector), *map(answer, (d.linearized, d.tangent, d.ray_feasible, d.secant, d.descent)))
+        for d in write.first(tested)
+    ]
+    header = ("", "linearized", "tangent", "ray feasible", "secant", "descent")
+    return Section("Directions", [Grid(rows, header), *write.more(tested)])
+
+
+def _inequalities(cone: Cone, statement: Statement, names: Sequence[str], write: Notation) -> list[str]:
+    if cone.rows is None:
+        return [_TOO_MANY]
+    equalities = {given.name for given in statement.constraints if given.equality}
+    lines = [
+        f"{write.formula(name)}: {write.linear_form(gradient, names)} {'=' if name in equalities else '<='} 0"
+        for name, gradient in write.first(cone.rows)
+    ]
+    return lines + write.more(cone.rows)
+
+
+def _vectors(vectors: Sequence[Vector] | None, write: Notation) -> list[str]:
+    if vectors is None:
+        return [_TOO_MANY]
+    return [*map(write.vector, write.first(vectors)), *write.more(vectors)] or ["none"]

@@ -1,0 +1,149 @@
+"""The report for programs. Every key is always present, and null where nothing is known."""
+
+import json
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TextIO, TypeVar
+
+from kktcheck.base.errors import InputError
+from kktcheck.report.model import Cone, Direction, Finding, Report, Statement, Value, Vector
+
+Object = dict[str, Any]
+_T = TypeVar("_T")
+
+_QUALIFICATIONS = ("licq", "mfcq", "linear", "slater", "slater_refined", "abadie")
+_KKT_CONDITIONS = ("stationarity", "dual_feasibility", "complementarity")
+_SECOND_ORDER = ("necessary", "sufficient", "strict_complementarity")
+
+
+class JsonPrinter:
+    """Writes one object when there is one result, and a list otherwise."""
+
+    def __init__(self, out: TextIO) -> None:
+        self._out = out
+        self._objects: list[Object] = []
+
+    def reports(self, reports: Sequence[Report]) -> None:
+        self._objects.extend(map(report_object, reports))
+
+    def error(self, error: InputError) -> None:
+        self._objects.append(error_object(error))
+
+    def finish(self) -> None:
+        self._out.write(dumps(self._objects[0] if len(self._objects) == 1 else self._objects))
+
+
+def dumps(document: Object | list[Object]) -> str:
+    return json.dumps(document, indent=2, allow_nan=False) + "\n"
+
+
+def error_object(error: InputError) -> Object:
+    place = error.place
+    return {"error": {"message": error.message, "file": place.file, "line": place.line, "column": place.column}}
+
+
+def report_object(report: Report) -> Object:
+    statement, better, nearest = report.statement, report.better_point, report.nearest_kkt_point
+
+    def point(vector: Vector | None) -> Object | None:
+        return None if statement is None or vector is None else _point(statement, vector)
+
+    def direction(tested: Direction) -> Object:
+        return {**vars(tested), "vector": point(tested.vector)}
+
+    return {
+        "file": report.file,
+        "name": statement and statement.name,
+        "unknowns": statement and list(statement.unknowns),
+        "typed_point": point(report.typed),
+        "point": point(report.point),
+        "rounded": report.rounded,
+        "rounding_note": report.rounding_note or None,
+        "objective": _number(report.objective),
+        "feasible": report.feasible.holds,
+        "constraints": _constraints(report),
+        "active_set": _each(str, report.active_set),
+        "qualifications": _facts(report, _QUALIFICATIONS),
+        "slater_point": point(report.slater_point),
+        "convex": report.convex.holds,
+        "linearized_cone": _cone(report.linearized_cone),
+        "kkt": report.kkt.holds,
+        "kkt_conditions": {"primal_feasibility": report.feasible.holds, **_facts(report, _KKT_CONDITIONS)},
+        "multipliers": _multipliers(report.multipliers),
+        "multipliers_unique": report.multipliers_unique.holds,
+        "sensitivities": report.sensitivities,
+        "second_order": _facts(report, _SECOND_ORDER),
+        "verdict": report.verdict,
+        "reason": report.verdict_reason or None,
+        "order": report.order,
+        "maybe_reason": report.maybe_reason if report.verdict == "MAYBE" else None,
+        "local_optimum": report.local_optimum.holds,
+        "global_optimum": report.global_optimum.holds,
+        "kind": report.kind,
+        "directions": _each(direction, report.directions),
+        "descent_direction": point(report.descent_direction),
+        "better_point": better and point(better.point),
+        "better_objective": better and _number(better.objective),
+        "nearest_kkt_point": nearest and point(nearest.point),
+        "nearest_kkt_distance": nearest and _number(nearest.distance),
+        "accepting_tolerance": nearest and nearest.tolerance,
+        "ray_test": report.ray_test.outcome,
+        "ray_test_steps": list(report.ray_test.steps),
+        "ray_test_remark": report.ray_test.remark or None,
+        "claims": dict.fromkeys(statement.claims) if statement and statement.claims else None,
+        "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)},
+        "stopped": report.stopped,
+    }
+
+
+def _each(convert: Callable[[_T], Any], items: Sequence[_T] | None) -> list[Any] | None:
+    return None if items is None else [convert(item) for item in items]
+
+
+def _facts(report: Report, names: Sequence[str]) -> Object:
+    return {name: getattr(report, name).holds for name in names}
+
+
+def _number(value: Value | None) -> Object | None:
+    if value is None:
+        return None
+    finite = value.approx is not None and math.isfinite(value.approx)
+    return {"exact": value.exact, "approx": value.approx if finite else None}
+
+
+def _flat(vector: Vector) -> list[Any]:
+    return [_number(value) for value in vector]
+
+
+def _point(statement: Statement, vector: Vector) -> Object:
+    return {v.name: _nest([_number(vector[i]) for i in v.positions], v.shape) for v in statement.variables}
+
+
+def _nest(entries: list[Any], shape: tuple[int, ...]) -> Any:
+    if not shape:
+        return entries[0]
+    size = math.prod(shape[1:])
+    return [_nest(entries[row * size : (row + 1) * size], shape[1:]) for row in range(shape[0])]
+
+
+def _multipliers(multipliers: dict[str, Value] | None) -> Object | None:
+    return None if multipliers is None else {name: _number(value) for name, value in multipliers.items()}
+
+
+def _constraints(report: Report) -> Object | None:
+    if report.statement is None or report.constraints is None:
+        return None
+    return {
+        given.name: {"text": given.text, "value": _number(state.value), "status": state.status}
+        for given, state in zip(report.statement.constraints, report.constraints, strict=True)
+    }
+
+
+def _cone(cone: Cone | None) -> Object | None:
+    if cone is None:
+        return None
+    return {
+        "rays": _each(_flat, cone.rays),
+        "lineality": _each(_flat, cone.lineality),
+        "lineality_dimension": cone.lineality_dimension,
+    }

@@ -1,0 +1,87 @@
+"""How numbers, vectors and long lists are written, in full or abridged."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from kktcheck.render.page import Grid, Row, answer
+from kktcheck.report.model import Finding, Value, Vector
+
+_T = TypeVar("_T")
+
+MAX_ROWS = 12
+_MAX_ENTRIES = 8
+_MAX_EXACT = 32
+_MAX_FORMULA = 200
+_MAX_PROSE = 600
+_INTEGER = re.compile(r"-?\d+")
+
+
+class Notation:
+    """Abridges unless `full`, and remembers in `abridged` whether anything was left out."""
+
+    def __init__(self, full: bool) -> None:
+        self.full = full
+        self.abridged = False
+
+    def first(self, items: Sequence[_T], limit: int = MAX_ROWS) -> Sequence[_T]:
+        if self.full or len(items) <= limit:
+            return items
+        self.abridged = True
+        return items[:limit]
+
+    def formula(self, text: str, limit: int = _MAX_FORMULA) -> str:
+        return text if len(self.first(text, limit)) == len(text) else f"{text[:limit].rstrip()} ..."
+
+    def prose(self, text: str) -> str:
+        return self.formula(text, _MAX_PROSE)
+
+    def listing(self, items: Sequence[str]) -> str:
+        return ", ".join([*self.first(items, _MAX_ENTRIES), *self.more(items, _MAX_ENTRIES)])
+
+    def more(self, items: Sequence[object], limit: int = MAX_ROWS) -> list[str]:
+        """A note on what `first` leaves out, if anything."""
+        hidden = len(items) - len(self.first(items, limit))
+        return [f"... and {hidden} more"] if hidden else []
+
+    def bare(self, value: Value) -> str:
+        """The exact value where it is short enough to read, or else the decimal."""
+        if value.exact is None or (len(value.exact) > _MAX_EXACT and not self.full):
+            return value.decimal
+        return value.exact
+
+    def number(self, value: Value) -> str:
+        return f"{self.bare(value)} ({value.decimal})" if self._wants_decimal(value) else self.bare(value)
+
+    def vector(self, vector: Vector) -> str:
+        text = f"({self.listing([self.bare(value) for value in vector])})"
+        if any(map(self._wants_decimal, self.first(vector, _MAX_ENTRIES))):
+            text += f" ~ ({self.listing([value.decimal for value in vector])})"
+        return text
+
+    def point(self, unknowns: Sequence[str], vector: Vector) -> str:
+        return self.listing([f"{name} = {self.number(value)}" for name, value in zip(unknowns, vector, strict=True)])
+
+    def linear_form(self, coefficients: Vector, names: Sequence[str]) -> str:
+        terms = [self._term(value, name) for value, name in zip(coefficients, names, strict=True) if value.exact != "0"]
+        text = " ".join([*self.first(terms, _MAX_ENTRIES), *self.more(terms, _MAX_ENTRIES)])
+        return "-" + text[2:] if text.startswith("-") else text[2:] or "0"
+
+    def findings(self, *labelled: tuple[str, Finding]) -> Grid:
+        """A row for each fact about which there is something to say."""
+        return Grid([self.finding(label, fact) for label, fact in labelled if fact != Finding()])
+
+    def finding(self, label: str, fact: Finding) -> Row:
+        return label, answer(fact.holds), self.prose(fact.reason)
+
+    def _wants_decimal(self, value: Value) -> bool:
+        text = self.bare(value)
+        return bool(value.decimal) and text != value.decimal and not _INTEGER.fullmatch(text)
+
+    def _term(self, coefficient: Value, name: str) -> str:
+        """A signed term, such as `- 2*dx`."""
+        text = self.bare(coefficient)
+        if re.search(r".(?<!\de)[+-]", text):  # A sum, but not an exponent as in 1e-9.
+            return f"+ ({text})*{name}"
+        sign, size = ("-", text[1:]) if text.startswith("-") else ("+", text)
+        return f"{sign} {name}" if size == "1" else f"{sign} {size}*{name}"

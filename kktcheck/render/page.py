@@ -1,0 +1,40 @@
+"""The report for people as plain text in sections, before any layout."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Tone = Literal["good", "bad", "open", "quiet"]
+
+
+class Marked(NamedTuple):
+    """Text that colour may stress. It must read the same without."""
+
+    text: str
+    tone: Tone
+
+
+Cell = str | Marked
+Row = Sequence[Cell]
+
+
+class Grid(NamedTuple):
+    """Aligned columns. Rows may be shorter than others."""
+
+    rows: Sequence[Row]
+    header: Sequence[str] = ()
+
+
+class Section(NamedTuple):
+    """Empty parts are left out, and so is a section with nothing else."""
+
+    title: Cell
+    parts: Sequence[Cell | Grid] = ()
+
+    def content(self) -> list[Cell | Grid]:
+        return [part for part in self.parts if (part.rows if isinstance(part, Grid) else part)]
+
+
+def answer(holds: bool | None) -> Marked:
+    if holds is None:
+        return Marked("undecided", "open")
+    return Marked("yes", "good") if holds else Marked("no", "bad")

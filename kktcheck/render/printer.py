@@ -1,0 +1,17 @@
+"""What every output format offers."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from kktcheck.base.errors import InputError
+from kktcheck.report.model import Report
+
+
+class Printer(Protocol):
+    """Is given each file's reports or its error, in order, and then told to finish."""
+
+    def reports(self, reports: Sequence[Report]) -> None: ...
+
+    def error(self, error: InputError) -> None: ...
+
+    def finish(self) -> None: ...

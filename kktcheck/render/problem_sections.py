@@ -1,0 +1,112 @@
+"""The sections that say what was judged: the problem, the point, and the constraints there."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kktcheck.render.notation import MAX_ROWS, Notation
+from kktcheck.render.page import Cell, Grid, Marked, Row, Section
+from kktcheck.report.model import ConstraintState, Report, Statement, VariableLayout
+
+_URGENCY = ("violated", "undefined", "undecided", "active", "inactive")
+_ORIGINS = {
+    "domain": "",
+    "constraints": " (strict, so moved here from the constraints; no multiplier)",
+    "function": " (where the functions are defined)",
+}
+
+
+def problem(report: Report, statement: Statement, write: Notation) -> Section:
+    rows: list[Row] = [
+        ("maximize" if statement.maximize else "minimize", f"f = {write.formula(statement.objective)}"),
+        ("over", write.listing([_variable(variable) for variable in statement.variables])),
+    ]
+    constraints = []
+    for index in _shown(report, statement, write):
+        given = statement.constraints[index]
+        standard = f"{'l' if given.equality else 'h'} = {write.formula(given.standard)}"
+        constraints.append(f"{write.formula(given.name)}: {write.formula(given.text)}   [{standard}]")
+    rows += labelled("subject to", [*constraints, *write.more(statement.constraints)])
+    domain = [write.formula(bound.text) + _ORIGINS[bound.origin] for bound in write.first(statement.domain)]
+    rows += labelled("domain", [*domain, *write.more(statement.domain)])
+    if statement.constraints:
+        rows.append(("Lagrangian", _lagrangian(statement)))
+    if statement.order_limit is not None:
+        rows.append(("order", f"the verdict uses derivatives up to order {statement.order_limit} only"))
+    return Section("Problem", [Grid(rows)])
+
+
+def point(report: Report, statement: Statement, write: Notation) -> Section:
+    judged = report.typed if report.point is None else report.point
+    if judged is None:
+        return Section("Point")
+    names = write.first(statement.unknowns)
+    if report.rounded and report.typed is not None and report.point is not None:
+        pairs = zip(names, report.typed, judged, strict=False)
+        rows: list[Row] = [(name, typed.decimal, write.number(value)) for name, typed, value in pairs]
+        grid = Grid(rows, ("", "typed", "stands for"))
+    else:
+        grid = Grid([(name, f"= {write.number(value)}") for name, value in zip(names, judged, strict=False)])
+    objective = "" if report.objective is None else f"objective f = {write.number(report.objective)}"
+    return Section("Point", [grid, *write.more(statement.unknowns), objective, write.prose(report.rounding_note)])
+
+
+def constraints(report: Report, statement: Statement, write: Notation) -> Section:
+    states = report.constraints
+    if not states:
+        return Section("Constraints")
+    shown = _shown(report, statement, write)
+    multipliers = report.multipliers or {}
+    rows: list[Row] = []
+    for index in shown:
+        name, state = statement.constraints[index].name, states[index]
+        value = "" if state.value is None else write.number(state.value)
+        multiplier = write.number(multipliers[name]) if name in multipliers else ""
+        rows.append((write.formula(name), value, _status(state), multiplier))
+    hidden: Counter[str] = Counter(states[index].status for index in set(range(len(states))) - set(shown))
+    counts = ", ".join(f"{hidden[status]} {status}" for status in _URGENCY if status in hidden)
+    header = ("", "value", "status", "multiplier" if multipliers else "")
+    return Section("Constraints", [Grid(rows, header), counts and f"... and {hidden.total()} more: {counts}"])
+
+
+def labelled(label: str, lines: Sequence[str]) -> list[Row]:
+    """Rows that share one label, written on the first."""
+    return [("" if index else label, line) for index, line in enumerate(lines)]
+
+
+def _shown(report: Report, statement: Statement, write: Notation) -> Sequence[int]:
+    """The constraints to list: all in file order, or else the most telling ones first."""
+    indices = list(range(len(statement.constraints)))
+    states = report.constraints
+    if states is not None and len(indices) > MAX_ROWS and not write.full:
+        indices.sort(key=lambda index: _URGENCY.index(states[index].status))
+    return write.first(indices)
+
+
+def _variable(variable: VariableLayout) -> str:
+    if not variable.shape:
+        return variable.name
+    if len(variable.shape) == 1:
+        return f"{variable.name} (vector of {variable.shape[0]})"
+    kind = "symmetric" if len(set(variable.positions)) < len(variable.positions) else "matrix"
+    return f"{variable.name} ({' x '.join(map(str, variable.shape))} {kind})"
+
+
+def _lagrangian(statement: Statement) -> str:
+    sign = "+" if statement.convention == "plus" else "-"
+    formula, conditions = "L = -f" if statement.maximize else "L = f", []
+    if not all(given.equality for given in statement.constraints):
+        formula += " + sum(rho*h)" if sign == "+" else " - sum(rho*c)"
+        conditions += ["h <= 0" if sign == "+" else "c = -h >= 0", "rho >= 0"]
+    if any(given.equality for given in statement.constraints):
+        formula += f" {sign} sum(lambda*l)"
+        conditions.append("l = 0")
+    return f"{formula}, with {', '.join(conditions)}"
+
+
+def _status(state: ConstraintState) -> Cell:
+    if state.status == "violated":
+        amount = "" if state.value is None else f" by {state.value.decimal.lstrip('-')}"
+        return Marked(f"violated{amount}", "bad")
+    if state.status == "active":
+        return state.status
+    return Marked(state.status, "quiet" if state.status == "inactive" else "open")

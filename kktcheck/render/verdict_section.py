@@ -1,0 +1,66 @@
+"""The last section: the verdict, and what follows from it."""
+
+from kktcheck.render.notation import Notation
+from kktcheck.render.page import Cell, Grid, Marked, Row, Section
+from kktcheck.report.model import Report, Statement
+
+_KINDS = {
+    "minimum": "a local minimum of f",
+    "maximum": "a local maximum of f",
+    "saddle": "a saddle: f is both higher and lower at feasible points nearby",
+    "flat": "flat: f is the same at all feasible points nearby",
+}
+
+
+def verdict(report: Report, write: Notation) -> Section:
+    statement = report.statement
+    optimum = "optimum" if statement is None else "maximum" if statement.maximize else "minimum"
+    parts: list[Cell | Grid] = [write.prose(report.verdict_reason)]
+    if statement is not None:
+        facts = []
+        for label, fact in ((f"local {optimum}", report.local_optimum), (f"global {optimum}", report.global_optimum)):
+            label_cell, holds, reason = write.finding(label, fact)
+            facts.append((label_cell, holds, "" if fact.reason == report.verdict_reason else reason))
+        parts += [Grid(facts), Grid(_evidence(report, statement, write))]
+        if statement.claims:
+            claims = write.listing(statement.claims)
+            parts.append(Marked(f"Claims are not checked yet ({claims}), so the exit status is 3.", "open"))
+    if report.stopped is not None:
+        parts.append(Marked(f"Stopped early: {report.stopped.rstrip('.')}.", "open"))
+        parts.append("Nothing was proved." if statement is None else "Every yes and no above is proved all the same.")
+    return Section(_headline(report, optimum), parts)
+
+
+def _headline(report: Report, optimum: str) -> Marked:
+    if report.verdict == "YES":
+        return Marked(f"Verdict: YES, a strict local {optimum}", "good")
+    if report.verdict == "NO":
+        return Marked(f"Verdict: NO, not a local {optimum}", "bad")
+    if report.maybe_reason == "not_strict":
+        meaning = f"a local {optimum}, but not a strict one"
+    elif report.maybe_reason == "order_too_low":
+        limit = report.statement and report.statement.order_limit
+        meaning = f"derivatives up to {f'order {limit}' if limit else 'this order'} cannot decide"
+    else:
+        meaning = "the tests are inconclusive"
+    return Marked(f"Verdict: MAYBE, {meaning}", "open")
+
+
+def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row]:
+    rows: list[Row] = []
+    if report.order is not None:
+        rows.append(("decided by", f"derivatives up to order {report.order}" if report.order else "values alone"))
+    if report.kind is not None:
+        rows.append(("kind", _KINDS[report.kind]))
+    if report.descent_direction is not None:
+        label = "ascent direction" if statement.maximize else "descent direction"
+        rows.append((label, write.vector(report.descent_direction)))
+    if (better := report.better_point) is not None:
+        rows.append(("better point", write.point(statement.unknowns, better.point)))
+        rows.append(("", f"where f = {write.number(better.objective)}"))
+    if (nearest := report.nearest_kkt_point) is not None:
+        rows.append(("nearest KKT point", write.point(statement.unknowns, nearest.point)))
+        rows.append(("", f"at distance {write.number(nearest.distance)}"))
+        if nearest.tolerance is not None:
+            rows.append(("", f"--tolerance {nearest.tolerance} would accept the candidate for it"))
+    return rows
