@@ -1,0 +1,37 @@
+"""How much input is read. Each limit sits well above real use, and is tested before the work that it bounds."""
+
+FILE_BYTES = 32_000_000
+"""The size of a problem file, or of a CSV file."""
+
+NESTING = 100
+"""Levels of brackets, of operations in one expression, and of YAML collections."""
+
+ALIASED_CHARACTERS = 1_000_000
+"""The text that all YAML aliases of a file repeat."""
+
+DIGITS = 4_000
+"""The digits of a numerator or a denominator, and the decimal exponent of any other constant."""
+
+EXPONENT = 10_000
+"""The size of a constant exponent, unless the base is rational."""
+
+VARIABLES = 100_000
+"""Scalar unknowns."""
+
+ENTRIES = 4_000_000
+"""The entries of one array, and the terms of one matrix product with a rational factor."""
+
+TERMS = 1_000_000
+"""The steps of all loops, and the terms that array operations on variables spell out."""
+
+SYMBOLIC_MATRIX = 6
+"""The rows of a matrix under `det` or `inv`, unless its entries are rational."""
+
+RATIONAL_MATRIX = 1_000
+"""The rows of a rational matrix under `det`, `inv` or `sqrtm`."""
+
+POINTS = 1_000
+"""Candidates in one file, and directions."""
+
+ORDER = 100
+"""The order of derivatives that may be asked for."""

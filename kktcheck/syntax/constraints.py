@@ -1,0 +1,174 @@
+"""The `constraints` and the `domain` of a problem file, spelt out entry by entry."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, cast
+
+from kktcheck.model.problem import Condition, Constraint, Relation
+from kktcheck.syntax import arrays, document
+from kktcheck.syntax.arrays import Array
+from kktcheck.syntax.document import Mapping, Node, Scalar
+from kktcheck.syntax.expressions import Evaluator
+from kktcheck.syntax.grammar import Tree, parse_statement, two_readings
+from kktcheck.syntax.lexer import Token
+from kktcheck.syntax.numbers import Entry, expression, is_constant, sign
+from kktcheck.syntax.scalars import subtract
+from kktcheck.syntax.source import Fault, Span
+
+Section = Literal["constraints", "domain"]
+
+_RELATION = "[<>=≤≥⩽⩾≦≧]"
+_WHOLE_LINE = rf"(?m)^[ \t]*(?!{_RELATION})[^\s#][^\n#]*?{_RELATION}+[ \t]*(?!{_RELATION})[^\s#][^\n]*"
+_REFUSED = {
+    "<<": "The Loewner order (`<<`, `>>`) is not supported yet. `<=` and `>=` compare entry by entry.",
+    ">>": "The Loewner order (`<<`, `>>`) is not supported yet. `<=` and `>=` compare entry by entry.",
+    "!=": "Write `(a - b)^2 > 0` under `domain` to keep `a` from `b`.",
+    ":": "Write a named constraint on a line of its own, as `- name: x <= 1`, and a loop as `for i in 1..n`.",
+}
+
+
+class ConstraintReader:
+    """Gathers the weak relations as constraints, and the strict ones as conditions of the domain."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.constraints: dict[str, Constraint] = {}
+        self.conditions: list[Condition] = []
+        self._evaluator = evaluator
+
+    def read(self, node: Node, section: Section) -> None:
+        taken = set()
+        for place, (key, text) in enumerate(_entries(node), 1):
+            name = key.words if key else f"c{place}"
+            if name in taken:
+                raise (key or text).error(f"Two constraints have the name `{name}`. Give {text} another.")
+            taken.add(name)
+            statement = parse_statement(text)
+            try:
+                self._statement(name, statement, section)
+            except Fault as fault:
+                raise statement.error(f"{statement} {fault}{self._evaluator.progress()}") from None
+
+    def _statement(self, name: str, statement: Tree, section: Section) -> None:
+        sides, relations = _sides(statement)
+        for relation in relations:
+            if section == "domain" and "=" in relation.value:
+                raise relation.error(
+                    f"`domain` takes strict inequalities only. Write {statement} with `<` or `>`, "
+                    "or move it under `constraints`."
+                )
+        suffixes = _suffixes(relations)
+        for step in self._evaluator.steps(statement.loops):
+            for index, row in _rows(self._values(sides)):
+                stem = arrays.indexed(name, (*step, *index))
+                for relation, suffix, (left, right) in zip(relations, suffixes, pairwise(row), strict=True):
+                    if "=" in relation.value:
+                        self._constraint(stem + suffix, left, cast(Relation, relation.value), right)
+                    else:
+                        self._condition(
+                            subtract(left, right) if relation.value == ">" else subtract(right, left), section
+                        )
+
+    def _values(self, sides: list[list[Tree]]) -> list[Array]:
+        """One array for each side. A list with commas is the vector of all its entries."""
+        values = []
+        for side in sides:
+            items = [self._evaluator.value(tree) for tree in side]
+            entries = [entry for item in items for entry in item.entries] if len(items) > 1 else []
+            values.append(Array((len(entries),), entries) if entries else items[0])
+        for place in range(1, len(sides) - 1):
+            # `0 <= x, y <= 1` bounds both variables, but `x >= 0, y >= 0` is two constraints.
+            if len(sides[place]) > 1 and (
+                any(map(is_constant, values[place].entries))
+                or not all(is_constant(entry) for value in (values[0], values[-1]) for entry in value.entries)
+            ):
+                raise Fault("holds more than one constraint. Put each on a line of its own, beginning with `- `.")
+        self._evaluator.arithmetic.spend(max(len(value.entries) for value in values) - 1)
+        return values
+
+    def _constraint(self, name: str, left: Entry, relation: Relation, right: Entry) -> None:
+        if name in self.constraints:
+            raise Fault(f"gives a second constraint the name `{name}`. Rename one.")
+        self.constraints[name] = Constraint(name, expression(left), relation, expression(right))
+
+    def _condition(self, gap: Entry, section: Section) -> None:
+        if not is_constant(gap):
+            self.conditions.append(Condition(gap, "positive", section))
+        elif sign(gap) <= 0:
+            raise Fault("holds at no point, so the domain is empty. Correct it, or remove it.")
+
+
+def _entries(node: Node) -> Iterator[tuple[Scalar | None, Scalar]]:
+    """The text of each constraint, with its name if it has one."""
+    if isinstance(node, Scalar) and document.items(node) == [node]:
+        lines = node.parts(r"(?m)^[ \t]*[^\s#].*")
+        lines = lines if len(lines) == len(node.parts(_WHOLE_LINE)) else [node]
+        for line in lines:
+            _check_dash(line)
+            yield None, _one_constraint(line)
+        return
+    for item in document.items(node):
+        for key, value in item.pairs if isinstance(item, Mapping) else [(None, item)]:
+            if key and document.is_empty(value):
+                raise key.error(f"The name {key} has no constraint. Write `{key.brief}: x <= 1`, for example.")
+            if not document.is_empty(value):
+                yield key, _one_constraint(value)
+
+
+def _check_dash(line: Scalar) -> None:
+    """Outside a list, a leading dash may be a bullet that lacks its space or its own line."""
+    begins_line = not line.source.text[: line.start].rpartition("\n")[2].strip()
+    if re.match(r"[-–—]\s" if line.quoted or not begins_line else "[-–—]", line.text):
+        rest = line.brief[1:].strip()
+        raise two_readings(line, f"- {rest}", f"- -{rest}")
+
+
+def _one_constraint(node: Node) -> Scalar:
+    if not isinstance(node, Scalar):
+        raise node.error(
+            f"Expected one constraint, but {node} is a list or a map. Give each constraint a `- ` of its own, "
+            "and write a minus sign with no space after it, as in `- -x <= 1`."
+        )
+    if "\n" in node.text and len(lines := node.parts(_WHOLE_LINE)) > 1:
+        raise lines[1].error(
+            f"{lines[1]} continues the constraint above it. Begin it with `- `, indented like the other items. "
+            "To break a chain, begin the new line with the relation."
+        )
+    return node
+
+
+def _sides(statement: Tree) -> tuple[list[list[Tree]], list[Token]]:
+    sides, relations = [[statement.parts[0]]], []
+    for operator, part in zip(statement.operators, statement.parts[1:], strict=True):
+        if operator.value in _REFUSED:
+            raise operator.error(f"Cannot use {operator} in {statement}. {_REFUSED[operator.value]}")
+        if operator.value != ",":
+            relations.append(operator)
+            sides.append([part])
+            continue
+        around = Span(operator.source, operator.start - 1, operator.end + 1)
+        if re.fullmatch(r"\d,\d", around.typed):
+            raise operator.error(f"The comma in {statement} splits a number. Write `0.5` or `1000`, with no comma.")
+        sides[-1].append(part)
+    if not relations:
+        raise statement.error(f"{statement} has no relation. End it with `<= 0`, `>= 0` or `= 0`, as you mean it.")
+    if len({relation.value[0] for relation in relations}) > 1:
+        raise statement.error(f"The relations of {statement} do not run one way. Put each on a line of its own.")
+    return sides, relations
+
+
+def _suffixes(relations: list[Token]) -> list[str]:
+    if len(relations) == 1:
+        return [""]
+    if len(relations) == 2 and relations[0].value != "=":
+        return [".lower", ".upper"] if "<" in relations[0].value else [".upper", ".lower"]
+    return [f".{place}" for place in range(1, len(relations) + 1)]
+
+
+def _rows(values: list[Array]) -> Iterator[tuple[tuple[int, ...], tuple[Entry, ...]]]:
+    """Each index, with the entries of all sides there. Symmetric sides give each relation once."""
+    shape = arrays.common_shape(values)
+    columns = (arrays.spread(value, shape) for value in values)
+    rows = dict(zip(arrays.indices(shape), zip(*columns, strict=True), strict=True))
+    symmetric = all(rows.get(index[::-1]) == row for index, row in rows.items())
+    return ((index, row) for index, row in rows.items() if not symmetric or index <= index[::-1])

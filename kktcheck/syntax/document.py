@@ -1,0 +1,203 @@
+"""YAML as nodes of text with positions. Nothing is converted, so `NO`, `010` and `0.700` stay as typed."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from kktcheck.base import limits
+from kktcheck.syntax.shield import Shield
+from kktcheck.syntax.source import Source, Span
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CHARACTER = {"'": r"(?s)''|.", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)|."}
+_NOTHING = ("", "~", "null", "Null", "NULL")
+
+
+class Scalar(Span):
+    """A piece of text. `offsets` places each character in the source, where escapes make the two differ."""
+
+    __slots__ = ("offsets", "quoted", "text")
+
+    def __init__(self, source: Source, start: int, end: int, *, quoted: bool = False) -> None:
+        super().__init__(source, start, end)
+        self.text, self.quoted = self.typed, quoted
+        self.offsets: list[int] | range = range(start, end + 1)
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.text.split())
+
+    def parts(self, pattern: str) -> list["Scalar"]:
+        """The stretches that match, each without the space around it."""
+        parts = []
+        for match in re.finditer(pattern, self.text):
+            if text := match[0].strip():
+                start = match.end() - len(match[0].lstrip())
+                part = Scalar(self.source, self.offsets[start], self.offsets[start + len(text)], quoted=self.quoted)
+                part.text, part.offsets = text, self.offsets[start : start + len(text) + 1]
+                parts.append(part)
+        return parts
+
+
+class Sequence(Span):
+    __slots__ = ("items",)
+    items: list["Node"]
+
+
+class Mapping(Span):
+    __slots__ = ("pairs",)
+    pairs: list[tuple[Scalar, "Node"]]
+
+
+Node = Scalar | Sequence | Mapping
+
+
+def option(text: str, name: str) -> Scalar:
+    """The value of a command-line option."""
+    source = Source(text.strip(), name)
+    return Scalar(source, 0, len(source.text))
+
+
+def is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.text.strip() in _NOTHING
+
+
+def items(node: Node) -> list[Node]:
+    """The members of a list. Anything else is a list of one."""
+    if isinstance(node, Sequence):
+        return node.items
+    if isinstance(node, Scalar) and re.fullmatch(r"\[[^\[\]()]*\]", node.text):
+        return list(node.parts(r"[^\[\],]+"))  # A row that the shield hid.
+    return [] if is_empty(node) else [node]
+
+
+def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:
+    """The entries of a map, or of a list of maps."""
+    found = []
+    for item in items(node):
+        if not isinstance(item, Mapping):
+            raise item.error(f"Expected names with values, as in `{example}`, but found {item}.")
+        found += item.pairs
+    return _distinct(found)
+
+
+def scalar(node: Node, expected: str) -> Scalar:
+    if not isinstance(node, Scalar):
+        raise node.error(f"Expected {expected}, but found {node}.")
+    return node
+
+
+def read_document(source: Source) -> Node:
+    shield = Shield(source)
+    try:
+        return _Composer(source, shield).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if "simple key" in (error.context or "") else error.problem_mark
+        start = min(shield.offset(mark.index) if mark else 0, len(source.text.rstrip()))
+        line = Span(source, source.text.rfind("\n", 0, start) + 1, (source.text + "\n").find("\n", start))
+        raise Span(source, start, start).error(
+            f"{line} does not fit the YAML around it ({error.problem}). Write `key: value`, begin each item of a "
+            "list with `- `, and indent the lines of one list or map alike."
+        ) from None
+
+
+class _Composer:
+    """Builds nodes from the parser's events. PyYAML's own composer has no limit on depth or on aliases."""
+
+    def __init__(self, source: Source, shield: Shield) -> None:
+        self._source, self._shield = source, shield
+        self._events: Iterator[Any] = yaml.parse(shield.text, Loader=_LOADER)
+        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._repeated = 0
+
+    def document(self) -> Node:
+        roots = [self._node(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
+        roots = [root for root in roots if not is_empty(root)]
+        if len(roots) > 1:
+            raise roots[1].error(
+                "A second YAML document begins here. Keep one problem in a file, with no `---` inside."
+            )
+        return roots[0] if roots else Scalar(self._source, 0, 0)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        span = Span(self._source, *(self._shield.offset(mark.index) for mark in (event.start_mark, event.end_mark)))
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event.anchor, span)
+        if event.tag:
+            raise span.error(f"The YAML tag in {span} is not read: a problem file is data. Remove the tag.")
+        if depth > limits.NESTING:
+            raise span.error(f"Lists and maps are nested past the limit of {limits.NESTING} levels.")
+        before = self._repeated
+        node = (
+            self._scalar(event, span) if isinstance(event, yaml.ScalarEvent) else self._collection(event, span, depth)
+        )
+        if event.anchor:
+            self._anchors[event.anchor] = node, node.end - node.start + self._repeated - before
+        return node
+
+    def _alias(self, anchor: str, span: Span) -> Node:
+        if anchor not in self._anchors:
+            raise span.error(f"{span} is a YAML alias, but no `&{anchor}` is complete before it. Write the value out.")
+        node, size = self._anchors[anchor]
+        self._repeated += size
+        if self._repeated > limits.ALIASED_CHARACTERS:
+            raise span.error(
+                f"With {span}, YAML aliases repeat more than the limit of {limits.ALIASED_CHARACTERS:,} characters. "
+                "Name the value under `parameters` instead."
+            )
+        return node
+
+    def _collection(self, event: Any, span: Span, depth: int) -> Node:
+        members = []
+        while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
+            members.append(self._node(inner, depth + 1))
+        end = self._shield.offset(inner.end_mark.index)
+        if isinstance(event, yaml.SequenceStartEvent):
+            sequence = Sequence(self._source, span.start, end)
+            sequence.items = members
+            return sequence
+        mapping = Mapping(self._source, span.start, end)
+        mapping.pairs = _distinct(
+            list(zip([scalar(key, "a name") for key in members[::2]], members[1::2], strict=True))
+        )
+        return mapping
+
+    def _scalar(self, event: Any, span: Span) -> Scalar:
+        start = span.end - len(re.sub(r"\A&\S+\s*", "", span.typed)) if event.anchor else span.start
+        if event.style in ("|", ">"):
+            body = self._source.text[start : span.end].partition("\n")[2]
+            start = span.end - len(body.lstrip())
+            return Scalar(self._source, start, start + len(body.strip()), quoted=True)
+        if not event.style:
+            return Scalar(self._source, start, span.end)
+        node = Scalar(self._source, start + 1, span.end - 1, quoted=True)
+        if ("''" if event.style == "'" else "\\") in node.text:
+            _unescape(node, event.style)
+        return node
+
+
+def _unescape(node: Scalar, quote: str) -> None:
+    characters, offsets = [], []
+    for match in re.finditer(_CHARACTER[quote], node.text):
+        character = match[0] if len(match[0]) == 1 else yaml.load(quote + match[0] + quote, Loader=_LOADER)
+        characters.append(character)
+        offsets += [node.start + match.start()] * len(character)
+    node.text, node.offsets = "".join(characters), [*offsets, node.end]
+
+
+def _distinct(entries: list[tuple[Scalar, Node]]) -> list[tuple[Scalar, Node]]:
+    seen: dict[str, Scalar] = {}
+    for key, value in entries:
+        if (
+            key.text[:1].isdigit()
+            and is_empty(value)
+            and re.search(r"\d,\Z", key.source.text[key.start - 2 : key.start])
+        ):
+            raise key.error(f"The comma before {key} splits a number in two. Write decimals with a point, as in `0.5`.")
+        if key.words in seen:
+            line = key.source.place(seen[key.words].start).line
+            raise key.error(f"{key} is given twice, first on line {line}. Merge the two, or rename one.")
+        seen[key.words] = key
+    return entries

@@ -1,0 +1,162 @@
+"""Matrix products, determinants, inverses and square roots. FLINT does those of rational matrices."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from flint import fmpq, fmpq_mat
+
+from kktcheck.base import limits
+from kktcheck.model.combination import combine
+from kktcheck.syntax.arrays import Array, check_size, describe, entrywise, single, transpose
+from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, is_constant, sign
+from kktcheck.syntax.scalars import Arithmetic, add, multiply, subtract
+from kktcheck.syntax.source import Fault
+
+_HALF = fmpq(1, 2)
+_NOT_SEMIDEFINITE = "needs a positive semidefinite matrix, and this one has a negative eigenvalue."
+
+
+def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
+    """`left @ right`. A vector is a row on the left and a column on the right, but `x @ y'` is the outer product."""
+    if not left.shape or not right.shape:
+        raise Fault("has a scalar beside `@`. Multiply by a scalar with `*`.")
+    if not left.is_matrix and not left.turned and right.turned:
+        left, right = Array((*left.shape, 1), left.entries), Array((1, *right.shape), right.entries)
+    inner = left.shape[-1]
+    if inner != right.shape[0]:
+        raise Fault(f"multiplies {describe(left.shape)} by {describe(right.shape)}. The inner sizes must agree.")
+    shape = check_size((*left.shape[:-1], *right.shape[1:]))
+    height, width = len(left.entries) // inner, len(right.entries) // inner
+    rows, columns = left.rows(), transpose(right).rows()
+    if left.is_rational and right.is_rational:
+        product = fmpq_mat(height, inner, list(left.entries)) * fmpq_mat(inner, width, list(right.entries))
+        entries: list[Entry] = list(map(bounded, product.entries()))
+    elif not left.is_rational and not right.is_rational:
+        arithmetic.spend(height * inner * width)
+        entries = [add(*map(multiply, row, column)) for row in rows for column in columns]
+    elif height * inner * width > limits.ENTRIES:
+        raise Fault(f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`.")
+    elif left.is_rational:
+        columns = [list(map(expression, column)) for column in columns]
+        entries = [entry(combine(row, column)) for row in rows for column in columns]
+    else:
+        rows = [list(map(expression, row)) for row in rows]
+        entries = [entry(combine(column, row)) for row in rows for column in columns]
+    return Array(shape, entries, turned=left.turned and bool(shape))
+
+
+def _side(matrix: Array) -> int:
+    if not matrix.is_matrix or matrix.shape[0] != matrix.shape[1]:
+        raise Fault(f"needs a square matrix, not {describe(matrix.shape)}.")
+    return matrix.shape[0]
+
+
+def _rational(matrix: Array) -> fmpq_mat:
+    side = _side(matrix)
+    if side > limits.RATIONAL_MATRIX:
+        raise Fault(f"needs a matrix within the limit of {limits.RATIONAL_MATRIX:,} rows.")
+    return fmpq_mat(side, side, list(matrix.entries))
+
+
+def diagonal(array: Array) -> Array:
+    """The diagonal of a matrix, or the matrix with a given diagonal."""
+    if len(array.shape) != 1:
+        side = _side(array)
+        return array.select((side,), range(0, side * side, side + 1))
+    side = array.shape[0]
+    shape = check_size((side, side))
+    entries: list[Entry] = [ZERO] * (side * side)
+    entries[:: side + 1] = array.entries
+    return Array(shape, entries)
+
+
+def identity(side: int) -> Array:
+    check_size((side, side))
+    return diagonal(Array((side,), [ONE] * side))
+
+
+def trace(matrix: Array) -> Array:
+    return single(add(*matrix.entries[:: _side(matrix) + 1]))
+
+
+def _minors(matrix: Array) -> Callable[[tuple[int, ...], tuple[int, ...]], Entry]:
+    """The determinant of chosen rows and columns. Laplace's expansion divides by nothing, so it adds no poles."""
+    side = _side(matrix)
+    if side > limits.SYMBOLIC_MATRIX:
+        raise Fault(f"has entries that are not rational, so the limit is {limits.SYMBOLIC_MATRIX} rows, not {side}.")
+
+    @cache
+    def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> Entry:
+        terms = (
+            multiply((-ONE) ** place, matrix.entries[rows[0] * side + column], minor(rows[1:], _omit(columns, place)))
+            for place, column in enumerate(columns)
+        )
+        return add(*terms) if rows else ONE
+
+    return minor
+
+
+def _omit(places: Sequence[int], place: int) -> tuple[int, ...]:
+    return (*places[:place], *places[place + 1 :])
+
+
+def determinant(matrix: Array) -> Array:
+    if matrix.is_rational:
+        return single(bounded(_rational(matrix).det()))
+    every = tuple(range(_side(matrix)))
+    return single(_minors(matrix)(every, every))
+
+
+def inverse(arithmetic: Arithmetic, matrix: Array) -> Array:
+    volume = arithmetic.require(determinant(matrix).entries[0], "nonzero", "the matrix under `inv` is singular")
+    if matrix.is_rational:
+        return Array(matrix.shape, list(map(bounded, _rational(matrix).inv().entries())))
+    minor, every, scale = _minors(matrix), range(_side(matrix)), arithmetic.reciprocal(volume)
+    entries = [
+        multiply((-ONE) ** (i + j), minor(_omit(every, j), _omit(every, i)), scale) for i in every for j in every
+    ]
+    return Array(matrix.shape, entries)
+
+
+def square_root(arithmetic: Arithmetic, matrix: Array) -> Array:
+    """The positive semidefinite root of a constant matrix, where it has a short closed form."""
+    side = _side(matrix)
+    if not all(map(is_constant, matrix.entries)) or list(matrix.entries) != transpose(matrix).entries:
+        raise Fault("needs a constant symmetric matrix.")
+
+    def root(value: Entry) -> Entry:
+        if sign(value) < 0:
+            raise Fault(_NOT_SEMIDEFINITE)
+        return arithmetic.power(value, _HALF)
+
+    if list(matrix.entries) == diagonal(diagonal(matrix)).entries:
+        return diagonal(entrywise(root, diagonal(matrix)))
+    if matrix.is_rational and (parts := _spectral_parts(_rational(matrix))):
+        scaled = [
+            entrywise(multiply, single(root(value)), Array(matrix.shape, part.entries())) for value, part in parts
+        ]
+        return entrywise(add, *scaled)
+    if side != 2:
+        raise Fault("has no closed form here: `sqrtm` takes 2 by 2 and diagonal matrices, and rational eigenvalues.")
+    a, b, _, d = matrix.entries
+    root(add(a, d))  # Refuses a negative trace.
+    shift = root(subtract(multiply(a, d), multiply(b, b)))
+    scale = arithmetic.reciprocal(root(add(a, d, shift, shift)))
+    return Array((2, 2), [multiply(value, scale) for value in (add(a, shift), b, b, add(d, shift))])
+
+
+def _spectral_parts(matrix: fmpq_mat) -> list[tuple[fmpq, fmpq_mat]]:
+    """Each eigenvalue of a symmetric matrix with its projector, or nothing unless all are rational."""
+    factors = [factor for factor, _ in matrix.charpoly().factor()[1]]
+    if any(factor.degree() > 1 for factor in factors):
+        return []
+    values = [-factor[0] / factor[1] for factor in factors]
+    unit = _rational(identity(matrix.nrows()))
+    parts = []
+    for value in values:
+        projector = unit
+        for other in values:
+            if other != value:
+                projector = projector * (matrix - unit * other) / (value - other)
+        parts.append((value, projector))
+    return parts

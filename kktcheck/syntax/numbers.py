@@ -1,0 +1,77 @@
+"""Exact numbers: reading them, bounding their size, and passing them between FLINT and SymPy."""
+
+import math
+from decimal import Decimal
+
+import sympy
+from flint import fmpq
+from sympy import Expr
+
+from kktcheck.base import limits
+from kktcheck.base.errors import Undecided
+from kktcheck.syntax.source import Fault
+
+Entry = fmpq | Expr
+"""A scalar. Every rational is an `fmpq`, so that data never passes through SymPy."""
+
+ZERO, ONE = fmpq(0), fmpq(1)
+BITS = math.ceil(limits.DIGITS * math.log2(10))
+TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale the problem."
+
+
+def literal(text: str) -> fmpq:
+    """The value of a signed integer, decimal or fraction of integers."""
+    if len(text) > limits.DIGITS:
+        raise Fault(TOO_LARGE)
+    if text.lstrip("+-").isdigit():
+        return fmpq(int(text))
+    if "/" in text:
+        return fmpq(*map(int, text.split("/")))
+    if abs(int(text.lower().partition("e")[2] or 0)) > limits.DIGITS:
+        raise Fault(TOO_LARGE)
+    return bounded(fmpq(*Decimal(text).as_integer_ratio()))
+
+
+def literals(texts: list[str]) -> list[fmpq]:
+    values = {text: literal(text.strip()) for text in set(texts)}
+    return [values[text] for text in texts]
+
+
+def digits(text: str | None) -> Decimal | None:
+    """The digits of a literal that has a decimal point or an exponent."""
+    return Decimal(text) if text and any(mark in text for mark in ".eE") else None
+
+
+def bounded(number: fmpq) -> fmpq:
+    if number.height_bits() > BITS:
+        raise Fault(TOO_LARGE)
+    return number
+
+
+def expression(value: Entry) -> Expr:
+    return sympy.Rational(int(value.p), int(value.q)) if isinstance(value, fmpq) else value
+
+
+def entry(value: Expr) -> Entry:
+    return bounded(fmpq(value.p, value.q)) if value.is_Rational else value
+
+
+def is_constant(value: Entry) -> bool:
+    return isinstance(value, fmpq) or bool(value.is_number)
+
+
+def sign(constant: Entry) -> int:
+    """The exact sign."""
+    if isinstance(constant, fmpq):
+        return int(constant > 0) - int(constant < 0)
+    from kktcheck.calculus.constants import constant_sign  # Most files hold no irrational constant under a function.
+
+    try:
+        return constant_sign(constant)
+    except Undecided:
+        raise Fault("depends on a constant whose sign cannot be decided. Write it in a simpler form.") from None
+
+
+def rough_size(constant: Entry) -> sympy.Float:
+    """An estimate of the absolute value. It serves the limits, and decides nothing else."""
+    return abs(expression(constant).evalf(5))

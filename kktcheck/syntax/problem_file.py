@@ -1,0 +1,230 @@
+"""Reads a problem file: its keys, its objective and its settings."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal
+
+from flint import fmpq
+from sympy import Expr
+
+from kktcheck.base import limits
+from kktcheck.base.errors import InputError, Place
+from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Problem, Variable
+from kktcheck.syntax import arrays, document
+from kktcheck.syntax.constraints import ConstraintReader
+from kktcheck.syntax.declarations import declare_parameters, declare_variables
+from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence
+from kktcheck.syntax.expressions import Evaluator
+from kktcheck.syntax.grammar import parse_expression, two_readings
+from kktcheck.syntax.names import Names
+from kktcheck.syntax.numbers import expression
+from kktcheck.syntax.points import PointReader
+from kktcheck.syntax.source import Source, listing, read_source, suggestion
+
+_KEYS = (
+    *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
+    *("candidate", "candidates", "directions", "convention", "order", "tolerance", "claims"),
+)
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("objective", "minimise", "min"), "minimize"),
+    **dict.fromkeys(("maximise", "max"), "maximize"),
+    **dict.fromkeys(("subject_to", "such_that", "s_t", "st", "constraint"), "constraints"),
+    "variable": "variables",
+    "parameter": "parameters",
+    "direction": "directions",
+}
+_RIVALS = {"minimize": "maximize", "maximize": "minimize", "candidate": "candidates", "candidates": "candidate"}
+_CLAIMS = (
+    *("feasible", "licq", "mfcq", "slater", "slater_refined", "convex", "kkt", "sosc", "local_optimum"),
+    *("global_optimum", "strong_duality", "active_set", "verdict", "kind", "ray_test", "linearized_cone"),
+    *("multipliers", "solution", "optimal_value", "status", "dual_value", "dual_function", "kkt_points"),
+)
+
+
+def read_problem(
+    path: str,
+    *,
+    point: str | None = None,
+    order: int | None = None,
+    tolerance: str | None = None,
+    need_candidate: bool = True,
+) -> Problem:
+    """The problem in a file. The options override the file's own keys, and every fault is an `InputError`."""
+    return _read(read_source(Path(path), path), point, order, tolerance, need_candidate)
+
+
+def parse_problem(
+    text: str,
+    file: str = "problem.yaml",
+    *,
+    point: str | None = None,
+    order: int | None = None,
+    tolerance: str | None = None,
+    need_candidate: bool = True,
+) -> Problem:
+    """The same for text. `file` names it in messages, and its folder holds any CSV files."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"`{file}` is larger than the limit of {limits.FILE_BYTES:,} bytes.", Place(file))
+    return _read(Source(text, file), point, order, tolerance, need_candidate)
+
+
+def _read(source: Source, point: str | None, order: int | None, tolerance: str | None, need_candidate: bool) -> Problem:
+    try:
+        sections = _sections(source)
+        for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
+            if text is not None:
+                sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
+        problem = _problem(sections, Path(source.name).parent)
+    except RecursionError:
+        message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
+        raise InputError(message, source.place(0)) from None
+    if need_candidate and not problem.candidates:
+        example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
+        message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
+        raise InputError(message, source.place(0))
+    return problem
+
+
+def _keyword(key: Scalar) -> str:
+    return "_".join(re.split(r"[\s._-]+", key.words.lower())).strip("_")
+
+
+def _known(key: Scalar, word: str, choices: Iterable[str], kind: str) -> str:
+    choices = list(choices)
+    if word not in choices:
+        advice = suggestion(word, choices, f"The {kind}s are {listing(choices, len(choices))}.")
+        raise key.error(f"{key} is not a {kind}. {advice}")
+    return word
+
+
+def _sections(source: Source) -> dict[str, Node]:
+    """The value of each key that has one."""
+    root = document.read_document(source)
+    if not isinstance(root, Mapping):
+        found = "The file is empty" if document.is_empty(root) else f"{root} is not a map of keys to values"
+        raise root.error(f"{found}. A problem begins like `minimize: x^2 + y^2`, with a colon.")
+    keys: dict[str, Scalar] = {}
+    sections = {}
+    for key, value in root.pairs:
+        word = _known(key, _OTHER_SPELLINGS.get(_keyword(key), _keyword(key)), _KEYS, "key")
+        if earlier := keys.get(word) or keys.get(_RIVALS.get(word, word)):
+            raise key.error(
+                f"{key} clashes with {earlier} on line {source.place(earlier.start).line}. Keep one of them."
+            )
+        keys[word] = key
+        if not document.is_empty(value):
+            sections[word] = value
+    if "assume" in sections:
+        raise keys["assume"].error(
+            "`assume` and symbolic parameters are not supported yet. Give each parameter a number."
+        )
+    if "minimize" not in sections and "maximize" not in sections:
+        where = keys.get("minimize") or keys.get("maximize") or root
+        raise where.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
+    return sections
+
+
+def _problem(sections: dict[str, Node], folder: Path) -> Problem:
+    names = Names()
+    if "parameters" in sections:
+        declare_parameters(sections["parameters"], names, folder)
+    if "variables" in sections:
+        declare_variables(sections["variables"], names)
+    for name in names.parameters:
+        names.parameter(name)
+
+    names.implicit, names.constants_only = not names.variables, False
+    evaluator = Evaluator(names)
+    goal = sections.get("minimize") or sections["maximize"]
+    objective = _objective(goal, evaluator)
+    reader = ConstraintReader(evaluator)
+    if "constraints" in sections:
+        reader.read(sections["constraints"], "constraints")
+    if "domain" in sections:
+        reader.read(sections["domain"], "domain")
+    if names.implicit:
+        names.settle_implicit()
+    if not names.variables:
+        raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
+    names.constants_only = True
+
+    return Problem(
+        variables=tuple(Variable(name, array.shape, tuple(array.entries)) for name, array in names.variables.items()),
+        objective=objective,
+        maximize="maximize" in sections,
+        constraints=tuple(reader.constraints.values()),
+        domain=_domain(reader.conditions, evaluator),
+        candidates=_candidates(sections, names),
+        directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
+        name=document.scalar(sections["name"], "a title").words if "name" in sections else None,
+        convention=_convention(sections["convention"]) if "convention" in sections else "plus",
+        order=_order(sections["order"], names) if "order" in sections else None,
+        tolerance=_tolerance(sections["tolerance"], names) if "tolerance" in sections else DEFAULT_TOLERANCE,
+        claims=_claims(sections["claims"]) if "claims" in sections else (),
+    )
+
+
+def _objective(node: Node, evaluator: Evaluator) -> Expr:
+    if isinstance(node, Sequence) and node.typed.startswith("-") and len(node.items) == 1:
+        raise two_readings(node, node.items[0].brief, f"-{node.items[0].brief}")
+    value = evaluator.value(parse_expression(node))
+    if len(value.entries) > 1:
+        raise node.error(
+            f"The objective {node} is {arrays.describe(value.shape)}. Make it a scalar with `sum` or `dot`."
+        )
+    return expression(value.entries[0])
+
+
+def _domain(typed: list[Condition], evaluator: Evaluator) -> tuple[Condition, ...]:
+    """Each condition once, and none that a positivity of the same expression implies."""
+    conditions: dict[tuple[Expr, str], Condition] = {}
+    for condition in (*typed, *(Condition(*key, "function") for key in evaluator.arithmetic.conditions)):
+        conditions.setdefault((condition.expression, condition.sign), condition)
+    return tuple(
+        condition
+        for (limited, sign), condition in conditions.items()
+        if sign == "positive" or (limited, "positive") not in conditions
+    )
+
+
+def _candidates(sections: dict[str, Node], names: Names) -> tuple[Coordinates, ...]:
+    reader = PointReader(names, "candidate")
+    if "candidate" in sections:
+        return (reader.one(sections["candidate"]),)
+    return reader.several(sections["candidates"]) if "candidates" in sections else ()
+
+
+def _convention(node: Node) -> Literal["plus", "minus"]:
+    text = document.scalar(node, "`plus` or `minus`")
+    return "plus" if _known(text, _keyword(text), ("plus", "minus"), "convention") == "plus" else "minus"
+
+
+def _rational(node: Node, names: Names) -> Fraction | None:
+    value = Evaluator(names).value(parse_expression(node))
+    number = value.entries[0]
+    return Fraction(int(number.p), int(number.q)) if not value.shape and isinstance(number, fmpq) else None
+
+
+def _order(node: Node, names: Names) -> int:
+    order = _rational(node, names)
+    if order is None or order.denominator != 1 or not 1 <= order <= limits.ORDER:
+        raise node.error(f"The order {node} must be a whole number from 1 to {limits.ORDER}.")
+    return int(order)
+
+
+def _tolerance(node: Node, names: Names) -> Fraction:
+    tolerance = _rational(node, names)
+    if tolerance is None or tolerance < 0:
+        raise node.error(f"The tolerance {node} must be 0 or a positive rational number, such as `1e-6`.")
+    return tolerance
+
+
+def _claims(node: Node) -> tuple[str, ...]:
+    claims: list[str] = []
+    for key, _ in document.pairs(node, "kkt: true"):
+        if _known(key, _keyword(key), _CLAIMS, "claim") in claims:
+            raise key.error(f"The claim {key} is given twice. Keep one.")
+        claims.append(_keyword(key))
+    return tuple(claims)

@@ -1,0 +1,188 @@
+"""Arithmetic on scalars. It notes each operation's domain before SymPy can simplify the operation away."""
+
+import math
+from collections.abc import Sequence
+
+import sympy
+from flint import fmpq
+from sympy import Expr
+
+from kktcheck.base import limits
+from kktcheck.model.atoms import XLogX
+from kktcheck.model.problem import Sign
+from kktcheck.syntax.numbers import (
+    BITS,
+    ONE,
+    TOO_LARGE,
+    ZERO,
+    Entry,
+    bounded,
+    entry,
+    expression,
+    is_constant,
+    rough_size,
+    sign,
+)
+from kktcheck.syntax.source import Fault
+
+_ALLOWED_SIGNS = {"positive": (1,), "nonnegative": (0, 1), "nonzero": (-1, 1)}
+_SMALL_ROOT = 100
+
+
+def add(*terms: Entry) -> Entry:
+    total, others = ZERO, []
+    for term in terms:
+        if isinstance(term, fmpq):
+            total = bounded(total + term)
+        else:
+            others.append(term)
+    return entry(sympy.Add(expression(total), *others)) if others else total
+
+
+def multiply(*factors: Entry) -> Entry:
+    total, others = ONE, []
+    for factor in factors:
+        if isinstance(factor, fmpq):
+            total = bounded(total * factor)
+        else:
+            others.append(factor)
+    if not others:
+        return total
+    product = sympy.Mul(*others) if total == 1 else sympy.Mul(expression(total), *others)
+    entry(product.as_coeff_Mul()[0])  # Bounds the coefficient.
+    return entry(product)
+
+
+def subtract(left: Entry, right: Entry) -> Entry:
+    return add(left, -right)
+
+
+def check_growth(exponent: Entry) -> None:
+    """Refuse an argument whose exponential is too large, or too small, to work with."""
+    for term in sympy.Add.make_args(expression(exponent)):
+        if term.is_number and rough_size(term) > limits.DIGITS * math.log(10):
+            raise Fault(TOO_LARGE)
+
+
+class Arithmetic:
+    """The operations that have a domain, and the conditions that they have met so far."""
+
+    def __init__(self) -> None:
+        self.conditions: dict[tuple[Expr, Sign], None] = {}
+        self._terms = 0
+
+    def spend(self, terms: int, repeats: int = 1) -> None:
+        """Count terms about to be spelt out. `repeats` foresees the enclosing loops, so as to refuse at once."""
+        self._terms += terms
+        if max(self._terms, terms * repeats) > limits.TERMS:
+            raise Fault(f"takes the problem past the limit of {limits.TERMS:,} terms. Use `@`, `dot` or `sum` on data.")
+
+    def require(self, value: Entry, wanted: Sign, fault: str) -> Entry:
+        """Note a condition, or decide it if it is constant. A constant that is zero in disguise comes back as 0."""
+        if not is_constant(value):
+            self.conditions[value, wanted] = None
+            return value
+        found = sign(value)
+        if found not in _ALLOWED_SIGNS[wanted]:
+            raise Fault(f"is not a real number: {fault}.")
+        return value if found else ZERO
+
+    def reciprocal(self, value: Entry) -> Entry:
+        self.require(value, "nonzero", "a divisor must not be zero")
+        return 1 / value if isinstance(value, fmpq) else entry(sympy.Pow(value, -1))
+
+    def power(self, base: Entry, exponent: Entry) -> Entry:
+        if isinstance(exponent, fmpq) and exponent.q == 1:
+            if exponent < 0:
+                self.require(base, "nonzero", "a divisor must not be zero")
+        elif not is_constant(exponent):
+            self.require(base, "positive", "the base under a variable exponent must be positive")
+        elif sign(exponent) < 0:
+            self.require(base, "positive", "the base of a negative fractional power must be positive")
+        elif sign(exponent) == 0:
+            return ONE
+        else:
+            base = self.require(base, "nonnegative", "the base of a root or a fractional power must not be negative")
+            if isinstance(base, fmpq) and base == 0:
+                return ZERO
+        if is_constant(exponent):
+            _check_power(expression(base), exponent)
+        return entry(_power(expression(base), expression(exponent)))
+
+    def log(self, value: Entry) -> Entry:
+        self.require(value, "positive", "the argument of a logarithm must be positive")
+        return entry(sympy.log(expression(value)))
+
+    def product_with_logs(self, factors: Sequence[Entry], arguments: Sequence[Entry]) -> Entry:
+        """The product of `factors` and of the logarithms of `arguments`. Each u*log(u) in it is defined at 0 too."""
+        pool = [part for factor in factors for part in sympy.Mul.make_args(expression(factor))]
+        logs = []
+        for argument in arguments:
+            if isinstance(argument, fmpq) and argument == 0 and sympy.S.Zero in pool:
+                continue
+            if not is_constant(argument):
+                scale, core = _positive_scale(argument)
+                if (rest := _without(pool, core)) is not None:
+                    self.require(core, "nonnegative", "")
+                    pool = rest
+                    logs.append(XLogX(core) + core * sympy.log(scale))
+                    continue
+            logs.append(self.log(argument))
+        return multiply(*map(entry, pool), *logs)
+
+
+def _check_power(base: Expr, exponent: Entry) -> None:
+    """SymPy raises each factor of a product at once, and multiplies exponents that are stacked."""
+    size = abs(expression(exponent)) if isinstance(exponent, fmpq) else rough_size(exponent)
+    for factor in sympy.Mul.make_args(base):
+        root, inner = factor.as_base_exp()
+        if factor.is_Rational:
+            if size * math.log2(max(abs(factor.p), factor.q)) > BITS:
+                raise Fault(TOO_LARGE)
+        elif size * (abs(inner) if inner.is_Rational and root is not sympy.E else 1) > limits.EXPONENT:
+            raise Fault(f"has an exponent past the limit of {limits.EXPONENT:,}. Rescale the problem.")
+        elif factor.is_number and size > 1 and (estimate := rough_size(factor)):
+            check_growth(size * sympy.log(estimate))
+
+
+def _power(base: Expr, exponent: Expr) -> Expr:
+    coefficient, rest = base.as_coeff_Mul()
+    if not exponent.is_Rational or exponent.q <= _SMALL_ROOT or abs(coefficient) == 1:
+        return sympy.Pow(base, exponent)
+    # SymPy would gather 12^0.6234567891 under one root, as an integer with billions of digits.
+    primes = sympy.factorrat(abs(coefficient), limit=2**15)
+    powers = (sympy.Pow(prime, count * exponent) for prime, count in primes.items())
+    return sympy.Mul(*powers, sympy.Pow(rest if coefficient > 0 else -rest, exponent))
+
+
+def _positive_scale(value: Expr) -> tuple[Expr, Expr]:
+    """`value` as a positive constant times the rest."""
+    parts = sympy.Mul.make_args(value)
+    scale = sympy.Mul(*(part for part in parts if part.is_number))
+    core = sympy.Mul(*(part for part in parts if not part.is_number))
+    direction = sign(entry(scale))
+    return (direction * scale, direction * core) if direction else (sympy.S.One, sympy.S.Zero)
+
+
+def _without(pool: list[Expr], product: Expr) -> list[Expr] | None:
+    """The factors that are left when `product` is taken out of `pool`, if it is there."""
+    rest = list(pool)
+    for part in sympy.Mul.make_args(product):
+        if part.is_Rational and part:
+            rest.append(1 / part)
+            continue
+        for index, factor in enumerate(rest):
+            if ratio := _ratio(factor, part):
+                rest[index] = ratio
+                break
+        else:
+            return None
+    return rest
+
+
+def _ratio(factor: Expr, part: Expr) -> Expr | None:
+    """The rational `factor/part`, if they are multiples. SymPy has by now spread the sign of `-(1 - p)` over the sum."""
+    if not (factor.is_Add and part.is_Add):
+        return sympy.S.One if factor == part else None
+    (top, first), (bottom, second) = factor.primitive(), part.primitive()
+    return top / bottom if first == second else -top / bottom if first == -second else None
