@@ -45,11 +45,11 @@ class Format(str, Enum):
 
 
 def main() -> NoReturn:
-    """Run as a whole process. It holds only plain data, so it needs neither collection nor teardown."""
+    """Run as a whole process. It holds only plain data, so it seldom collects and skips Python's teardown."""
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _end_by_signal)
-    gc.disable()
+    gc.set_threshold(200_000)
     _prepare_streams()
     try:
         status = run(sys.argv[1:])

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from kktcheck.render.notation import Notation
-from kktcheck.render.page import Cell, Grid, Row, Section, answer
-from kktcheck.render.problem_sections import labelled
+from kktcheck.render.page import Cell, Grid, Row, Section, answer, labelled
 from kktcheck.report.model import Cone, Report, Statement, Vector
 
 _TOO_MANY = "too many to list"
@@ -22,8 +21,8 @@ def qualifications(report: Report, statement: Statement, write: Notation) -> Sec
         ("Abadie", report.abadie),
     )
     slater = report.slater_point
-    point = "" if slater is None else f"Slater point: {write.point(statement.unknowns, slater)}"
-    return Section("Constraint qualifications", [facts, point])
+    point = [] if slater is None else write.point(statement.unknowns, slater)
+    return Section("Constraint qualifications", [facts, Grid(labelled("Slater point:", point))])
 
 
 def linearized_cone(report: Report, statement: Statement, write: Notation) -> Section:
@@ -36,35 +35,28 @@ def linearized_cone(report: Report, statement: Statement, write: Notation) -> Se
     rows: list[Row] = [("directions", f"d = ({write.listing(names)})")]
     rows += labelled("such that", _inequalities(cone, statement, names, write))
     rows += labelled("rays", _vectors(cone.rays, write))
-    lineality = _vectors(cone.lineality, write)
-    if cone.lineality_dimension:
-        lineality.insert(0, f"dimension {cone.lineality_dimension}, " + ("spanned by" if cone.lineality else _TOO_MANY))
-    rows += labelled("lineality", lineality if cone.lineality else lineality[:1])
+    rows += labelled("lineality", _lineality(cone, write))
     only_zero = cone.rays == () and cone.lineality_dimension == 0
     return Section("Linearized cone", [Grid(rows), "Only d = 0 is in the cone." if only_zero else ""])
 
 
 def kkt(report: Report, statement: Statement, write: Notation) -> Section:
-    facts = write.findings(
-        ("primal feasibility", report.feasible),
-        ("stationarity", report.stationarity),
-        *([("dual feasibility", report.dual_feasibility)] if statement.constraints else []),
-        *([("complementarity", report.complementarity)] if statement.constraints else []),
-        ("KKT point", report.kkt),
-        *([("unique multipliers", report.multipliers_unique)] if statement.constraints else []),
-    )
+    conditions = [("primal feasibility", report.feasible), ("stationarity", report.stationarity)]
+    if _has_inequality(statement):
+        conditions += [("dual feasibility", report.dual_feasibility), ("complementarity", report.complementarity)]
+    conditions.append(("KKT point", report.kkt))
+    if statement.constraints:
+        conditions.append(("unique multipliers", report.multipliers_unique))
+    facts = write.findings(*conditions)
     sentences = list(report.sensitivities.values())
     return Section("KKT conditions", [facts, *map(write.prose, write.first(sentences)), *write.more(sentences)])
 
 
 def second_order(report: Report, statement: Statement, write: Notation) -> Section:
-    has_inequality = not all(given.equality for given in statement.constraints)
-    facts = write.findings(
-        ("necessary", report.necessary),
-        ("sufficient", report.sufficient),
-        *([("strict complementarity", report.strict_complementarity)] if has_inequality else []),
-    )
-    return Section("Second-order conditions", [facts])
+    conditions = [("necessary", report.necessary), ("sufficient", report.sufficient)]
+    if _has_inequality(statement):
+        conditions.append(("strict complementarity", report.strict_complementarity))
+    return Section("Second-order conditions", [write.findings(*conditions)])
 
 
 def convexity(report: Report, statement: Statement, write: Notation) -> Section:
@@ -89,6 +81,10 @@ def directions(report: Report, statement: Statement, write: Notation) -> Section
     return Section("Directions", [Grid(rows, header), *write.more(tested)])
 
 
+def _has_inequality(statement: Statement) -> bool:
+    return not all(given.equality for given in statement.constraints)
+
+
 def _inequalities(cone: Cone, statement: Statement, names: Sequence[str], write: Notation) -> list[str]:
     if cone.rows is None:
         return [_TOO_MANY]
@@ -98,6 +94,13 @@ def _inequalities(cone: Cone, statement: Statement, names: Sequence[str], write:
         for name, gradient in write.first(cone.rows)
     ]
     return lines + write.more(cone.rows)
+
+
+def _lineality(cone: Cone, write: Notation) -> list[str]:
+    if cone.lineality_dimension == 0:
+        return ["none"]
+    dimension = f"dimension {cone.lineality_dimension}"
+    return [dimension] if cone.lineality is None else [f"{dimension}, spanned by", *_vectors(cone.lineality, write)]
 
 
 def _vectors(vectors: Sequence[Vector] | None, write: Notation) -> list[str]:

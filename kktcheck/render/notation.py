@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from kktcheck.render.page import Grid, Row, answer
+from kktcheck.render.page import Grid, answer
 from kktcheck.report.model import Finding, Value, Vector
 
 _T = TypeVar("_T")
@@ -12,6 +12,7 @@ _T = TypeVar("_T")
 MAX_ROWS = 12
 _MAX_ENTRIES = 8
 _MAX_EXACT = 32
+_MAX_POINT_LINE = 56
 _MAX_FORMULA = 200
 _MAX_PROSE = 600
 _INTEGER = re.compile(r"-?\d+")
@@ -59,8 +60,11 @@ class Notation:
             text += f" ~ ({self.listing([value.decimal for value in vector])})"
         return text
 
-    def point(self, unknowns: Sequence[str], vector: Vector) -> str:
-        return self.listing([f"{name} = {self.number(value)}" for name, value in zip(unknowns, vector, strict=True)])
+    def point(self, unknowns: Sequence[str], vector: Vector) -> list[str]:
+        """One line where that is short, or else a line for each coordinate."""
+        lines = [f"{name} = {self.number(value)}" for name, value in zip(self.first(unknowns), vector, strict=False)]
+        lines += self.more(vector)
+        return [line] if len(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
 
     def linear_form(self, coefficients: Vector, names: Sequence[str]) -> str:
         terms = [self._term(value, name) for value, name in zip(coefficients, names, strict=True) if value.exact != "0"]
@@ -69,10 +73,8 @@ class Notation:
 
     def findings(self, *labelled: tuple[str, Finding]) -> Grid:
         """A row for each fact about which there is something to say."""
-        return Grid([self.finding(label, fact) for label, fact in labelled if fact != Finding()])
-
-    def finding(self, label: str, fact: Finding) -> Row:
-        return label, answer(fact.holds), self.prose(fact.reason)
+        known = [(label, fact) for label, fact in labelled if fact != Finding()]
+        return Grid([(label, answer(fact.holds), self.prose(fact.reason)) for label, fact in known])
 
     def _wants_decimal(self, value: Value) -> bool:
         text = self.bare(value)

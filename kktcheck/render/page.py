@@ -7,10 +7,11 @@ Tone = Literal["good", "bad", "open", "quiet"]
 
 
 class Marked(NamedTuple):
-    """Text that colour may stress. It must read the same without."""
+    """Text that colour may stress. It must read the same without. `rest` follows it, unstressed."""
 
     text: str
     tone: Tone
+    rest: str = ""
 
 
 Cell = str | Marked
@@ -32,6 +33,11 @@ class Section(NamedTuple):
 
     def content(self) -> list[Cell | Grid]:
         return [part for part in self.parts if (part.rows if isinstance(part, Grid) else part)]
+
+
+def labelled(label: str, lines: Sequence[str]) -> list[Row]:
+    """Rows that share one label, written on the first."""
+    return [("" if index else label, line) for index, line in enumerate(lines)]
 
 
 def answer(holds: bool | None) -> Marked:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kktcheck.render.notation import MAX_ROWS, Notation
-from kktcheck.render.page import Cell, Grid, Marked, Row, Section
+from kktcheck.render.page import Cell, Grid, Marked, Row, Section, labelled
 from kktcheck.report.model import ConstraintState, Report, Statement, VariableLayout
 
 _URGENCY = ("violated", "undefined", "undecided", "active", "inactive")
@@ -39,15 +39,15 @@ def point(report: Report, statement: Statement, write: Notation) -> Section:
     judged = report.typed if report.point is None else report.point
     if judged is None:
         return Section("Point")
-    names = write.first(statement.unknowns)
+    parts: list[Cell | Grid]
     if report.rounded and report.typed is not None and report.point is not None:
-        pairs = zip(names, report.typed, judged, strict=False)
+        pairs = zip(write.first(statement.unknowns), report.typed, judged, strict=False)
         rows: list[Row] = [(name, typed.decimal, write.number(value)) for name, typed, value in pairs]
-        grid = Grid(rows, ("", "typed", "stands for"))
+        parts = [Grid(rows, ("", "typed", "stands for")), *write.more(judged)]
     else:
-        grid = Grid([(name, f"= {write.number(value)}") for name, value in zip(names, judged, strict=False)])
+        parts = [*write.point(statement.unknowns, judged)]
     objective = "" if report.objective is None else f"objective f = {write.number(report.objective)}"
-    return Section("Point", [grid, *write.more(statement.unknowns), objective, write.prose(report.rounding_note)])
+    return Section("Point", [*parts, objective, write.prose(report.rounding_note)])
 
 
 def constraints(report: Report, statement: Statement, write: Notation) -> Section:
@@ -65,12 +65,7 @@ def constraints(report: Report, statement: Statement, write: Notation) -> Sectio
     hidden: Counter[str] = Counter(states[index].status for index in set(range(len(states))) - set(shown))
     counts = ", ".join(f"{hidden[status]} {status}" for status in _URGENCY if status in hidden)
     header = ("", "value", "status", "multiplier" if multipliers else "")
-    return Section("Constraints", [Grid(rows, header), counts and f"... and {hidden.total()} more: {counts}"])
-
-
-def labelled(label: str, lines: Sequence[str]) -> list[Row]:
-    """Rows that share one label, written on the first."""
-    return [("" if index else label, line) for index, line in enumerate(lines)]
+    return Section("Constraints", [Grid(rows, header), counts and f"... and {counts}"])
 
 
 def _shown(report: Report, statement: Statement, write: Notation) -> Sequence[int]:

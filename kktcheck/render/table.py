@@ -75,8 +75,9 @@ class TablePrinter:
 
     def _text(self, cell: Cell) -> Text:
         """The one door from strings to rich: a Text is never read as markup."""
-        text, style = (cell.text, _STYLES[cell.tone]) if isinstance(cell, Marked) else (cell, "")
-        return Text.assemble((printable(text, self._console.encoding), style), overflow="fold")
+        pieces = [(cell.text, _STYLES[cell.tone]), (cell.rest, "")] if isinstance(cell, Marked) else [(cell, "")]
+        encoding = self._console.encoding
+        return Text.assemble(*((printable(text, encoding), style) for text, style in pieces), overflow="fold")
 
 
 def _sections(reports: Sequence[Report], write: Notation) -> Iterator[Section]:

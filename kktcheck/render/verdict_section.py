@@ -1,13 +1,13 @@
 """The last section: the verdict, and what follows from it."""
 
 from kktcheck.render.notation import Notation
-from kktcheck.render.page import Cell, Grid, Marked, Row, Section
+from kktcheck.render.page import Cell, Grid, Marked, Row, Section, answer, labelled
 from kktcheck.report.model import Report, Statement
 
 _KINDS = {
     "minimum": "a local minimum of f",
     "maximum": "a local maximum of f",
-    "saddle": "a saddle: f is both higher and lower at feasible points nearby",
+    "saddle": "a saddle: neither a local minimum nor a local maximum",
     "flat": "flat: f is the same at all feasible points nearby",
 }
 
@@ -17,11 +17,11 @@ def verdict(report: Report, write: Notation) -> Section:
     optimum = "optimum" if statement is None else "maximum" if statement.maximize else "minimum"
     parts: list[Cell | Grid] = [write.prose(report.verdict_reason)]
     if statement is not None:
-        facts = []
+        rows: list[Row] = []
         for label, fact in ((f"local {optimum}", report.local_optimum), (f"global {optimum}", report.global_optimum)):
-            label_cell, holds, reason = write.finding(label, fact)
-            facts.append((label_cell, holds, "" if fact.reason == report.verdict_reason else reason))
-        parts += [Grid(facts), Grid(_evidence(report, statement, write))]
+            reason = "" if fact.reason in ("", report.verdict_reason) else f": {write.prose(fact.reason)}"
+            rows.append((label, answer(fact.holds)._replace(rest=reason)))
+        parts.append(Grid(rows + _evidence(report, statement, write)))
         if statement.claims:
             claims = write.listing(statement.claims)
             parts.append(Marked(f"Claims are not checked yet ({claims}), so the exit status is 3.", "open"))
@@ -42,7 +42,7 @@ def _headline(report: Report, optimum: str) -> Marked:
         limit = report.statement and report.statement.order_limit
         meaning = f"derivatives up to {f'order {limit}' if limit else 'this order'} cannot decide"
     else:
-        meaning = "the tests are inconclusive"
+        meaning = "the tests are inconclusive" if report.stopped is None else "undecided when work stopped"
     return Marked(f"Verdict: MAYBE, {meaning}", "open")
 
 
@@ -56,10 +56,10 @@ def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row
         label = "ascent direction" if statement.maximize else "descent direction"
         rows.append((label, write.vector(report.descent_direction)))
     if (better := report.better_point) is not None:
-        rows.append(("better point", write.point(statement.unknowns, better.point)))
+        rows += labelled("better point", write.point(statement.unknowns, better.point))
         rows.append(("", f"where f = {write.number(better.objective)}"))
     if (nearest := report.nearest_kkt_point) is not None:
-        rows.append(("nearest KKT point", write.point(statement.unknowns, nearest.point)))
+        rows += labelled("nearest KKT point", write.point(statement.unknowns, nearest.point))
         rows.append(("", f"at distance {write.number(nearest.distance)}"))
         if nearest.tolerance is not None:
             rows.append(("", f"--tolerance {nearest.tolerance} would accept the candidate for it"))

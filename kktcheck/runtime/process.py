@@ -1,5 +1,6 @@
 """What the operating system is asked for, so that a worker stays silent and never outlives its parent."""
 
+import faulthandler
 import math
 import os
 import signal
@@ -58,6 +59,7 @@ def _silence() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)
     sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
+    faulthandler.enable()  # An inherited handler would report a crash on a descriptor of its own.
 
 
 def _die_with(parent: int) -> None:

@@ -1,0 +1,19 @@
+from kktcheck.report.build import build_reports
+from kktcheck.report.events import Update
+from kktcheck.report.model import Finding, Report
+
+
+def test_later_updates_overwrite_and_candidates_stay_apart():
+    updates = [
+        Update(0, {"kkt": Finding(False), "feasible": Finding(True)}),
+        Update(1, {"verdict": "NO"}),
+        Update(0, {"kkt": Finding(True)}),
+    ]
+    assert build_reports("p.yaml", updates, None) == [
+        Report("p.yaml", kkt=Finding(True), feasible=Finding(True)),
+        Report("p.yaml", verdict="NO"),
+    ]
+
+
+def test_a_run_with_no_updates_still_has_a_report():
+    assert build_reports("p.yaml", [], "time ran out") == [Report("p.yaml", stopped="time ran out")]

@@ -1,0 +1,79 @@
+"""Tasks for the supervisor's tests: each yields something, then behaves in one particular way."""
+
+import os
+import signal
+import socket
+import sys
+
+from kktcheck.base.errors import InputError, Place
+
+
+def act(name):
+    yield os.getpid()
+    yield from globals()[name]() or ()
+
+
+def hold_the_gil():
+    sum(range(10**15))
+
+
+def count():
+    yield from range(3)
+    yield "x" * 3_000_000
+
+
+def chatter():
+    while True:
+        yield 0
+
+
+def half_write():
+    def send_half(self, data):
+        self.send(data[: len(data) // 2])
+        hold_the_gil()
+
+    socket.socket.sendall = send_half
+    yield "never whole"
+
+
+def abort():
+    os.abort()
+
+
+def get_killed():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def leave():
+    os._exit(0)
+
+
+def exhaust_memory():
+    bytearray(1 << 60)
+
+
+def divide():
+    yield 1 / 0
+
+
+def yield_a_function():
+    yield lambda: None
+
+
+def refuse():
+    raise InputError("unknown name 'z'", Place("p.yaml", 2, 5, "a: bz"))
+
+
+def talk():
+    print("from Python", flush=True)
+    print("to stderr", file=sys.stderr, flush=True)
+    os.write(1, b"from native code\n")
+
+
+def recurse():
+    def depth(n):
+        return n and 1 + max(map(depth, [n - 1]))  # Through C, so that it needs real stack.
+
+    yield depth(5000)
+    yield len(str(10**5000))
+    depth(10**6)

@@ -1,0 +1,30 @@
+"""Stands in for the analysis in the command line's tests. The "problem file" holds a word for each candidate."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from kktcheck.base.errors import InputError, Place
+from kktcheck.report.events import Update
+from kktcheck.report.model import Finding
+from tests.render.samples import INTERIOR, OPTIMUM, STATEMENT
+from tests.runtime.tasks import hold_the_gil
+
+
+def verify(request):
+    for index, word in enumerate(Path(request.file).read_text().split()):
+        if word == "bad":
+            raise InputError("unknown name 'z'", Place(request.file, 2, 15, "minimize: x + z"))
+        statement = replace(STATEMENT, claims=("kkt",)) if word == "claims" else STATEMENT
+        yield Update(index, {"statement": statement, "typed": OPTIMUM.typed})
+        yield Update(index, {"feasible": Finding(True)})
+        print("noise", flush=True)
+        if word == "hang":
+            Path(request.file + ".pid").write_text(f"{os.getpid()}\n")
+            hold_the_gil()
+        elif word == "echo":
+            options = (request.point, request.order, request.tolerance, request.seconds)
+            yield Update(index, {"verdict_reason": repr(options)})
+        elif word != "maybe":
+            report = INTERIOR if word == "no" else OPTIMUM
+            yield Update(index, {**vars(report), "file": request.file, "statement": statement})
