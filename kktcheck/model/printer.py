@@ -51,7 +51,7 @@ def _pieces(expression: Expr) -> Iterator[str]:
         yield from _power(*expression.args)
     elif expression is sympy.E:
         yield "exp(1)"  # A problem may declare the name `e`.
-    elif expression.is_infinite if expression.is_Number else False:
+    elif expression.is_Number and expression.is_infinite:
         yield "inf" if expression is sympy.oo else "-inf"
     elif expression is sympy.pi:
         yield "pi"
@@ -96,10 +96,7 @@ def _sum(terms: Iterable[tuple[Expr, Sequence[Expr]]]) -> Iterator[str]:
             yield " - " if coefficient.p < 0 else " + "
         elif coefficient.p < 0:
             yield "-"
-        if place and coefficient.p == coefficient.q and len(factors) == 1 and isinstance(factors[0], Combination):
-            yield from _call("(", factors, ")")
-        else:
-            yield from _product(abs(coefficient.p), coefficient.q, factors)
+        yield from _product(abs(coefficient.p), coefficient.q, factors)
 
 
 def _product(numerator: int, denominator: int, factors: Sequence[Expr]) -> Iterator[str]:

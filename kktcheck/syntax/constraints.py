@@ -10,7 +10,7 @@ from kktcheck.syntax import arrays, document
 from kktcheck.syntax.arrays import Array
 from kktcheck.syntax.document import Mapping, Node, Scalar
 from kktcheck.syntax.expressions import Evaluator
-from kktcheck.syntax.grammar import Tree, parse_statement, two_readings
+from kktcheck.syntax.grammar import Tree, parse_statement
 from kktcheck.syntax.lexer import Token
 from kktcheck.syntax.numbers import Entry, expression, is_constant, sign
 from kktcheck.syntax.scalars import subtract
@@ -120,7 +120,10 @@ def _check_dash(line: Scalar) -> None:
     begins_line = not line.source.text[: line.start].rpartition("\n")[2].strip()
     if re.match(r"[-–—]\s" if line.quoted or not begins_line else "[-–—]", line.text):
         rest = line.brief[1:].strip()
-        raise two_readings(line, f"- {rest}", f"- -{rest}")
+        raise line.error(
+            f"{line} can be read two ways: its dash is a bullet or a minus sign. "
+            f"On a line of its own, write `- {rest}` or `- -{rest}`."
+        )
 
 
 def _one_constraint(node: Node) -> Scalar:

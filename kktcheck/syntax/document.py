@@ -121,10 +121,13 @@ class _Composer:
             )
         return roots[0] if roots else Scalar(self._source, 0, 0)
 
+    def _span(self, event: Any) -> Span:
+        return Span(self._source, *(self._shield.offset(mark.index) for mark in (event.start_mark, event.end_mark)))
+
     def _node(self, event: Any, depth: int) -> Node:
-        span = Span(self._source, *(self._shield.offset(mark.index) for mark in (event.start_mark, event.end_mark)))
+        span = self._span(event)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, span)
+            return self._alias(str(event.anchor), span)
         if event.tag:
             raise span.error(f"The YAML tag in {span} is not read: a problem file is data. Remove the tag.")
         if depth > limits.NESTING:
@@ -153,7 +156,7 @@ class _Composer:
         members = []
         while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
             members.append(self._node(inner, depth + 1))
-        end = self._shield.offset(inner.end_mark.index)
+        end = self._span(inner).end
         if isinstance(event, yaml.SequenceStartEvent):
             sequence = Sequence(self._source, span.start, end)
             sequence.items = members

@@ -12,25 +12,34 @@ from kktcheck.syntax.functions import FUNCTIONS, OTHER_SPELLINGS, fold
 from kktcheck.syntax.grammar import Tree, two_readings
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import ONE, Entry, literal, literals
-from kktcheck.syntax.scalars import Arithmetic, add, multiply
+from kktcheck.syntax.scalars import add, multiply
 from kktcheck.syntax.source import Fault, suggestion
 
 _INFINITY = ("inf", "Inf", "oo", "math.inf")
 
 
 class Evaluator:
+    """Has one method for each kind of tree."""
+
     def __init__(self, names: Names) -> None:
         self.names = names
-        self.arithmetic = Arithmetic()
+        self.arithmetic = names.arithmetic
         self._counters: dict[str, int] = {}
         self._repeats = 1
+        self._counter_reads = 0
+        self._invariants: dict[Tree, Array] = {}
 
     def value(self, tree: Tree) -> Array:
+        if tree in self._invariants:
+            return self._invariants[tree]
+        reads = self._counter_reads
         try:
-            operation: Callable[[Tree], Array] = getattr(self, "_" + tree.kind)
-            return operation(tree)
+            value: Array = getattr(self, "_" + tree.kind)(tree)
         except Fault as fault:
             raise tree.error(f"{tree} {fault}{self.progress()}") from None
+        if self._counters and reads == self._counter_reads:  # Work out the `A @ x` of `(A @ x)[i]` once.
+            self._invariants[tree] = value
+        return value
 
     def progress(self) -> str:
         """Where the loops stand, to end a message."""
@@ -63,10 +72,7 @@ class Evaluator:
         return entrywise(operation, *operands)
 
     def _number(self, tree: Tree) -> Array:
-        tail = tree.value.lstrip("0123456789.")
-        if tail and self.names.is_declared(tail):
-            head = tree.value.removesuffix(tail)
-            raise two_readings(tree, f"{head}*{tail}", f"{head}*10^{tail[1:]}")
+        self.names.note_number(tree)
         return Array((), (literal(tree.value),), (tree.value,))
 
     def _row(self, tree: Tree) -> Array:
@@ -75,6 +81,7 @@ class Evaluator:
 
     def _name(self, tree: Tree) -> Array:
         if tree.value in self._counters:
+            self._counter_reads += 1
             return single(ONE * self._counters[tree.value])
         return self.names.value(tree)
 
@@ -145,14 +152,15 @@ class Evaluator:
                 latest = self._matmul(self._multiply(factors, logs), part)
                 factors, logs, latest = [latest], [], latest if latest.shape else None
                 continue
-            negative, argument = _logarithm(part) if sign in ("*", ".*") else (False, None)
-            operand = self.value(argument or part)
+            minus, bare = _unsigned(part)
+            factors += minus
+            argument = _log_argument(bare) if "/" not in sign else None
+            operand = self.value(argument or bare)
             if operator and (reason := _ambiguity(latest, sign, operand)):
                 raise operator.error(f"{tree.parts[0].through(part)} can be read two ways. {reason}")
             latest = operand if operand.shape else latest
             if argument:
                 logs.append(operand)
-                factors += [single(-ONE)] * negative
             else:
                 factors.append(entrywise(self.arithmetic.reciprocal, operand) if "/" in sign else operand)
         return self._multiply(factors, logs)
@@ -166,14 +174,15 @@ class Evaluator:
         )
 
     def _matmul(self, left: Array, tree: Tree) -> Array:
-        negative, argument = _logarithm(tree)
+        minus, bare = _unsigned(tree)
+        argument = _log_argument(bare)
         if (
             argument
             and len(left.shape) == 1
             and (inner := self.value(argument)).shape == left.shape
             and not inner.turned
         ):
-            return single(add(*self._multiply([left, *[single(-ONE)] * negative], [inner]).entries))
+            return single(add(*self._multiply([left, *minus], [inner]).entries))
         return matrices.matmul(self.arithmetic, left, self.value(tree))
 
     def _call(self, tree: Tree) -> Array:
@@ -195,9 +204,9 @@ class Evaluator:
                 entries = self.value(tree.parts[0]).entries
                 return function.apply(self.arithmetic, Array((len(entries),), entries))
         if name == "dot":
-            other, log = sorted(tree.parts, key=lambda part: _logarithm(part)[1] is not None)
-            if _logarithm(log)[1] and len((left := self.value(other)).shape) == 1:
-                return self._matmul(left._replace(turned=True), log)
+            for other, log in (tree.parts, tree.parts[::-1]):
+                if _log_argument(_unsigned(log)[1]) and len((left := self.value(other)).shape) == 1:
+                    return self._matmul(left._replace(turned=True), log)
         return function.apply(self.arithmetic, *self._operands(tree.parts))
 
     def _function_advice(self, tree: Tree) -> str:
@@ -210,13 +219,18 @@ class Evaluator:
         return suggestion(name, FUNCTIONS, f"The functions are {', '.join(sorted(FUNCTIONS))}.")
 
 
-def _logarithm(tree: Tree) -> tuple[bool, Tree | None]:
-    """If the tree is a logarithm with any signs before it: whether they negate it, and its argument."""
-    negative = False
+def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:
+    """A factor -1 for each leading minus, and the rest. Left in place, SymPy would spread it over a sum."""
+    minus = []
     while tree.kind == "sign":
-        negative, tree = negative != (tree.value == "-"), tree.parts[0]
+        minus += [single(-ONE)] if tree.value == "-" else []
+        tree = tree.parts[0]
+    return minus, tree
+
+
+def _log_argument(tree: Tree) -> Tree | None:
     is_log = tree.kind == "call" and tree.value in ("log", "ln") and len(tree.parts) == 1 and not tree.loops
-    return negative, tree.parts[0] if is_log else None
+    return tree.parts[0] if is_log else None
 
 
 def _ambiguity(left: Array | None, sign: str, right: Array) -> str | None:

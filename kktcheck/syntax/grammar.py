@@ -1,5 +1,6 @@
 """The grammar of expressions and constraints, and the trees that it yields."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -10,6 +11,7 @@ from lark.lexer import Lexer
 from kktcheck.base import limits
 from kktcheck.syntax import document
 from kktcheck.syntax.lexer import Token, tokens
+from kktcheck.syntax.numbers import LITERAL
 from kktcheck.syntax.source import Span
 
 # The lexer pairs the brackets and tells their uses apart. That keeps the table small, and it is built on every run.
@@ -45,7 +47,7 @@ class Tree(Span):
         self.parts: list[Tree] = [tree for tree in trees if tree.kind != "loop"]
         self.loops: list[Tree] = [tree for tree in trees if tree.kind == "loop"]
         self.operators: list[Token] = [member for member in members if isinstance(member, Token)]
-        self.depth: int = 1 + max((tree.depth for tree in trees), default=0)
+        self.depth: int = max((tree.depth + 1 for tree in trees), default=0)
         if self.depth > limits.NESTING:
             raise self.error(f"{self} nests operations past the limit of {limits.NESTING} levels. Flatten it.")
 
@@ -165,23 +167,21 @@ def parse_statement(text: document.Scalar) -> Tree:
             parser.feed_token(last)  # type: ignore[arg-type]
     except UnexpectedToken:
         assert last
-        raise last.error(f"{last} cannot stand here in {text}. {_advice(last)}") from None
+        raise last.error(f"{last} cannot stand here in {text}. {_advice(text, last)}") from None
     if last is None:
         raise text.error("A value is missing here. Write a number or an expression.")
     try:
-        statement: Tree = parser.feed_eof()
+        statement: Tree = parser.feed_eof()  # type: ignore[no-untyped-call]
     except UnexpectedToken:
-        raise last.error(f"{text} ends too early. {_advice(last, ending=True)}") from None
+        raise last.error(f"{text} ends too early. {_advice(text, last, ending=True)}") from None
     return statement
 
 
-def _advice(token: Token, *, ending: bool = False) -> str:
-    if (
-        token.type in ("_FOR", "_IN", "_DOTS")
-        or token.value == ":"
-        or (ending and token.type in ("NAME", "NUMBER", "RIGHT"))
-    ):
+def _advice(text: document.Scalar, token: Token, *, ending: bool = False) -> str:
+    if token.type not in ("ADD", "MUL", "POWER") and re.search(r"\b(for|in)\b|∈|\.\.", text.text):
         return "Write a loop as `for i in 1..n`, and an interval as `0 <= x <= 1`."
+    if token.type == "RELATION" and not ending:
+        return "A relation stands between two whole expressions, outside any brackets."
     if ending:
         return f"Add what follows {token}, or remove it."
     return "Remove it, or add the number or name that is missing before it."
@@ -191,6 +191,8 @@ def parse_expression(node: document.Node) -> Tree:
     """One expression. A YAML list is an array."""
     if isinstance(node, document.Sequence):
         return Tree("array", node, [parse_expression(item) for item in node.items])
+    if isinstance(node, document.Scalar) and LITERAL.fullmatch(node.text):  # Data, one number on each line.
+        return Tree("number", node, value=node.text)
     statement = parse_statement(document.scalar(node, "a number, an expression or a list"))
     if statement.operators:
         operator = statement.operators[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from kktcheck.base import limits
 from kktcheck.syntax.document import Scalar
+from kktcheck.syntax.numbers import LITERAL
 from kktcheck.syntax.source import Span
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -14,8 +15,7 @@ _NAME = rf"[^\W\d_{_SUPERSCRIPTS}{_FRACTIONS}ᵀπ₀-₉][^\W{_SUPERSCRIPTS}{_F
 NAME = re.compile(f"{_NAME}|π")
 # The point of `1..n` and of `2.*x` is not the number's.
 _NUMBER = r"(?:[0-9]+(?:\.(?![.*/^])[0-9]*)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?"
-_ENTRY = r"\s*[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\s*"
-_ROW = re.compile(rf"\[{_ENTRY}(?:,{_ENTRY})*\]")
+_ROW = re.compile(rf"\[\s*{LITERAL.pattern}\s*(?:,\s*{LITERAL.pattern}\s*)*\]")
 
 _SPELLINGS = {
     "ADD": {"+": "+", "-": "- − – — ‐ ‑"},

@@ -6,7 +6,7 @@ from functools import cache
 from flint import fmpq, fmpq_mat
 
 from kktcheck.base import limits
-from kktcheck.model.combination import combine
+from kktcheck.model.combination import Combination, combine
 from kktcheck.syntax.arrays import Array, check_size, describe, entrywise, single, transpose
 from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, is_constant, sign
 from kktcheck.syntax.scalars import Arithmetic, add, multiply, subtract
@@ -38,11 +38,17 @@ def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
         raise Fault(f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`.")
     elif left.is_rational:
         columns = [list(map(expression, column)) for column in columns]
-        entries = [entry(combine(row, column)) for row in rows for column in columns]
+        entries = [_combine(row, column) for row in rows for column in columns]
     else:
         rows = [list(map(expression, row)) for row in rows]
-        entries = [entry(combine(column, row)) for row in rows for column in columns]
+        entries = [_combine(column, row) for row in rows for column in columns]
     return Array(shape, entries, turned=left.turned and bool(shape))
+
+
+def _combine(weights: Sequence[Entry], terms: Sequence[Entry]) -> Entry:
+    """A constant becomes an ordinary sum, in which like terms gather."""
+    total = combine(weights, terms)
+    return entry(total.definition() if isinstance(total, Combination) and total.is_number else total)
 
 
 def _side(matrix: Array) -> int:

@@ -8,7 +8,8 @@ import sympy
 from kktcheck.base import limits
 from kktcheck.syntax.arrays import Array, single
 from kktcheck.syntax.functions import FUNCTIONS
-from kktcheck.syntax.grammar import Tree
+from kktcheck.syntax.grammar import Tree, two_readings
+from kktcheck.syntax.scalars import Arithmetic
 from kktcheck.syntax.source import Fault, Span, suggestion
 
 _CONSTANTS = {"pi": sympy.pi, "e": sympy.E}
@@ -19,18 +20,21 @@ _LONGEST_PRODUCT = 40
 class Names:
     """Parameters are worked out when first used, so they may stand in any order.
 
-    While `implicit` is set, a name that nothing defines becomes a scalar variable.
+    While `implicit` is set, a name that nothing defines becomes a scalar variable. All expressions of the problem
+    share `arithmetic`, which gathers its domain.
     """
 
     def __init__(self) -> None:
         self.parameters: dict[str, Array | Callable[[], Array] | None] = {}
         self.variables: dict[str, Array] = {}
-        self.first_uses: dict[str, Span] = {}
+        self.arithmetic = Arithmetic()
         self.implicit = False
         self.constants_only = True
+        self._first_uses: dict[str, Span] = {}
+        self._exponents: dict[str, Tree] = {}
 
     def is_declared(self, name: str) -> bool:
-        return name in self.parameters or (name in self.variables and name not in self.first_uses)
+        return name in self.parameters or (name in self.variables and name not in self._first_uses)
 
     def parameter(self, name: str) -> Array:
         value = self.parameters[name]
@@ -60,9 +64,14 @@ class Names:
             raise Fault(f"is not defined. {self._advice(bare)}")
         if len(self.variables) >= limits.VARIABLES:
             raise Fault(f"is past the limit of {limits.VARIABLES:,} variables.")
-        self.first_uses[name] = tree
+        self._first_uses[name] = tree
         self.variables[name] = single(sympy.Symbol(name))
         return self.variables[name]
+
+    def note_number(self, tree: Tree) -> None:
+        """Remember the `e1` of `2e1`, which may turn out to be a name too."""
+        if (tail := tree.value.lstrip("0123456789.")) and (tail in self.parameters or not self.constants_only):
+            self._exponents.setdefault(tail, tree)
 
     def _advice(self, name: str) -> str:
         known = {*self.parameters, *(() if self.constants_only else self.variables), "pi"}
@@ -71,17 +80,22 @@ class Names:
         where = "`parameters`" if self.constants_only else "`variables` or `parameters`"
         return suggestion(name, known, f"Declare it under {where}.")
 
-    def settle_implicit(self) -> None:
-        """Put the variables that were found in natural order, unless one of them may be a product."""
+    def settle(self) -> None:
+        """Refuse what may be a product of the names now known, and put implicit variables in natural order."""
         known = {*self.parameters, *self.variables, "pi"}
-        for name, span in self.first_uses.items():
+        for name, span in self._first_uses.items():
             if factors := _factors(name, known):
                 raise span.error(
                     f"`{name}` can be read two ways. Write `{'*'.join(factors)}` for the product, "
                     f"or list `{name}` under `variables` if it is one name."
                 )
-        self.variables = {name: self.variables[name] for name in sorted(self.variables, key=_natural)}
-        self.implicit = False
+        for name, number in self._exponents.items():
+            if name in known:
+                head = number.value.removesuffix(name)
+                raise two_readings(number, f"{head}*{name}", f"{head}*10^{name[1:]}")
+        if self.implicit:
+            self.variables = {name: self.variables[name] for name in sorted(self.variables, key=_natural)}
+        self.implicit, self.constants_only = False, True
 
 
 def _natural(name: str) -> tuple[list[str | tuple[int, str]], str]:

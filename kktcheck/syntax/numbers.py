@@ -1,7 +1,9 @@
 """Exact numbers: reading them, bounding their size, and passing them between FLINT and SymPy."""
 
 import math
+import re
 from decimal import Decimal
+from typing import TypeAlias
 
 import sympy
 from flint import fmpq
@@ -11,16 +13,17 @@ from kktcheck.base import limits
 from kktcheck.base.errors import Undecided
 from kktcheck.syntax.source import Fault
 
-Entry = fmpq | Expr
+Entry: TypeAlias = fmpq | Expr
 """A scalar. Every rational is an `fmpq`, so that data never passes through SymPy."""
 
+LITERAL = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[0-9]+/0*[1-9][0-9]*)")
 ZERO, ONE = fmpq(0), fmpq(1)
 BITS = math.ceil(limits.DIGITS * math.log2(10))
 TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale the problem."
 
 
 def literal(text: str) -> fmpq:
-    """The value of a signed integer, decimal or fraction of integers."""
+    """The value of a `LITERAL`: a signed integer, decimal or fraction of integers."""
     if len(text) > limits.DIGITS:
         raise Fault(TOO_LARGE)
     if text.lstrip("+-").isdigit():

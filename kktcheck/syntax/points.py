@@ -26,15 +26,20 @@ class PointReader:
 
     def __init__(self, names: Names, role: str) -> None:
         self._names, self._role = names, role
-        self._symbols = list(dict.fromkeys(symbol for array in names.variables.values() for symbol in array.entries))
+        entries = (entry for array in names.variables.values() for entry in array.entries)
+        self._symbols: list[Symbol] = list(dict.fromkeys(entries))
 
     def several(self, node: Node) -> tuple[Coordinates, ...]:
         members = document.items(node)
-        if len(self._symbols) > 1 and members and all(_is_number(member) for member in members):
-            members = [node]
+        if len(self._symbols) > 1 and members and self._is_number(members[0]):
+            members = [node]  # One point, with no list around it.
         if len(members) > limits.POINTS:
             raise node.error(f"{node} holds more than the limit of {limits.POINTS:,} points. Split the file.")
         return tuple(self.one(member) for member in members)
+
+    def _is_number(self, node: Node) -> bool:
+        listed = _split(node)[1] if isinstance(node, Scalar) else []
+        return len(listed) == 1 and listed[0].kind != "tuple" and not self._value("", listed[0]).shape
 
     def one(self, node: Node) -> Coordinates:
         found: dict[Symbol, Coordinate] = {}
@@ -44,7 +49,7 @@ class PointReader:
             for symbol, entry, text in zip(symbols, value.entries, texts, strict=True):
                 coordinate = Coordinate(expression(entry), digits(text))
                 if symbol in found:
-                    raise tree.error(f"The {self._role} gives `{symbol}` twice. Keep one value.")
+                    raise tree.error(f"The {self._role} gives `{symbol}` twice. Several points go under `candidates`.")
                 if here.setdefault(symbol, coordinate).value != coordinate.value:
                     raise tree.error(f"{tree} is not symmetric. Give `{symbol}` and its mirror image the same value.")
             found.update(here)
@@ -59,34 +64,28 @@ class PointReader:
         named, listed = _split(node)
         for key, tree in named:
             yield self._assign(self._target(key), key.brief, tree)
+        if not listed:
+            return
+        whole = listed[0] if len(listed) == 1 else Tree("array", node, listed)
+        if whole.kind == "tuple":
+            whole = Tree("array", whole, whole.parts)
+        parts = whole.parts if whole.kind == "array" and not whole.loops else []
         variables = self._names.variables
-        if len(listed) == 1 and listed[0].kind in ("array", "tuple") and not listed[0].loops:
-            sole = next(iter(variables.values())) if len(variables) == 1 else None
-            if sole is None or not sole.is_matrix or len(listed[0].parts) != sole.shape[0]:
-                listed = listed[0].parts
-        if len(listed) == len(self._symbols) > 1:
-            for symbol, tree in zip(self._symbols, listed, strict=True):
+        if len(parts) == len(self._symbols):
+            for symbol, tree in zip(self._symbols, parts, strict=True):
                 yield self._assign(arrays.single(symbol), symbol.name, tree)
-        elif len(listed) == len(variables):
-            for (name, target), tree in zip(variables.items(), listed, strict=True):
-                if len(listed) == 1 and len(self._value(name, tree).entries) == len(self._symbols):
-                    yield self._flat(listed, node)
-                else:
-                    yield self._assign(target, name, tree)
-        elif listed:
-            yield self._flat(listed, node)
-
-    def _flat(self, listed: list[Tree], span: Span) -> tuple[list[Symbol], Span, Array]:
-        """Values for all the unknowns in a row."""
-        values = [self._value("", tree) for tree in listed]
-        entries = [entry for value in values for entry in value.entries]
-        if len(entries) != len(self._symbols):
-            raise span.error(
-                f"The {self._role} {span} has {len(entries)} values, but the problem needs {len(self._symbols)}: "
-                f"{listing(symbol.name for symbol in self._symbols)}.{_comma_advice(span)}"
+        elif len(parts) == len(variables) > 1:
+            for (name, target), tree in zip(variables.items(), parts, strict=True):
+                yield self._assign(target, name, tree)
+        elif len(_squeezed(value := self._value("", whole))) < 2 and len(value.entries) == len(self._symbols):
+            yield self._symbols, whole, value
+        elif len(variables) == 1:
+            yield from (self._assign(target, name, whole) for name, target in variables.items())
+        else:
+            raise whole.error(
+                f"The {self._role} {whole} is {arrays.describe(value.shape)}, but it needs one value for each of "
+                f"{listing(symbol.name for symbol in self._symbols)}.{_comma_advice(whole)}"
             )
-        texts = [text for value in values for text in value.literals or [None] * len(value.entries)]
-        return self._symbols, span, Array((len(entries),), entries, texts)
 
     def _target(self, key: Tree) -> Array:
         """The variable, or the part of one, that a key names."""
@@ -126,11 +125,8 @@ def _squeezed(array: Array) -> list[int]:
 
 
 def _comma_advice(span: Span) -> str:
-    return _COMMA if re.search(r"\d,\d", span.typed) else ""
-
-
-def _is_number(node: Node) -> bool:
-    return isinstance(node, Scalar) and not re.search(r"[\[,=:]|[^\W\d](?<![eE])", node.text)
+    """Decimal commas are likely where digits stand around a comma, and nowhere around a point."""
+    return _COMMA if re.search(r"\d,\d", span.typed) and "." not in span.typed else ""
 
 
 def _split(node: Node) -> tuple[list[tuple[Tree, Tree]], list[Tree]]:

@@ -144,11 +144,9 @@ def _problem(sections: dict[str, Node], folder: Path) -> Problem:
         reader.read(sections["constraints"], "constraints")
     if "domain" in sections:
         reader.read(sections["domain"], "domain")
-    if names.implicit:
-        names.settle_implicit()
+    names.settle()
     if not names.variables:
         raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
-    names.constants_only = True
 
     return Problem(
         variables=tuple(Variable(name, array.shape, tuple(array.entries)) for name, array in names.variables.items()),

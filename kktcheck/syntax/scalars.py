@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cmp_to_key
 
 import sympy
 from flint import fmpq
@@ -36,7 +37,14 @@ def add(*terms: Entry) -> Entry:
             total = bounded(total + term)
         else:
             others.append(term)
-    return entry(sympy.Add(expression(total), *others)) if others else total
+    if not others:
+        return total
+    parts = [part for term in (expression(total), *others) if term != 0 for part in sympy.Add.make_args(term)]
+    if len({part.as_coeff_Mul()[1] for part in parts}) < len(parts):
+        return entry(sympy.Add(*parts))
+    # With no like terms to gather, this is SymPy's own result, but it does not build every term again.
+    numbers, rest = [part for part in parts if part.is_Rational], [part for part in parts if not part.is_Rational]
+    return sympy.Add(*numbers, *sorted(rest, key=cmp_to_key(sympy.Basic.compare)), evaluate=False)
 
 
 def multiply(*factors: Entry) -> Entry:
@@ -48,6 +56,8 @@ def multiply(*factors: Entry) -> Entry:
             others.append(factor)
     if not others:
         return total
+    if len(others) == 1 and total != 0 and total != 1 and others[0].is_Pow and not others[0].is_number:
+        return sympy.Mul(expression(total), others[0], evaluate=False)  # SymPy would only build the power again.
     product = sympy.Mul(*others) if total == 1 else sympy.Mul(expression(total), *others)
     entry(product.as_coeff_Mul()[0])  # Bounds the coefficient.
     return entry(product)
@@ -146,6 +156,8 @@ def _check_power(base: Expr, exponent: Entry) -> None:
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:
+    if base.is_Add and exponent not in (0, 1):
+        return sympy.Pow(base, exponent, evaluate=False)  # SymPy would only search it, slowly, for infinite terms.
     coefficient, rest = base.as_coeff_Mul()
     if not exponent.is_Rational or exponent.q <= _SMALL_ROOT or abs(coefficient) == 1:
         return sympy.Pow(base, exponent)
@@ -181,7 +193,7 @@ def _without(pool: list[Expr], product: Expr) -> list[Expr] | None:
 
 
 def _ratio(factor: Expr, part: Expr) -> Expr | None:
-    """The rational `factor/part`, if they are multiples. SymPy has by now spread the sign of `-(1 - p)` over the sum."""
+    """The rational `factor/part`, if there is one. SymPy has by now turned a factor `(2*(1 - p))` into a sum."""
     if not (factor.is_Add and part.is_Add):
         return sympy.S.One if factor == part else None
     (top, first), (bottom, second) = factor.primitive(), part.primitive()

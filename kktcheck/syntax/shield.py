@@ -21,7 +21,7 @@ _LINE_START = re.compile(
 # Values that are YAML's own: nothing, an anchor or alias, the head of a block scalar, a document's bounds, a quotation.
 _YAML_VALUE = re.compile(rf"(?:[&*!][\w-]+|[|>][-+0-9]*|---|\.\.\.|%YAML.*|{_QUOTED})?[ \t]*(?:#.*)?$", re.MULTILINE)
 _COMMENT = re.compile(r"[ \t]#")
-_FLOW_TOKEN = re.compile(rf"(?P<row>\[[-+0-9.eE/,\s]*\])|[\[\](){{}},:]|(?<!\S)#.*|&[\w-]+|[^\s\[\](){{}},:]+")
+_FLOW_TOKEN = re.compile(r"(?P<row>\[[-+0-9.eE/,\s]*\])|[\[\](){},:]|(?<!\S)#.*|&[\w-]+|[^\s\[\](){},:]+")
 _FLOW_QUOTED = re.compile(_QUOTED)
 _NODE_END = re.compile(r"[ \t]*(?:[,\]}#]|$)", re.MULTILINE)
 _UNREADABLE = re.compile(r"[^\n -~]")
@@ -34,6 +34,8 @@ class Shield:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._edits: list[tuple[int, int, str]] = []
+        step = re.search(r"^ +(?=[^\s#])", source.text, re.MULTILINE)
+        self._tab = len(step[0]) if step else 4  # A tab is one step of the file's own indentation.
         position = 0
         while position < len(source.text):
             position = self._line_end(self._line(position)) + 1
@@ -63,10 +65,13 @@ class Shield:
     def _line(self, start: int) -> int:
         """Shield the line that begins here, and return a position on the last line that it runs into."""
         text = self._source.text
+        if text.startswith("```", start):  # The fence of a Markdown block that was copied whole.
+            self._edits.append((start, self._line_end(start), ""))
+            return start
         head = _LINE_START.match(text, start)
         assert head
         if "\t" in head["indent"]:
-            self._edits.append((start, head.end("indent"), head["indent"].expandtabs(4)))
+            self._edits.append((start, head.end("indent"), head["indent"].expandtabs(self._tab)))
         if head["tight"]:
             self._edits.append((head.end("tight"), head.end("tight"), " "))
         start = position = head.end()

@@ -11,10 +11,9 @@ from kktcheck.base import limits
 from kktcheck.syntax import document
 from kktcheck.syntax.arrays import Array
 from kktcheck.syntax.document import Mapping, Scalar
-from kktcheck.syntax.numbers import literal
+from kktcheck.syntax.numbers import LITERAL, literal
 from kktcheck.syntax.source import Fault, Source, Span, listing, read_source, shorten, suggestion
 
-_NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[0-9]+/0*[1-9][0-9]*)")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 # A cell that is meant as data, even if it is a mistyped or a missing number, is never taken for a heading.
 _DATA = re.compile(r"[-+−.,$€£(\s]*[0-9].*|#.*[!?]|#?n/?a|[-+]?(?:nan|inf)|null|none|[-?]", re.IGNORECASE | re.DOTALL)
@@ -141,7 +140,7 @@ def _numbers(body: list[_Row], columns: list[int], delimiter: str) -> Array:
             if _GROUPED.fullmatch(cell) and not (commas if "," in cell else points and not commas):
                 whole, decimal = re.sub("[.,]", "", cell), cell.replace(",", ".")
                 raise Fault(f"can be read two ways. Write `{whole}` or `{decimal}0`.")
-            if not _NUMBER.fullmatch(text):
+            if not LITERAL.fullmatch(text):
                 raise Fault("is not a number. Write one like `-1234.5`, or choose a column with `column: NAME`.")
             values[cell] = literal(text)
         except Fault as fault:
