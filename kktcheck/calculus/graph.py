@@ -1,6 +1,6 @@
 """SymPy expressions as a graph of a few kinds of node, with shared parts and constants worked out once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -13,7 +13,7 @@ from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
 from kktcheck.model.atoms import Absolute, Atom, Maximum
 from kktcheck.model.combination import Combination
 from kktcheck.numbers import functions
-from kktcheck.numbers.real import ONE, ZERO, Number, Real, evident_sign, sign, tidy
+from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign, tidy
 
 
 @dataclass(eq=False)
@@ -75,6 +75,39 @@ def weighted_sum(terms: Iterable[tuple[Number | int, Node]], offset: Number = ZE
     return Node("sum", tuple(weights), weights=tuple(weights.values()), offset=offset)
 
 
+def negated(node: Node) -> Node:
+    return weighted_sum([(-1, node)])
+
+
+def shifted(node: Node, value: Number) -> Node:
+    """node - value."""
+    return weighted_sum([(1, node)], -value)
+
+
+def summands(node: Node) -> list[tuple[Number, Node]]:
+    """The node as a weighted sum, without its constant term."""
+    return list(zip(node.weights, node.children, strict=True)) if node.kind == "sum" else [(ONE, node)]
+
+
+def raised(node: Node, exponent: int) -> Node:
+    return node if exponent == 1 else function("power", node, fmpq(exponent))
+
+
+def polynomial_node(polynomial: Mapping[tuple[int, ...], Number], variables: Sequence[Node]) -> Node:
+    return weighted_sum(
+        (coefficient, product(raised(x, e) for x, e in zip(variables, exponents, strict=True) if e))
+        for exponents, coefficient in polynomial.items()
+    )
+
+
+def variable_nodes(size: int) -> list[Node]:
+    return [Node("variable", index=index) for index in range(size)]
+
+
+def variables_in(nodes: Iterable[Node]) -> set[int]:
+    return {node.index for node in ordered(nodes) if node.kind == "variable"}
+
+
 def product(factors: Iterable[Node]) -> Node:
     scale: Number = ONE
     varying = []
@@ -112,7 +145,7 @@ class Compiler:
     """Equal subexpressions become the same node."""
 
     def __init__(self, symbols: Sequence[sympy.Symbol]) -> None:
-        self.variables = [Node("variable", index=index) for index in range(len(symbols))]
+        self.variables = variable_nodes(len(symbols))
         self._nodes: dict[Expr, Node] = dict(zip(symbols, self.variables, strict=True))
 
     def __call__(self, expression: Expr) -> Node:
@@ -176,8 +209,3 @@ def _maximum(branches: list[Node]) -> Node:
     branches = list(dict.fromkeys(branch for branch in branches if not branch.is_constant))
     branches += [] if best is None else [constant(best)]
     return branches[0] if len(branches) == 1 else Node("max", tuple(branches))
-
-
-def is_rational(node: Node) -> bool:
-    """Whether the node's own constants are all rational."""
-    return not any(isinstance(number, Real) for number in (*node.weights, node.offset, node.exponent))

@@ -1,12 +1,14 @@
-"""Exact numbers as SymPy expressions."""
+"""Exact numbers written out: as SymPy expressions, and as decimals."""
+
+from contextlib import suppress
 
 import sympy
-from flint import fmpq, fmpq_mpoly
+from flint import arb, fmpq, fmpq_mpoly
 from sympy import Expr
 
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.ball import guess_rational
-from kktcheck.numbers.real import Number, Real, fold, normal_form
+from kktcheck.numbers.real import Number, Real, enclose, fold, normal_form
 from kktcheck.numbers.tower import Form, Generator, Tower, terms
 from kktcheck.numbers.zero_test import is_zero
 
@@ -17,13 +19,15 @@ _FUNCTIONS = {"exp": sympy.exp, "log": sympy.log, "cos": sympy.cos, "sin": sympy
 
 
 def rational_expression(number: fmpq) -> Expr:
-    return sympy.Rational(int(number.p), int(number.q), gcd=1)
+    return sympy.Rational(int(number.p), int(number.q))
 
 
 def closed_form(number: Number) -> Expr | None:
     """The shorter of the normal form and the steps that made the number. None if neither can be written."""
     if not isinstance(number, Real):
         return rational_expression(number)
+    if number.is_implicit:
+        return None
     written = []
     try:
         form = normal_form(number)
@@ -35,10 +39,8 @@ def closed_form(number: Number) -> Expr | None:
             return written[0]
     except Undecided:
         pass
-    try:
+    with suppress(Undecided):
         written.append(_steps_expression(number))
-    except Undecided:
-        pass
     return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
 
 
@@ -84,3 +86,22 @@ def _steps_expression(number: Real) -> Expr:
         return node.operation.expression(*(rational_expression(x) if isinstance(x, fmpq) else x for x in operands))
 
     return fold(number, lambda _: None, step)
+
+
+def sharp_ball(number: Number) -> arb:
+    """An enclosure good to about 60 bits, unless the number is or may be 0."""
+    ball = enclose(number)
+    with suppress(Undecided):
+        if ball.rel_accuracy_bits() < 60:
+            ball = enclose(number, 768)
+        if ball.contains(0) and isinstance(number, Real) and not number.is_implicit:
+            ball = normal_form(number).enclose(768)
+    return ball
+
+
+def decimal(number: Number, digits: int = 10) -> str:
+    ball = sharp_ball(number)
+    if ball.contains(0):
+        return "0"
+    mantissa, marker, exponent = ball.mid().str(digits, radius=False).partition("e")
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + marker + exponent.lstrip("+")

@@ -143,4 +143,4 @@ def unknown(enclosure: Enclosure, equations: Callable[[], list[Form]] | None = N
         result.generators()[0].equations = equations
         return result
 
-    return Real(Operation(lambda: enclosure(ctx.prec), form, None))
+    return Real(Operation(lambda: enclosure(ctx.prec), form, None, is_implicit=True))

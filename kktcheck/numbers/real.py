@@ -49,6 +49,8 @@ class Operation:
     ball: Callable[..., arb]
     form: Callable[..., Form]
     expression: Callable[..., Any] | None
+    is_implicit: bool = False
+    """The result is known by its enclosures, and has no closed form to look for."""
 
 
 _ADD = Operation(operator.add, operator.add, operator.add)
@@ -60,11 +62,12 @@ _INVERT = Operation(lambda x: 1 / x, Form.inverse, lambda x: 1 / x)
 class Real:
     """It has no `==` and no truth value of any meaning: ask `sign`."""
 
-    __slots__ = ("_form", "_sign", "ball", "operands", "operation")
+    __slots__ = ("_form", "_sign", "ball", "is_implicit", "operands", "operation")
 
     def __init__(self, operation: Operation, *operands: "Number") -> None:
         self.operation, self.operands = operation, operands
         self.ball = operation.ball(*[x.ball if isinstance(x, Real) else arb(x) for x in operands])
+        self.is_implicit: bool = operation.is_implicit or any(isinstance(x, Real) and x.is_implicit for x in operands)
         self._form: Form | None = None
         self._sign: int | Undecided | None = None
 
@@ -203,7 +206,7 @@ def is_zero(number: Scalar) -> bool:
 
 def tidy(number: Number) -> Number:
     """The same number, as a rational if its normal form is one."""
-    if isinstance(number, Real):
+    if isinstance(number, Real) and not number.is_implicit:
         try:
             rational = normal_form(number).rational()
         except Undecided:

@@ -68,9 +68,7 @@ class Tower:
     def constant(self, value: fmpq | int) -> "Form":
         return Form(self, self.ring.constant(value))
 
-    def adjoin(
-        self, kind: str, arguments: tuple[Any, ...], enclose: Enclosure, lower: Sequence["Form"] = ()
-    ) -> "Form":
+    def adjoin(self, kind: str, arguments: tuple[Any, ...], enclose: Enclosure, lower: Sequence["Form"] = ()) -> "Form":
         """A new generator g. With `lower`, g^n + sum(lower[i] * g^i) = 0, where n = len(lower)."""
         index = len(self.generators)
         if index == MAX_GENERATORS:
@@ -226,7 +224,9 @@ class Form:
     def rational(self) -> fmpq | None:
         if self.numerator.is_zero():
             return fmpq(0)
-        return self.numerator.leading_coefficient() if self.denominator is None and self.numerator.is_constant() else None
+        return (
+            self.numerator.leading_coefficient() if self.denominator is None and self.numerator.is_constant() else None
+        )
 
     def generators(self) -> list[Generator]:
         return [g for p in (self.numerator, self._below()) for g, _ in self.tower.used(p)]

@@ -1,0 +1,61 @@
+"""Krawczyk's operator: it proves that a box holds exactly one root of a square system, or none."""
+
+from collections.abc import Callable, Sequence
+
+from flint import arb, arb_mat, ctx
+
+from kktcheck.algebra.vectors import Vector, ball_matrix
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import Scalar, enclose
+
+System = Callable[[Sequence[arb]], tuple[list[Scalar], Callable[[], list[Vector]]]]
+"""Encloses a smooth map over a box: its values, and on request its Jacobian's rows."""
+
+
+def approximate_inverse(matrix: arb_mat) -> arb_mat:
+    size = matrix.nrows()
+    try:
+        identity = ball_matrix([{i: arb(1)} for i in range(size)], range(size))
+        return matrix.mid().solve(identity, algorithm="approx").mid()
+    except ZeroDivisionError:
+        raise Undecided("the system is singular") from None
+
+
+def image(system: System, box: Sequence[arb], inverse: arb_mat | None = None) -> tuple[list[arb], arb_mat]:
+    """A box that holds every root in `box`, and the preconditioner that gave it."""
+    check_time()
+    centre = [ball.mid() for ball in box]
+    jacobian = ball_matrix(system(box)[1](), range(len(box)))
+    inverse = approximate_inverse(jacobian) if inverse is None else inverse
+    residual = arb_mat([[enclose(value)] for value in system(centre)[0]])
+    offset = arb_mat([[ball - mid] for ball, mid in zip(box, centre, strict=True)])
+    contraction = -(inverse * jacobian)
+    for i in range(len(box)):
+        contraction[i, i] += 1
+    step = (contraction * offset - inverse * residual).entries()
+    return [mid + change for mid, change in zip(centre, step, strict=True)], inverse
+
+
+class Root:
+    """The one root of a system near an accurate guess. Raises Undecided when the proof fails."""
+
+    def __init__(self, system: System, guess: Sequence[arb]) -> None:
+        self._system, self._bits = system, ctx.prec
+        centre = [ball.mid() for ball in guess]
+        found, inverse = image(system, centre)
+        for _ in range(4):
+            slack = [16 * (abs(k - mid) + abs(mid) * arb((1, -ctx.prec))) for k, mid in zip(found, centre, strict=True)]
+            box = [arb(mid, (r + arb((1, -4 * ctx.prec))).upper()) for mid, r in zip(centre, slack, strict=True)]
+            found, _ = image(system, box, inverse)
+            if all(k.is_finite() and ball.contains_interior(k) for ball, k in zip(box, found, strict=True)):
+                self._box = found
+                return
+        raise Undecided("no root could be proved")
+
+    def enclosure(self, bits: int) -> list[arb]:
+        while self._bits < bits:
+            self._bits = 3 * self._bits // 2
+            with ctx.workprec(self._bits):
+                self._box = image(self._system, self._box)[0]
+        return self._box

@@ -1,0 +1,176 @@
+"""The sign of a quadratic form, on a whole space or on an orthant."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from flint import arb, arb_mat, fmpq
+
+from kktcheck.algebra.elimination import kernel
+from kktcheck.algebra.vectors import (
+    Matrix,
+    Vector,
+    add_to,
+    all_rational,
+    ball_matrix,
+    combination,
+    dot,
+    quadratic,
+    scaled,
+    times,
+)
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import ONE, ZERO, Scalar, enclose, evident_sign, sign
+
+LARGE = 400
+"""From this many entries off the diagonal, floats guess the answer and balls check it."""
+
+
+@dataclass
+class Squares:
+    """The form as sum(d * (x[i] + row . x)^2), with every d positive, plus the form `rest` in the other variables."""
+
+    rest: Matrix
+    squares: list[tuple[int, Scalar, Vector]] = field(default_factory=list)
+
+    def take(self, index: int) -> None:
+        """Complete the square of a variable whose diagonal entry is positive."""
+        check_time()
+        row = self.rest.pop(index)
+        pivot = row.pop(index)
+        unit = scaled(row, ONE / pivot)
+        for j, entry in row.items():
+            self.rest[j].pop(index, None)
+            add_to(self.rest[j], -entry, unit)
+        self.squares.append((index, pivot, unit))
+
+    def extend(self, vector: Vector) -> Vector:
+        """Give the eliminated variables the values that make their squares vanish."""
+        vector = dict(vector)
+        for index, _, row in reversed(self.squares):
+            add_to(vector, -ONE, {index: dot(row, vector)})
+        return vector
+
+    def copy(self) -> "Squares":
+        return Squares({i: dict(row) for i, row in self.rest.items()}, list(self.squares))
+
+
+def complete_squares(form: Matrix, among: Collection[int]) -> Squares:
+    """Take out every positive square in these variables. Completing one never makes another diagonal grow."""
+    result = Squares(form).copy()
+    for test in (evident_sign, sign):
+        for index in sorted((i for i in among if i in result.rest), key=lambda i: len(result.rest[i])):
+            if test(result.rest[index].get(index, ZERO)) == 1:
+                result.take(index)
+            elif evident_sign(result.rest[index].get(index, ZERO)) == -1 and test is sign:
+                break
+    return result
+
+
+@dataclass(frozen=True)
+class Signs:
+    """A vector at which the form is negative; or, if there is none, vectors at which it is 0.
+
+    Every zero is a combination of `zeros`, so the form is positive when both fields are empty.
+    """
+
+    negative: Vector | None = None
+    zeros: tuple[Vector, ...] = ()
+
+
+def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
+    """Over the vectors whose listed coordinates are nonnegative. Every variable must have a row."""
+    for i, row in form.items():
+        if evident_sign(row.get(i, ZERO)) == -1:
+            return Signs({i: ONE})
+    if sum(map(len, form.values())) > LARGE + 4 * len(form):
+        guessed = _large_form_signs(form)
+        if guessed is not None and (not nonnegative or guessed == Signs()):
+            return guessed
+    free = [i for i in form if i not in nonnegative]
+    reduced = complete_squares(form, free)
+    zeros: list[Vector] = []
+    for i in (i for i in free if i in reduced.rest):
+        if sign(reduced.rest[i].get(i, ZERO)) < 0:
+            return Signs(reduced.extend({i: ONE}))
+        descent = _leave_zero(reduced.rest, {i: ONE}, nonnegative=())
+        if descent is not None:
+            flipped = any(sign(descent[j]) < 0 for j in descent if j in nonnegative)
+            return Signs(reduced.extend(scaled(descent, -ONE) if flipped else descent))
+        zeros.append({i: ONE})
+    orthant = {
+        i: {j: x for j, x in row.items() if j in nonnegative} for i, row in reduced.rest.items() if i in nonnegative
+    }
+    for side, vector in _orthant_candidates(orthant):
+        descent = vector if side else _leave_zero(orthant, vector, nonnegative)
+        if descent is not None:
+            return Signs(reduced.extend(descent))
+        zeros.append(vector)
+    return Signs(None, tuple(map(reduced.extend, zeros)))
+
+
+def _leave_zero(form: Matrix, zero: Vector, nonnegative: Collection[int]) -> Vector | None:
+    """A negative vector beside a zero of the form at which its slope is not 0."""
+    for j, slope in times(form, zero).items():
+        side = sign(slope)
+        if side < 0 or (side > 0 and j not in nonnegative):
+            diagonal = form[j].get(j, ZERO)
+            step = -slope / diagonal if sign(diagonal) > 0 else fmpq(-side)
+            return combination([(ONE, zero), (step, {j: ONE})])
+    return None
+
+
+def _orthant_candidates(form: Matrix) -> Iterator[tuple[int, Vector]]:
+    """Nonnegative vectors with the sign (0 or -1) of the form there.
+
+    By Cottle, Habetler and Lemke, a smallest set of variables on which the form is not positive has a positive
+    definite form without its last variable. So it is enough to grow definite sets, one variable at a time.
+    """
+    form = dict(form)
+    while idle := [i for i, row in form.items() if all(sign(x) >= 0 for j, x in row.items() if j in form)]:
+        for i in idle:
+            if sign(form.pop(i).get(i, ZERO)) == 0:
+                yield 0, {i: ONE}
+    form = {i: {j: x for j, x in row.items() if j in form} for i, row in form.items()}
+    if not complete_squares(form, form).rest:
+        return
+    stack = [(Squares(form), -1)]
+    while stack:
+        squares, last = stack.pop()
+        for i in (i for i in squares.rest if i > last):
+            side = sign(squares.rest[i].get(i, ZERO))
+            if side > 0:
+                grown = squares.copy()
+                grown.take(i)
+                stack.append((grown, i))
+            elif all(sign(x) >= 0 for x in squares.extend({i: ONE}).values()):
+                yield side, squares.extend({i: ONE})
+
+
+def _large_form_signs(form: Matrix) -> Signs | None:
+    import numpy
+
+    indices = list(form)
+    zeros: list[Vector] = []
+    if all_rational(form.values()) and indices == list(range(len(indices))):
+        zeros = kernel(list(form.values()), len(indices))
+        indices = sorted(set(indices) - {next(iter(zero)) for zero in zeros})
+    balls = ball_matrix([form[i] for i in indices], indices)
+    with numpy.errstate(all="ignore"):
+        floats = numpy.array(balls.tolist(), dtype=float).reshape(len(indices), len(indices))
+        scale = 1 / numpy.sqrt(numpy.where(floats.diagonal() > 0, floats.diagonal(), 1.0))
+        floats = floats * scale * scale[:, None]
+    if not numpy.isfinite(floats).all():
+        return None
+    values, vectors = numpy.linalg.eigh(floats)
+    vectors = vectors * scale[:, None]
+    if values[0] <= 0:
+        guess = {i: arb(x).fmpq() for i, x in zip(indices, vectors[:, 0].tolist(), strict=True)}
+        try:
+            return Signs(guess) if sign(quadratic(form, guess)) < 0 else None
+        except Undecided:
+            return None
+    change = arb_mat((vectors / numpy.sqrt(values)).tolist())
+    nearly_unit = (change.transpose() * balls * change).tolist()
+    dominant = all(2 * row[i] > enclose(sum(map(abs, row))) for i, row in enumerate(nearly_unit))
+    return Signs(None, tuple(zeros)) if dominant else None

@@ -1,0 +1,132 @@
+"""Sparse vectors and matrices. A missing entry is 0; an entry that is present may still be 0."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from flint import arb, arb_mat, fmpq, fmpq_mat
+
+from kktcheck.base.budget import check_time
+from kktcheck.numbers.real import ZERO, Scalar, enclose, evident_sign, tidy, total
+
+Vector = dict[int, Scalar]
+Matrix = dict[int, Vector]
+"""Rows by their index."""
+
+DENSE = 2000
+"""From about this many products on, FLINT beats a loop over sparse rows."""
+
+
+def is_absent(entry: Scalar) -> bool:
+    """Zero on its face."""
+    return not entry if isinstance(entry, fmpq | int) else isinstance(entry, arb) and entry.is_zero()
+
+
+def sparse(entries: Iterable[Scalar]) -> Vector:
+    return {i: entry for i, entry in enumerate(entries) if not is_absent(entry)}
+
+
+def dense(vector: Vector, size: int) -> list[Scalar]:
+    return [vector.get(i, ZERO) for i in range(size)]
+
+
+def dot(a: Vector, b: Vector) -> Scalar:
+    a, b = (a, b) if len(a) <= len(b) else (b, a)
+    return total([entry * b[i] for i, entry in a.items() if i in b])
+
+
+def scaled(vector: Vector, factor: Scalar) -> Vector:
+    return {} if is_absent(factor) else {i: entry * factor for i, entry in vector.items()}
+
+
+def add_to(target: Vector, factor: Scalar, vector: Vector) -> None:
+    for i, entry in vector.items():
+        value = target[i] + factor * entry if i in target else factor * entry
+        if is_absent(value):
+            target.pop(i, None)
+        else:
+            target[i] = value
+
+
+def combination(terms: Iterable[tuple[Scalar, Vector]]) -> Vector:
+    result: Vector = {}
+    for factor, vector in terms:
+        add_to(result, factor, vector)
+    return result
+
+
+def transpose(rows: Mapping[int, Vector]) -> Matrix:
+    columns: Matrix = defaultdict(dict)
+    for i, row in rows.items():
+        for j, entry in row.items():
+            columns[j][i] = entry
+    return dict(columns)
+
+
+def times(symmetric: Matrix, vector: Vector) -> Vector:
+    return combination((entry, symmetric[i]) for i, entry in vector.items() if i in symmetric)
+
+
+def quadratic(symmetric: Matrix, vector: Vector) -> Scalar:
+    return dot(vector, times(symmetric, vector))
+
+
+def all_rational(rows: Iterable[Vector]) -> bool:
+    return all(isinstance(entry, fmpq) for row in rows for entry in row.values())
+
+
+def rational_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> fmpq_mat:
+    return fmpq_mat(len(rows), len(columns), [row.get(j, ZERO) for row in rows for j in columns])
+
+
+def ball_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> arb_mat:
+    matrix, place = arb_mat(len(rows), len(columns)), {j: k for k, j in enumerate(columns)}
+    for i, row in enumerate(rows):
+        for j, entry in row.items():
+            if j in place:
+                matrix[i, place[j]] = enclose(entry)
+    return matrix
+
+
+def columns_of(rows: Iterable[Vector]) -> list[int]:
+    return sorted({j for row in rows for j in row})
+
+
+def outer_sum(left: Sequence[Vector], right: Sequence[Vector]) -> Matrix:
+    """The sum of left[k] * right[k]'."""
+    work = sum(len(a) * len(b) for a, b in zip(left, right, strict=True))
+    rows, columns = columns_of(left), columns_of(right)
+    exact = not all(isinstance(entry, fmpq | arb) for row in (*left, *right) for entry in row.values())
+    if not exact and work > max(DENSE, len(rows) * len(columns) + len(left) * (len(rows) + len(columns))):
+        make: Any = rational_matrix if all_rational([*left, *right]) else ball_matrix
+        table = (make(left, rows).transpose() * make(right, columns)).tolist()
+        return {i: {columns[j]: x for j, x in sparse(row).items()} for i, row in zip(rows, table, strict=True)}
+    result: Matrix = defaultdict(dict)
+    for a, b in zip(left, right, strict=True):
+        check_time()
+        for i, entry in a.items():
+            add_to(result[i], entry, b)
+    return dict(result)
+
+
+def product(left: Matrix, right: Matrix) -> Matrix:
+    columns = transpose(left)
+    shared = [k for k in columns if k in right]
+    return outer_sum([columns[k] for k in shared], [right[k] for k in shared])
+
+
+def restrict(symmetric: Matrix, basis: Sequence[Vector]) -> Matrix:
+    """The quadratic form in the coordinates of these vectors. Every index has a row."""
+    rows = dict(enumerate(basis))
+    result = product(product(rows, symmetric), transpose(rows))
+    return {i: result.get(i, {}) for i in rows}
+
+
+def plain(direction: Vector) -> Vector:
+    """A positive multiple that reads well: coprime integers, or a first entry of 1 or -1."""
+    first = next((x for _, x in sorted(direction.items()) if evident_sign(x)), None)
+    if first is None:
+        return direction
+    unit = {i: tidy(x) for i, x in scaled(direction, (evident_sign(first) or 1) / first).items()}
+    return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit

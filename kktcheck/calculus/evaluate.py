@@ -1,0 +1,193 @@
+"""Values and derivatives of graph nodes at one input, over exact numbers, balls or series."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from flint import arb, ctx
+
+from kktcheck.algebra.series import Series
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, is_absent, outer_sum, scaled, transpose
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undefined
+from kktcheck.calculus.graph import Node, ordered
+from kktcheck.numbers.real import ONE, WORKING_BITS, ZERO, Number, Real, Scalar, enclose, sign, total
+
+Weighted = Iterable[tuple[Any, Node]]
+"""A weighted sum of nodes, such as a Lagrangian."""
+
+
+class Evaluation:
+    """Over exact numbers. Subclasses change the arithmetic. A missing derivative raises Undefined."""
+
+    def __init__(self, inputs: Sequence[Any]) -> None:
+        self.inputs = inputs
+        self._values: dict[Node, Any] = {}
+        self._partials: dict[Node, list[tuple[Node, Any]]] = {}
+        self._gradients: dict[Node, Vector] = {}
+
+    def constant(self, number: Number) -> Any:
+        return number
+
+    def function(self, node: Node, x: Any, derivative: int) -> Any:
+        assert node.taylor is not None
+        return node.taylor(x, derivative)[derivative] * max(derivative, 1)
+
+    def maximum(self, node: Node) -> Any:
+        return self.value(self.leaders(node)[0])
+
+    def leaders(self, node: Node) -> list[Node]:
+        """The branches of a maximum that attain it."""
+        best = [node.children[0]]
+        for child in node.children[1:]:
+            side = sign(self.value(child) - self.value(best[0]))
+            best = [child] if side > 0 else best if side < 0 else [*best, child]
+        return best
+
+    def value(self, node: Node) -> Any:
+        if node not in self._values:
+            self._values[node] = self._compute(node)
+        return self._values[node]
+
+    def _compute(self, node: Node) -> Any:
+        if node.kind == "variable":
+            return self.inputs[node.index]
+        if node.kind == "max":
+            return self.maximum(node)
+        values = [self.value(child) for child in node.children]
+        if node.kind == "function":
+            return self.function(node, values[0], 0)
+        if node.kind == "product":
+            return _running_products(values)[-1]
+        terms = [value * self.constant(weight) for weight, value in zip(node.weights, values, strict=True)]
+        return total(terms) + self.constant(node.offset)
+
+    def partials(self, node: Node) -> list[tuple[Node, Any]]:
+        """The node's derivative with respect to each child that matters."""
+        if node not in self._partials:
+            children: Sequence[Node] = node.children
+            if node.kind == "function":
+                slopes = [self.function(node, self.value(children[0]), 1)]
+            elif node.kind == "product":
+                values = [self.value(child) for child in children]
+                before, after = _running_products(values[:-1]), _running_products(values[:0:-1])[::-1]
+                slopes = [a * b for a, b in zip(before, after, strict=True)]
+            elif node.kind == "max":
+                children, slopes = self.leaders(node), [ONE]
+                if len(children) > 1:
+                    raise Undefined("it has a kink there")
+            else:
+                slopes = [self.constant(weight) for weight in node.weights]
+            self._partials[node] = list(zip(children, slopes, strict=True))
+        return self._partials[node]
+
+    def _adjoints(self, terms: Weighted) -> dict[Node, Any]:
+        """The sum's derivative with respect to each node below it. Zeros are kept, so that no kink is missed."""
+        check_time()
+        adjoints: dict[Node, Any] = {}
+        for weight, node in terms:
+            adjoints[node] = adjoints[node] + weight if node in adjoints else weight
+        for node in reversed(ordered(list(adjoints))):
+            if node in adjoints and node.children:
+                for child, slope in self.partials(node):
+                    share = adjoints[node] * slope
+                    adjoints[child] = adjoints[child] + share if child in adjoints else share
+        return adjoints
+
+    def total_gradient(self, terms: Weighted) -> Vector:
+        adjoints = self._adjoints(terms)
+        return {node.index: x for node, x in adjoints.items() if node.kind == "variable" and not is_absent(x)}
+
+    def gradient(self, node: Node) -> Vector:
+        if node not in self._gradients:
+            self._gradients[node] = self.total_gradient([(ONE, node)])
+        return self._gradients[node]
+
+    def hessian(self, terms: Weighted) -> Matrix:
+        """Every variable has a row."""
+        left, right = [], []
+        for node, adjoint in self._adjoints((w, node) for w, node in terms if node.degree not in (0, 1)).items():
+            if not is_absent(adjoint):
+                for a, b, curvature in self._second_partials(node):
+                    left.append(scaled(self.gradient(a), adjoint * curvature))
+                    right.append(self.gradient(b))
+        half = outer_sum(left, right)
+        result: Matrix = defaultdict(dict, transpose(half))
+        for i, row in half.items():
+            add_to(result[i], ONE, row)
+        return {i: result[i] for i in range(len(self.inputs))}
+
+    def _second_partials(self, node: Node) -> Iterable[tuple[Node, Node, Scalar]]:
+        """One triangle of the node's Hessian in its children, with the diagonal halved."""
+        if node.kind == "function":
+            child = node.children[0]
+            yield child, child, self.function(node, self.value(child), 2) / 2
+        elif node.kind == "product":
+            values = [self.value(child) for child in node.children]
+            before, after = _running_products(values), _running_products(values[::-1])[::-1]
+            for i, first in enumerate(node.children):
+                outside = before[i]
+                for j in range(i + 1, len(values)):
+                    yield first, node.children[j], outside * after[j + 1]
+                    outside = outside * values[j]
+
+
+def _running_products(values: Sequence[Any]) -> list[Any]:
+    products = [ONE]
+    for value in values:
+        products.append(value if products[-1] is ONE else products[-1] * value)
+    return products
+
+
+class BallEvaluation(Evaluation):
+    """Encloses values and derivatives over a box. Rational constants stay exact."""
+
+    def constant(self, number: Number) -> Scalar:
+        return enclose(number, ctx.prec if ctx.prec > WORKING_BITS else None) if isinstance(number, Real) else number
+
+    def function(self, node: Node, x: Scalar, derivative: int) -> Scalar:
+        return _finite(enclose(super().function(node, enclose(x), derivative)))
+
+    def maximum(self, node: Node) -> arb:
+        result = enclose(self.value(node.children[0]))
+        for child in node.children[1:]:
+            result = result.max(enclose(self.value(child)))
+        return result
+
+    def leaders(self, node: Node) -> list[Node]:
+        floor = self.value(node).lower()
+        return [child for child in node.children if not enclose(self.value(child)) < floor]
+
+
+def _finite(ball: arb) -> arb:
+    if not ball.is_finite():
+        raise Undefined("the function is not defined on the whole box")
+    return ball
+
+
+class SeriesEvaluation(Evaluation):
+    """Taylor series round the point of `centre`, which must be the inputs' constant terms."""
+
+    def __init__(self, centre: Evaluation, offsets: Sequence[Series]) -> None:
+        super().__init__([offset + x for offset, x in zip(offsets, centre.inputs, strict=True)])
+        self._centre, self._zero = centre, offsets[0].constant(ZERO)
+
+    def change(self, node: Node) -> Series:
+        """The node's series less its value at the centre."""
+        series: Series = self._zero + self.value(node)
+        return series.tail()
+
+    def function(self, node: Node, x: Any, derivative: int) -> Series:
+        assert node.taylor is not None
+        child, order = node.children[0], self._zero.precision + derivative
+        order = order if node.whole_exponent is None or node.whole_exponent < 0 else min(order, node.whole_exponent)
+        coefficients = node.taylor(self._centre.value(child), max(order, 1))
+        if derivative:
+            coefficients = [c * k for k, c in enumerate(coefficients)][1:]
+        return self.change(child).plug_into(coefficients)
+
+    def leaders(self, node: Node) -> list[Node]:
+        leaders = self._centre.leaders(node)
+        if len(leaders) > 1:
+            raise Undefined("it has a kink there")
+        return leaders

@@ -1,0 +1,147 @@
+"""A problem at one exact point: values, active constraints and the linear relations among their gradients."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from kktcheck.algebra.elimination import Solver, span
+from kktcheck.algebra.vectors import Matrix, Vector, combination, scaled
+from kktcheck.base.errors import Undefined
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import Node
+from kktcheck.calculus.standard_form import Limit, StandardForm
+from kktcheck.numbers.real import ONE, ZERO, Number, sign
+
+OBJECTIVE = -1
+"""Stands for f where constraints go by their index."""
+
+
+class Point:
+    """`zeros` and `multipliers` are what the proof of a root adds, since balls could never show them:
+    constraints that hold with equality, and weights that make the Lagrangian's gradient vanish.
+    """
+
+    def __init__(
+        self,
+        form: StandardForm,
+        coordinates: Sequence[Number],
+        zeros: Collection[int] = (),
+        multipliers: Vector | None = None,
+    ) -> None:
+        self.form, self.coordinates = form, tuple(coordinates)
+        self._zeros, self._multipliers = frozenset(zeros), multipliers
+        self.at = Evaluation(self.coordinates)
+
+    @cached_property
+    def opposite(self) -> "Point":
+        """The same point, with the objective's sign changed."""
+        multipliers = None if self._multipliers is None else scaled(self._multipliers, -ONE)
+        point = Point(self.form.opposite, self.coordinates, self._zeros, multipliers)
+        point.at = self.at
+        return point
+
+    def node(self, index: int) -> Node:
+        return self.form.objective if index == OBJECTIVE else self.form.rows[index].node
+
+    def is_equality(self, index: int) -> bool:
+        return index != OBJECTIVE and self.form.rows[index].equality
+
+    def value(self, index: int) -> Number:
+        value: Number = ZERO if index in self._zeros else self.at.value(self.node(index))
+        return value
+
+    def gradient(self, index: int) -> Vector:
+        return self.at.gradient(self.node(index))
+
+    def hessian(self, weights: Vector) -> Matrix:
+        return self.at.hessian((weight, self.node(index)) for index, weight in weights.items())
+
+    def violates(self, index: int) -> bool:
+        side = sign(self.value(index))
+        return side > 0 or (side < 0 and self.is_equality(index))
+
+    @cached_property
+    def broken_limit(self) -> Limit | None:
+        """A condition of the domain that fails. One whose own expression is undefined has an inner one that fails."""
+        undefined = None
+        for limit in self.form.domain:
+            try:
+                if not limit.admits(sign(self.at.value(limit.node))):
+                    return limit
+            except Undefined:
+                undefined = limit
+        return undefined
+
+    @cached_property
+    def on_edge(self) -> bool:
+        return any(sign(self.at.value(limit.node)) == 0 for limit in self.form.domain)
+
+    @cached_property
+    def binding(self) -> tuple[int, ...]:
+        """The constraints that hold with equality, equalities first."""
+        zero = [index for index in range(len(self.form.rows)) if sign(self.value(index)) == 0]
+        return tuple(sorted(zero, key=lambda index: not self.is_equality(index)))
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        return tuple(index for index in self.binding if not self.is_equality(index))
+
+    def require_smooth(self) -> None:
+        """Raises Undefined unless the problem near the point is its analytic objective and binding constraints."""
+        if self.on_edge:
+            raise Undefined("the point is on the edge of a function's domain")
+        for index in (*self.binding, OBJECTIVE):
+            self.gradient(index)
+
+    @cached_property
+    def frame(self) -> "Frame":
+        return Frame(self, self.binding)
+
+    @cached_property
+    def full_frame(self) -> "Frame":
+        """The frame with the objective as one more inequality, the last."""
+        members = (*self.binding, OBJECTIVE)
+        if self._multipliers is None:
+            return Frame(self, members)
+        known = self.frame.dependent
+        weights = combination((-weight, known.get(i, {i: ONE})) for i, weight in self._multipliers.items())
+        return Frame(self, members, {**known, OBJECTIVE: weights})
+
+
+class Frame:
+    """Some gradients at a point: an independent `basis`, and each `dependent` one as a combination of earlier ones."""
+
+    def __init__(
+        self, point: Point, members: Sequence[int], dependent: Matrix | None = None, vectors: Matrix | None = None
+    ) -> None:
+        self.point, self.members = point, tuple(members)
+        self.vectors = vectors or {index: point.gradient(index) for index in members}
+        if dependent is None:
+            found = span([self.vectors[index] for index in members])
+            dependent = {
+                members[k]: {members[j]: weight for j, weight in row.items()} for k, row in found.combinations.items()
+            }
+        self.dependent = dependent
+        self.basis = tuple(index for index in members if index not in dependent)
+
+    @cached_property
+    def inequalities(self) -> tuple[int, ...]:
+        return tuple(index for index in self.members if not self.point.is_equality(index))
+
+    @cached_property
+    def tableau(self) -> tuple[list[int], Matrix]:
+        """The independent inequalities, and the others' slopes in terms of theirs where the equalities' are 0."""
+        free = [index for index in self.inequalities if index not in self.dependent]
+        rows = {index: self.dependent[index] for index in self.inequalities if index in self.dependent}
+        return free, {i: {j: x for j, x in row.items() if not self.point.is_equality(j)} for i, row in rows.items()}
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver([self.vectors[index] for index in self.basis])
+
+    def direction(self, falls: Vector) -> Vector:
+        """A direction along which each basis function falls at the given rate, or stays level."""
+        return self._solver.solve({k: -falls[index] for k, index in enumerate(self.basis) if index in falls})
+
+    def relation(self, weights: Vector) -> Vector:
+        """Extend weights on dependent gradients to weights on all, under which the gradients sum to 0."""
+        return {**weights, **combination((-weight, self.dependent[index]) for index, weight in weights.items())}

@@ -1,0 +1,115 @@
+"""Nodes multiplied out, with every part that is not a polynomial treated as one more variable."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from flint import fmpq_mpoly, fmpq_mpoly_ctx
+
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.graph import Node, constant, product, raised, weighted_sum
+from kktcheck.numbers.real import Number, Real, current_tower, from_form, normal_form
+from kktcheck.numbers.tower import Form, TooLarge, terms
+
+MAX_ATOMS = 64
+MAX_TERMS = 20_000
+MAX_DEGREE = 200
+
+
+def _is_atom(node: Node) -> bool:
+    return node.kind in ("variable", "max") or (node.kind == "function" and (node.whole_exponent or 0) <= 0)
+
+
+class Expansion:
+    """`polynomials[i]` is nodes[i] in the variables `atoms`. Irrational constants are atoms too."""
+
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        inner: dict[Node, None] = {}
+        stack = list(nodes)
+        while stack:
+            node = stack.pop()
+            if node not in inner:
+                inner[node] = None
+                stack += [] if _is_atom(node) else node.children
+        self.atoms = sorted((node for node in inner if _is_atom(node)), key=lambda node: node.index)
+        if len(self.atoms) > MAX_ATOMS:
+            raise TooLarge("too many variables to multiply out")
+        numbers = [x for node in inner if node.kind == "sum" for x in (*node.weights, node.offset)]
+        self._forms = {id(x): normal_form(x) for x in numbers if isinstance(x, Real)}
+        tower = current_tower()
+        constants: dict[int | str, Form] = {}
+        for form in self._forms.values():
+            constants |= {g.index: Form(tower, tower.variable(g.index)) for g, _ in tower.used(form.numerator)}
+            if form.denominator is not None:
+                constants[str(form.denominator)] = Form(tower, form.denominator).inverse()
+        self._place = {key: len(self.atoms) + k for k, key in enumerate(constants)}
+        self.atoms += [constant(from_form(form)) for form in constants.values()]
+        self.ring = fmpq_mpoly_ctx.get(("a", max(len(self.atoms), 1)), "lex")
+        self._done = {atom: self.ring.gen(k) for k, atom in enumerate(self.atoms)}
+        self.polynomials = [self._expand(node) for node in nodes]
+
+    def _number(self, number: Number) -> Any:
+        if not isinstance(number, Real):
+            return number
+        form, result = self._forms[id(number)], self.ring.constant(0)
+        for monomial, coefficient in terms(form.numerator):
+            result += math.prod((self.ring.gen(self._place[i]) ** e for i, e in monomial), start=coefficient)
+        return result if form.denominator is None else result * self.ring.gen(self._place[str(form.denominator)])
+
+    def _expand(self, node: Node) -> fmpq_mpoly:
+        if node not in self._done:
+            check_time()
+            parts = [self._expand(child) for child in node.children]
+            if node.kind == "sum":
+                result = self.ring.constant(0) + self._number(node.offset)
+                for weight, part in zip(node.weights, parts, strict=True):
+                    result += part * self._number(weight)
+            else:
+                count = node.whole_exponent or 1
+                if count * sum(max(part.total_degree(), 1) for part in parts) > MAX_DEGREE:
+                    raise TooLarge("the degree is too high to multiply out")
+                result = self.ring.constant(1)
+                for part in parts * count:
+                    if len(result) * len(part) > 20 * MAX_TERMS:
+                        raise TooLarge("too many terms to multiply out")
+                    result *= part
+            self._done[node] = result
+        return self._done[node]
+
+    def node(self, polynomial: fmpq_mpoly) -> Node:
+        """A polynomial in the atoms, as a node. Terms that differ only in their constants are collected."""
+        monomials: dict[tuple[int, ...], Node] = {}
+        varying = sum(not atom.is_constant for atom in self.atoms)
+        summands = []
+        for exponents, coefficient in polynomial.terms():
+            factors = [raised(self.atoms[k], int(e)) for k, e in enumerate(exponents) if e]
+            key = tuple(map(int, exponents[:varying]))
+            if key not in monomials:
+                monomials[key] = product(factor for factor in factors if not factor.is_constant)
+            summands.append((product(f for f in factors if f.is_constant).offset * coefficient, monomials[key]))
+        return weighted_sum(summands)
+
+
+def expanded(node: Node) -> Node:
+    """The same function with like terms collected, or the node itself where that costs too much."""
+    try:
+        expansion = Expansion([node])
+    except Undecided:
+        return node
+    return expansion.node(expansion.polynomials[0])
+
+
+def factored(node: Node) -> list[tuple[Node, int]] | None:
+    """The node as a product of powers, one of them constant. None if it does not split."""
+    try:
+        expansion = Expansion([node])
+    except Undecided:
+        return None
+    if len(expansion.polynomials[0]) > MAX_TERMS // 4:
+        return None
+    content, factors = expansion.polynomials[0].factor()
+    parts = [(expansion.node(factor), int(count)) for factor, count in factors]
+    if sum(count for part, count in parts if not part.is_constant) == 1:
+        return None
+    return [(constant(content), 1), *parts]

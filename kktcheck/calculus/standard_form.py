@@ -1,0 +1,91 @@
+"""Every problem as: minimise f, with h <= 0 and l = 0, on a domain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sympy import Expr
+
+from kktcheck.calculus.graph import Compiler, Node, negated, weighted_sum
+from kktcheck.calculus.ranges import Ranges
+from kktcheck.model.problem import Problem, Sign
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A constraint: node = 0, or node <= 0."""
+
+    name: str
+    node: Node
+    equality: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """A condition of the domain."""
+
+    node: Node
+    sign: Sign
+    expression: Expr
+
+    def admits(self, side: int) -> bool:
+        return side > 0 if self.sign == "positive" else side >= 0 if self.sign == "nonnegative" else side != 0
+
+
+@dataclass(frozen=True, eq=False)
+class StandardForm:
+    names: tuple[str, ...]
+    variables: tuple[Node, ...]
+    objective: Node
+    rows: tuple[Row, ...]
+    domain: tuple[Limit, ...]
+    maximize: bool
+    """The user's objective is then -f."""
+
+    @property
+    def size(self) -> int:
+        return len(self.variables)
+
+    @cached_property
+    def opposite(self) -> "StandardForm":
+        """The search for the other extreme."""
+        return replace(self, objective=negated(self.objective), maximize=not self.maximize)
+
+    @cached_property
+    def feasible_ranges(self) -> Ranges:
+        """Bounds that hold on the feasible set."""
+        sides = [negated(row.node) for row in self.rows] + [row.node for row in self.rows if row.equality]
+        sides += [limit.node for limit in self.domain if limit.sign == "nonnegative"]
+        return Ranges(sides, [limit.node for limit in self.domain if limit.sign == "positive"])
+
+    def listed(self, rows: Sequence[int]) -> str:
+        """The names of these constraints, for a sentence."""
+        names = [self.rows[i].name for i in sorted(rows)]
+        names = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"]
+        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def standard_form(problem: Problem) -> StandardForm:
+    compiled = Compiler(problem.symbols)
+    rows = []
+    for constraint in problem.constraints:
+        side = -1 if constraint.relation == ">=" else 1
+        node = weighted_sum([(side, compiled(constraint.left)), (-side, compiled(constraint.right))])
+        rows.append(Row(constraint.name, node, constraint.relation == "="))
+    limits = [Limit(compiled(c.expression), c.sign, c.expression) for c in problem.domain]
+    return StandardForm(
+        names=tuple(symbol.name for symbol in problem.symbols),
+        variables=tuple(compiled.variables),
+        objective=weighted_sum([(-1 if problem.maximize else 1, compiled(problem.objective))]),
+        rows=tuple(rows),
+        domain=tuple(limit for limit in limits if not _always_holds(limit)),
+        maximize=problem.maximize,
+    )
+
+
+def _always_holds(limit: Limit) -> bool:
+    """Wherever its expression is defined, which the other conditions see to."""
+    ranges = Ranges()
+    if limit.sign == "nonnegative":
+        return ranges.of(limit.node).side > 0
+    return limit.admits(ranges.strict_side(limit.node))

@@ -1,0 +1,1 @@
+"""Searches behind convexity, Slater's condition and global optimality."""

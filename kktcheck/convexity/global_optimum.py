@@ -1,0 +1,57 @@
+"""Global optimality: a short argument for it, or a better point against it."""
+
+from collections.abc import Callable, Iterator
+
+from kktcheck.base.budget import seconds_left
+from kktcheck.calculus.point import Frame, Point
+from kktcheck.engines.balance import find_balance
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.better_points import distant_better_point
+from kktcheck.numbers.real import Real
+from kktcheck.proof.fact import Fact
+from kktcheck.proof.rules import global_bounds as rules
+from kktcheck.proof.rules.solver import no_rival, rivals
+
+
+def _first(analysis: Analysis, proofs: Iterator[Callable[[], list[Fact]]]) -> None:
+    for prove in proofs:
+        if analysis.ledger.get("global_optimum") is not None:
+            return
+        with attempt():
+            analysis.ledger.add(prove())
+
+
+def short_arguments(analysis: Analysis, thorough: bool) -> None:
+    point, feasible = analysis.point, analysis.feasible
+
+    def lagrangian() -> list[Fact]:
+        affine = find_balance(Frame(point, [index for index in point.binding if point.node(index).degree == 1]))
+        return rules.least_lagrangian(point, feasible, analysis.descent, affine, analysis.oracle if thorough else None)
+
+    def proofs() -> Iterator[Callable[[], list[Fact]]]:
+        if not thorough:
+            yield lambda: rules.lower_bound(point, feasible)
+        if analysis.ledger.holds("kkt"):
+            yield lagrangian
+            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent)
+
+    _first(analysis, proofs())
+
+
+def search_widely(analysis: Analysis) -> None:
+    point = analysis.point
+
+    def sample() -> list[Fact]:
+        with attempt(seconds_left() / 3):
+            rival = distant_better_point(point)
+            return [] if rival is None else rules.better_point(point, rival)
+        return []
+
+    def decide() -> list[Fact]:
+        found = analysis.oracle.solve(point.form.size, rivals(point, None, ties=False))
+        if found is None:
+            return no_rival(point, analysis.feasible, None, analysis.oracle)
+        return rules.better_point(point, Point(point.form, found))
+
+    implicit = any(isinstance(x, Real) and x.is_implicit for x in point.coordinates)
+    _first(analysis, iter([sample] if implicit else [sample, decide]))

@@ -1,0 +1,51 @@
+"""Looks for a point that meets the inequalities strictly, or for a proof that there is none."""
+
+from collections.abc import Iterator, Sequence
+
+from flint import arb
+
+from kktcheck.algebra.vectors import dense
+from kktcheck.calculus.point import Point
+from kktcheck.convexity.functions import find_bend
+from kktcheck.engines.balance import find_balance
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.feasible_points import feasible_point
+from kktcheck.numbers.real import ZERO, enclose
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.curvature.composition import is_affine
+from kktcheck.proof.rules import convexity as rules
+
+
+def settle_slater(analysis: Analysis) -> None:
+    point, ledger = analysis.point, analysis.ledger
+    balance = None
+    with attempt():
+        balance = analysis.constraints if ledger.holds("feasible") else find_balance(rules.Tangents(point))
+        if balance.tight:
+            curved = (find_bend(point, i, (1, -1)) for i in balance.tight if i >= 0 and not is_affine(point.node(i)))
+            ledger.add(rules.no_slater_point(point, balance, next(filter(None, curved), None)))
+    if not ledger.holds("convex_constraints") or ledger.holds("slater_refined") is False:
+        return
+    held = () if balance is None else [index for index in balance.tight if index >= 0]
+    wanted = "slater_refined" if ledger.holds("slater") is False else "slater"
+
+    def accept(inner: Point) -> bool:
+        ledger.add(rules.slater_point(point, ledger["convex_constraints"], inner))
+        return ledger.get(wanted) is not None  # type: ignore[arg-type]
+
+    with attempt():
+        if accept(Point(point.form, [ZERO] * point.form.size)):
+            return
+    start = [enclose(x) for x in point.coordinates]
+    scales = [abs(x).mid().max(arb(1)) for x in start]
+    for guess, margin in _guesses(start, scales, balance if ledger.holds("feasible") else None):
+        if feasible_point(point.form, guess, scales, held, margin, accept, strictly=not held) is not None:
+            return
+
+
+def _guesses(start: Sequence[arb], scales: Sequence[arb], balance: Balance | None) -> Iterator[tuple[list[arb], arb]]:
+    """Steps into the active inequalities, ever shorter."""
+    direction = [enclose(x) for x in dense({} if balance is None else balance.direction, len(start))]
+    size = max(abs(x / scale).mid() for x, scale in zip(direction, scales, strict=True)).max(arb((1, -300)))
+    for bits in (1, 3, 6, 10, 16, 24, 40, 80):
+        yield [x + d / size * arb((1, -bits)) for x, d in zip(start, direction, strict=True)], arb((1, -2 * bits - 4))

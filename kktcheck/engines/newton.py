@@ -1,0 +1,117 @@
+"""Numerical root finding at high precision, on the midpoints of balls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flint import arb, arb_mat, ctx
+
+from kktcheck.algebra.krawczyk import System
+from kktcheck.algebra.vectors import Vector, ball_matrix
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import enclose
+
+LARGE = 40
+"""From this size on, a square system is taken to be regular until a step shows otherwise."""
+
+
+@dataclass(frozen=True)
+class Approximation:
+    values: list[arb]
+    bits: int
+    """About how many bits are right, relative to each unknown's scale."""
+
+
+def norm(values: Sequence[arb]) -> arb:
+    return sum((value * value for value in values), arb(0)).mid().sqrt().mid()
+
+
+def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequence[arb]) -> list[arb]:
+    """The shortest step, in units of `scales`, that about cancels the residuals. Damping handles dependent rows."""
+    count = len(scales)
+    scaled = [{j: (enclose(x) * scales[j]).mid() for j, x in row.items()} for row in rows]
+    matrix, target = ball_matrix(scaled, range(count)), arb_mat([[-r] for r in residuals])
+    step = None
+    if len(rows) == count >= LARGE:
+        try:
+            step = matrix.solve(target, algorithm="approx")
+            step = step if norm(step.entries()) < 1000 else None
+        except ZeroDivisionError:
+            step = None
+    if step is None:
+        normal = (matrix * matrix.transpose()).mid()
+        damping = (norm(residuals) ** 2 * arb((1, -30))).mid().min(arb((1, -40)))
+        for i in range(len(rows)):
+            normal[i, i] += damping + normal[i, i] * arb((1, 30 - ctx.prec)) + arb((1, -8 * ctx.prec))
+        try:
+            step = matrix.transpose() * normal.mid().solve(target, algorithm="approx")
+        except ZeroDivisionError:
+            raise Undecided("Newton's method broke down") from None
+    return [(x * scale).mid() for x, scale in zip(step.entries(), scales, strict=True)]
+
+
+def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits: int, steps: int) -> Approximation:
+    """Newton's method with shortest steps, so it also reaches roots that are not isolated, and slowly multiple ones."""
+    x = [value.mid() for value in start]
+    values, jacobian = system(x)
+    rows = jacobian()
+    # A row's weight is fixed at the start, so that the residual measures progress. A zero row gets 1.
+    sizes = [norm([enclose(entry) * scales[j] for j, entry in row.items()]) for row in rows]
+    sizes = [(size + abs(enclose(value))).mid() for size, value in zip(sizes, values, strict=True)]
+    weights = [(1 / size).mid() if size > 0 else arb(1) for size in sizes]
+
+    def weighted(values: Sequence[arb]) -> list[arb]:
+        return [(enclose(value).mid() * weight).mid() for value, weight in zip(values, weights, strict=True)]
+
+    residuals, reached = weighted(values), 0
+    for _ in range(steps):
+        check_time()
+        if norm(residuals).is_zero():
+            return Approximation(x, max(reached, bits))
+        rows = [{j: enclose(entry) * w for j, entry in row.items()} for row, w in zip(jacobian(), weights, strict=True)]
+        step = least_step(rows, residuals, scales)
+        length = norm([s / scale for s, scale in zip(step, scales, strict=True)])
+        if not length.is_finite():
+            break
+        before = norm(residuals)
+        reached = min(bits, int(-float((length + before).log()) * 1.44))
+        if reached >= bits:
+            return Approximation([(a + s).mid() for a, s in zip(x, step, strict=True)], bits)
+        for halving in range(12):
+            trial = [(a + s * arb((1, -halving))).mid() for a, s in zip(x, step, strict=True)]
+            try:
+                values, jacobian = system(trial)
+            except Undecided:
+                continue
+            if norm(weighted(values)) < before * (1 - arb((1, -halving - 6))):
+                x, residuals = trial, weighted(values)
+                break
+        else:
+            break
+    return Approximation(x, reached)
+
+
+def independent(
+    rows: Sequence[Vector], columns: Sequence[int], scales: Sequence[arb], bits: int
+) -> list[tuple[int, int]]:
+    """Row and column of each pivot of a largest regular part. Entries below 2^-bits of their row count as 0."""
+    table = {}
+    for i, row in enumerate(rows):
+        entries = {j: (enclose(x) * scales[j]).mid() for j, x in row.items()}
+        size = norm(list(entries.values()))
+        table[i] = {j: (x / size).mid() for j, x in entries.items()} if size > arb((1, -2 * bits)) else {}
+    pivots = []
+    for j in columns:
+        check_time()
+        having = [i for i, row in table.items() if j in row]
+        best = max(having, key=lambda i: float(abs(table[i][j])), default=None)
+        if best is None or not abs(table[best][j]) > arb((1, -bits)):
+            continue
+        pivot = table.pop(best)
+        lead = pivot.pop(j)
+        pivots.append((best, j))
+        for row in (table[i] for i in having if i != best):
+            factor = (row.pop(j) / lead).mid()
+            for k, x in pivot.items():
+                row[k] = (row.get(k, 0) - factor * x).mid()
+    return pivots

@@ -1,0 +1,185 @@
+"""The only use of z3. Whatever is not algebraic becomes a free variable within known bounds, which can only add solutions."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
+
+from kktcheck.base.budget import check_time, seconds_left
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.graph import Node, ordered
+from kktcheck.calculus.ranges import Ranges
+from kktcheck.numbers.ball import midpoint, simplest_between
+from kktcheck.numbers.functions import algebraic
+from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form
+from kktcheck.numbers.tower import terms
+from kktcheck.proof.oracle import Condition, Oracle
+
+MAX_NODES = 1500
+MAX_VARIABLES = 16
+MAX_DEGREE = 64
+MAX_ROOT = 12
+LONGEST_CALL = 2.0
+
+
+class Z3(Oracle):
+    def __init__(self) -> None:
+        self._answers: dict[tuple[str, int], tuple[list[list[Number]], bool]] = {}
+
+    def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
+        check_time()
+        nodes = ordered(node for node, _ in conditions)
+        if len(nodes) > MAX_NODES or sum(node.kind == "variable" for node in nodes) > MAX_VARIABLES:
+            raise Undecided("the problem is too large for the decision procedure")
+        encoding = _Encoding(size, nodes, conditions)
+        key = (encoding.solver.sexpr(), limit)
+        if key not in self._answers:
+            self._answers[key] = encoding.solutions(limit)
+        return self._answers[key]
+
+
+class _Encoding:
+    def __init__(self, size: int, nodes: Sequence[Node], conditions: Sequence[Condition]) -> None:
+        import z3
+
+        self.z3, self.solver = z3, z3.Tactic("qfnra-nlsat").solver()
+        self.variables = [z3.Real(f"x{i}") for i in range(size)]
+        self._named: dict[object, Any] = {}
+        self._terms: dict[Node, Any] = {}
+        self._ranges = Ranges()
+        for node in nodes:
+            self._terms[node] = self._encode(node, [self._terms[child] for child in node.children])
+        for node, relation in conditions:
+            term = self._terms[node]
+            self.solver.add({"<": term < 0, "<=": term <= 0, "=": term == 0, "!=": term != 0}[relation])
+
+    def solutions(self, limit: int) -> tuple[list[list[Number]], bool]:
+        points: list[list[Number]] = []
+        while len(points) < limit:
+            check_time()
+            self.solver.set("timeout", int(1000 * min(seconds_left(), LONGEST_CALL)) + 1)
+            answer = self.solver.check()
+            if answer != self.z3.sat:
+                return points, answer == self.z3.unsat
+            values = [self.solver.model().eval(x, model_completion=True) for x in self.variables]
+            points.append([self._decode(value) for value in values])
+            self.solver.add(self.z3.Or([x != value for x, value in zip(self.variables, values, strict=True)]))
+        return points, False
+
+    def _decode(self, value: Any) -> Number:
+        if self.z3.is_rational_value(value):
+            return fmpq(value.numerator_as_long(), value.denominator_as_long())
+
+        def enclosure(bits: int) -> arb:
+            digits = bits // 3 + 1
+            return arb(self._decode(value.approx(digits))) + arb(0, arb(10) ** (1 - digits))  # type: ignore[arg-type]
+
+        factors = [factor for factor, _ in fmpq_poly([self._decode(c) for c in value.poly()]).factor()[1]]  # type: ignore[misc]
+        for bits in (128, 1024):
+            with ctx.workprec(bits):
+                ball = enclosure(bits)
+                factors = [
+                    f for f in factors if reduce(lambda y, c: y * ball + c, f.coeffs()[::-1], arb(0)).contains(0)
+                ]
+            if len(factors) == 1:
+                return algebraic(factors[0], enclosure)
+        raise Undecided("the solver's number could not be read")
+
+    def _fresh(self, key: object) -> tuple[Any, bool]:
+        """The variable for this key, and whether it is new."""
+        new = key not in self._named
+        if new:
+            self._named[key] = self.z3.Real(f"v{len(self._named)}")
+        return self._named[key], new
+
+    def _rational(self, number: fmpq) -> Any:
+        return self.z3.RealVal(str(number))
+
+    def _power(self, term: Any, exponent: int) -> Any:
+        if exponent > MAX_DEGREE:
+            raise Undecided("the degree is too high for the decision procedure")
+        return self.z3.Product([term] * exponent) if exponent > 1 else term if exponent else self._rational(ZERO + 1)
+
+    def _between(self, variable: Any, ball: arb, bits: int) -> None:
+        margin = (abs(ball) + ball.rad()) * arb((1, -bits))
+        if not ball.is_finite() or not (arb((1, -2000)) < margin.upper() < arb((1, 2000))):
+            raise Undecided("a number is too large or small for the decision procedure")
+        low, high, step = midpoint(ball.lower()), midpoint(ball.upper()), midpoint(margin.upper())
+        self.solver.add(variable >= self._rational(simplest_between(low - step, low)))
+        self.solver.add(variable <= self._rational(simplest_between(high, high + step)))
+
+    def _number(self, number: Number) -> Any:
+        if not isinstance(number, Real):
+            return self._rational(number)
+        form = normal_form(number)
+        top = self._polynomial(form.numerator)
+        return top if form.denominator is None else top * self._inverse(self._polynomial(form.denominator))
+
+    def _polynomial(self, p: fmpq_mpoly) -> Any:
+        products = [[self._rational(c), *(self._power(self._generator(i), e) for i, e in m)] for m, c in terms(p)]
+        if len(products) > 200:
+            raise Undecided("a number is too long for the decision procedure")
+        return self.z3.Sum([self._rational(ZERO), *map(self.z3.Product, products)])
+
+    def _generator(self, index: int) -> Any:
+        variable, new = self._fresh(("generator", index))
+        if new:
+            generator = current_tower().generators[index]
+            self._between(variable, generator.enclose(128), 24)
+            if generator.relation is not None and generator.degree <= MAX_ROOT:
+                self.solver.add(self._polynomial(generator.relation) == 0)
+        return variable
+
+    def _inverse(self, term: Any) -> Any:
+        variable, new = self._fresh(("inverse", term.sexpr()))
+        if new:
+            self.solver.add(variable * term == 1)
+        return variable
+
+    def _encode(self, node: Node, children: list[Any]) -> Any:
+        if node.kind == "variable":
+            return self.variables[node.index]
+        if node.kind == "sum":
+            weighted = [self._number(weight) * child for weight, child in zip(node.weights, children, strict=True)]
+            return self.z3.Sum([self._number(node.offset), *weighted])
+        if node.kind == "product":
+            return self.z3.Product(children)
+        if node.kind == "max":
+            return reduce(lambda a, b: self.z3.If(a >= b, a, b), children)
+        (argument,), exponent = children, node.exponent
+        if node.name != "power" or not isinstance(exponent, fmpq) or exponent.q > MAX_ROOT:
+            return self._stand_in(node, argument)
+        root = argument
+        if exponent.q > 1:
+            root, new = self._fresh(("root", argument.sexpr(), int(exponent.q)))
+            if new:
+                self.solver.add(root >= 0, self._power(root, int(exponent.q)) == argument)
+        return self._power(root if exponent > 0 else self._inverse(root), abs(int(exponent.p)))
+
+    def _stand_in(self, node: Node, argument: Any) -> Any:
+        exponent = str(node.exponent) if isinstance(node.exponent, fmpq) else id(node.exponent)
+        variable, new = self._fresh((node.name, exponent, argument.sexpr()))
+        if new:
+            bounds = self._ranges.of(node)
+            if bounds.low is not None:
+                self.solver.add(variable >= self._rational(_outward(bounds.low, -1)))
+            if bounds.high is not None:
+                self.solver.add(variable <= self._rational(_outward(bounds.high, 1)))
+            if node.name in ("exp", "power"):
+                self.solver.add(variable > 0 if node.name == "exp" else (variable > 0) == (argument > 0))
+            partner = {"sin": ("cos", 1), "cos": ("sin", 1), "cosh": ("sinh", -1), "sinh": ("cosh", -1)}.get(node.name)
+            other = None if partner is None else self._named.get((partner[0], exponent, argument.sexpr()))
+            if partner is not None and other is not None:
+                first, second = (other, variable) if node.name == "sinh" else (variable, other)
+                self.solver.add(first * first + partner[1] * second * second == 1)
+        return variable
+
+
+def _outward(bound: Number, side: int) -> fmpq:
+    if not isinstance(bound, Real):
+        return bound
+    scaled = enclose(bound) * 2**20
+    if not (abs(scaled) < 2**200 and scaled.rad() < 1):
+        raise Undecided("a number is too large for the decision procedure")
+    return (midpoint(scaled.mid().floor()) + 2 * side) / 2**20

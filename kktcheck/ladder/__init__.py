@@ -1,0 +1,1 @@
+"""The tests that decide a verdict, cheapest first."""

@@ -1,0 +1,1 @@
+"""Searches round one point: for witnesses, for rounded points and for better ones."""

@@ -1,0 +1,124 @@
+"""From a numerical root to points that are exact, or proved to exist. The caller checks each and takes the first."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from flint import arb, ctx, fmpq
+
+from kktcheck.algebra.elimination import solve
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.point import Point
+from kktcheck.engines.newton import Approximation, find_root, independent
+from kktcheck.engines.recognition import recognise
+from kktcheck.numbers.ball import guess_rational, midpoint, simplest_between
+from kktcheck.numbers.real import ZERO, Number, enclose
+from kktcheck.proof.roots import Equations, root_point
+
+BITS = 200
+SEARCH_BITS = 288
+"""The precision at which Newton's method reaches BITS good bits."""
+MAX_DEGREE = 8
+
+
+def short_rational(value: arb, spacing: arb) -> fmpq:
+    return simplest_between(midpoint(value - spacing), midpoint(value + spacing))
+
+
+def exact_points(equations: Equations, found: Approximation, scales: Sequence[arb], spacing: arb) -> Iterator[Point]:
+    """Unknowns that the equations leave open move by at most `spacing` times their scale, to short rationals."""
+    search = _Search(equations, scales, spacing)
+    for way in search.ways(found):
+        check_time()
+        try:
+            point = way()
+        except Undecided:
+            continue
+        if point is not None:
+            yield point
+
+
+class _Search:
+    def __init__(self, equations: Equations, scales: Sequence[arb], spacing: arb) -> None:
+        self.equations, self.scales, self.spacing = equations, scales, spacing
+        self.form, self.count = equations.form, len(scales)
+
+    def ways(self, found: Approximation) -> Iterator[Callable[[], Point | None]]:
+        stationary = self.equations.weight is not None
+        if stationary:
+            yield lambda: self._recognised(found, 2)
+        if self.equations.is_linear:
+            yield lambda: self._linear(found)
+            return
+        if found.bits >= BITS:
+            if stationary:
+                yield lambda: self._regular(found)
+            pins, settled = self._pin_open_unknowns(found)
+            if pins and settled.bits >= BITS:
+                yield lambda: self._recognised(settled, 2)
+            for pinned in (pins, self._rationals(settled) | pins) if settled.bits >= BITS else ():
+                yield lambda pinned=pinned: self._proved(settled, pinned)  # type: ignore[misc]
+            found = settled if settled.bits >= BITS else found
+        yield lambda: self._recognised(found, MAX_DEGREE)
+
+    def _good_bits(self, found: Approximation, j: int) -> int:
+        return found.bits - 8 - max(0, int(float(self.scales[j].log()) * 1.45))
+
+    def _recognised(self, found: Approximation, max_degree: int) -> Point | None:
+        coordinates: list[Number] = []
+        for j in range(self.form.size):
+            number = recognise(found.values[j], self._good_bits(found, j), coordinates, max_degree)
+            if number is None:
+                return None
+            coordinates.append(number)
+        return Point(self.form, coordinates)
+
+    def _rationals(self, found: Approximation) -> dict[int, Number]:
+        guesses = ((j, guess_rational(x, self._good_bits(found, j))) for j, x in enumerate(found.values))
+        return {j: guess for j, guess in guesses if guess is not None}
+
+    def _short(self, found: Approximation, j: int) -> fmpq:
+        return short_rational(found.values[j], self.spacing * self.scales[j])
+
+    def _linear(self, found: Approximation) -> Point | None:
+        """Multipliers come first among the columns, so that it is coordinates which stay open."""
+        size, count = self.form.size, self.count
+        values, jacobian = self.equations.evaluate([ZERO] * count, exactly=True)
+        order = [*range(size, count), *sorted(range(size), key=lambda j: -float(abs(found.values[j])))]
+        place = {j: k for k, j in enumerate(order)}
+        rows = [{place[j]: x for j, x in row.items()} for row in jacobian()]
+        solution = solve(rows, [-value for value in values], {place[j]: self._short(found, j) for j in range(size)})
+        return None if solution is None else Point(self.form, [solution.get(place[j], ZERO) for j in range(size)])
+
+    def _regular(self, found: Approximation) -> Point:
+        """Coordinates that rest on a bound keep their exact values."""
+        pinned: dict[int, Number] = {}
+        rows = set(range(self.count))
+        for k, node in enumerate(self.form.rows[i].node for i in self.equations.held):
+            term = node.children[0] if node.kind == "sum" and len(node.children) == 1 else node
+            if term.kind == "variable" and term.index not in pinned:
+                pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]
+                rows.remove(k)
+        return root_point(self.equations, found.values, pinned, sorted(rows))
+
+    def _pivots(self, found: Approximation, pinned: Mapping[int, Number]) -> list[tuple[int, int]]:
+        """Multipliers go first, then the coordinates that the equations feel most."""
+        size, rows = self.form.size, self.equations.evaluate(found.values)[1]()
+        felt = [
+            max((float(abs(enclose(r[j])) * self.scales[j]) for r in rows if j in r), default=0.0) for j in range(size)
+        ]
+        columns = [*range(size, self.count), *sorted(range(size), key=lambda j: -felt[j])]
+        return independent(rows, [j for j in columns if j not in pinned], self.scales, BITS // 3)
+
+    def _pin_open_unknowns(self, found: Approximation) -> tuple[dict[int, Number], Approximation]:
+        with ctx.workprec(SEARCH_BITS):
+            free = sorted(j for _, j in self._pivots(found, {}))
+            pins: dict[int, Number] = {j: self._short(found, j) for j in range(self.count) if j not in free}
+            if not pins or not free:
+                return pins, found
+            start, scales = [found.values[j] for j in free], [self.scales[j] for j in free]
+            again = find_root(self.equations.part(self.count, pins), start, scales, BITS, 20)
+            values = {j: enclose(x) for j, x in pins.items()} | dict(zip(free, again.values, strict=True))
+        return pins, Approximation([values[j] for j in range(self.count)], again.bits)
+
+    def _proved(self, found: Approximation, pinned: Mapping[int, Number]) -> Point:
+        return root_point(self.equations, found.values, pinned, [row for row, _ in self._pivots(found, pinned)])

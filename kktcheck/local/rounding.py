@@ -1,0 +1,101 @@
+"""Decides which point a candidate means: the one typed, or a KKT point or local optimum that its decimals stand for."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from flint import arb
+
+from kktcheck.algebra.vectors import Vector
+from kktcheck.calculus.point import OBJECTIVE, Frame, Point
+from kktcheck.engines.balance import find_balance
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.exact_points import short_rational
+from kktcheck.local.stationary import Search, coordinate_scales
+from kktcheck.numbers.ball import midpoint
+from kktcheck.numbers.real import enclose
+from kktcheck.proof.rules.exclusion import nothing_in_window
+from kktcheck.proof.windows import Window
+
+NEAR = arb((1, -13))
+"""The relative size below which a coordinate or a slack counts as 0, for a point with no window."""
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`analysis` is None when it is neither proved that the decimals stand for another point, nor that they do not."""
+
+    analysis: Analysis | None
+    rounded: bool | None
+    note: str = ""
+
+
+def kkt_points_from(typed: Analysis, window: Window) -> Iterator[Analysis]:
+    point = typed.point
+    for candidate in _search(point, window).kkt_points():
+        analysis = Analysis(candidate, typed.oracle)
+        if analysis.ledger.holds("kkt"):
+            yield analysis
+
+
+def _search(point: Point, window: Window) -> Search:
+    start = [enclose(x) for x in point.coordinates]
+    if window.is_exact or window.tolerance >= 1:
+        return Search(point.form, start, [x * arb(1, NEAR) for x in start], coordinate_scales(start, arb(0)))
+    return Search(point.form, start, window.hull(), coordinate_scales(start, arb(window.tolerance)))
+
+
+def meaning(typed: Analysis, window: Window, judge: Callable[[Analysis], None], seconds: float) -> Meaning:
+    """`judge` tries to settle whether a point is a local optimum."""
+    if window.is_exact or typed.ledger.holds("kkt"):
+        return Meaning(typed, False)
+    judge(typed)
+    if typed.ledger.holds("local_optimum"):
+        return Meaning(typed, False)
+    with attempt(seconds / 40):
+        return _cleared(typed, window, boxes=1)
+    with attempt(seconds / 2):
+        for found in kkt_points_from(typed, window):
+            if window.holds(found.point.coordinates):
+                return Meaning(found, True, "The digits typed stand for this KKT point, which is proved to exist.")
+            with attempt(seconds / 8):
+                return _cleared(typed, window)
+    with attempt(seconds / 8):
+        for candidate in itertools.chain(
+            _plainest(typed.point, window), _search(typed.point, window).irregular_points()
+        ):
+            with attempt():
+                if window.holds(candidate.coordinates):
+                    found = Analysis(candidate, typed.oracle)
+                    judge(found)
+                    if found.ledger.holds("kkt") or found.ledger.holds("local_optimum"):
+                        kind = "KKT point" if found.ledger.holds("kkt") else "local optimum"
+                        return Meaning(found, True, f"The digits typed stand for this {kind}.")
+    with attempt(seconds / 4):
+        return _cleared(typed, window)
+    note = "It could be neither proved nor ruled out that these digits stand for a KKT point or a local optimum."
+    return Meaning(None, None, note)
+
+
+def _plainest(point: Point, window: Window) -> Iterator[Point]:
+    """The shortest rationals in the window."""
+    if window.tolerance < 1:
+        yield Point(
+            point.form,
+            [
+                short_rational(ball.mid(), ball.rad() * 0.99) if not ball.contains(0) else midpoint(arb(0))
+                for ball in window.hull()
+            ],
+        )
+
+
+def _cleared(typed: Analysis, window: Window, boxes: int = 400) -> Meaning:
+    def steer(gradients: dict[int, Vector]) -> Vector:
+        vectors = {
+            i: {j: midpoint(x) if isinstance(x, arb) else x for j, x in row.items()} for i, row in gradients.items()
+        }
+        members = sorted(vectors, key=lambda i: (i == OBJECTIVE, not typed.point.is_equality(i)))
+        return find_balance(Frame(typed.point, members, vectors=vectors)).direction
+
+    (fact,) = nothing_in_window(typed.point, window, steer, boxes)
+    return Meaning(typed, False, fact.reason)

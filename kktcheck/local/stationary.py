@@ -1,0 +1,115 @@
+"""Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
+
+from collections.abc import Iterator, Sequence
+
+from flint import arb, ctx
+
+from kktcheck.algebra.krawczyk import System
+from kktcheck.algebra.vectors import Vector, transpose
+from kktcheck.base.budget import OutOfTime
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.evaluate import BallEvaluation
+from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.engines.newton import Approximation, find_root, least_step, norm
+from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points
+from kktcheck.numbers.real import ONE, ZERO, enclose
+from kktcheck.proof.roots import Equations
+
+SLOW_BITS, SLOW_PRECISION, SLOW_STEPS = 100, 2048, 600
+"""For multiple roots, where each step gains less than a bit."""
+NOISE = arb((1, -60))
+SPACING = arb((1, -30))
+
+
+def coordinate_scales(start: Sequence[arb], floor: arb) -> list[arb]:
+    """A coordinate below the floor may stand for 0, so its own size says nothing."""
+    return [abs(x).mid() if abs(x) > floor else arb(1) for x in start]
+
+
+class Search:
+    """Points to be checked by the caller, from the likeliest active set on."""
+
+    def __init__(self, form: StandardForm, start: Sequence[arb], box: Sequence[arb], scales: Sequence[arb]) -> None:
+        self.form, self.start, self.scales = form, [x.mid() for x in start], list(scales)
+        self.at, over = BallEvaluation(self.start), BallEvaluation(box)
+        self.equalities = frozenset(i for i, row in enumerate(form.rows) if row.equality)
+        self.first = self.equalities | {i for i in range(len(form.rows)) if not self._is_slack(over, i)}
+
+    def _is_slack(self, at: BallEvaluation, index: int) -> bool:
+        try:
+            return bool(enclose(at.value(self.form.rows[index].node)) < 0)
+        except Undecided:
+            return False
+
+    def _size(self, vector: Vector) -> arb:
+        return norm([enclose(x) * self.scales[j] for j, x in vector.items()])
+
+    def _distance(self, at: BallEvaluation, index: int) -> float:
+        """About how far the constraint is violated, in units of the scales."""
+        node = self.form.rows[index].node
+        value = enclose(at.value(node))
+        return float(value / (self._size(self.at.gradient(node)) + abs(value) + NOISE * NOISE))
+
+    def kkt_points(self) -> Iterator[Point]:
+        waiting, seen = [self.equalities, self.first], set()
+        while waiting and len(seen) < 2 * len(self.form.rows) + 4:
+            held = waiting.pop()
+            if held in seen:
+                continue
+            seen.add(held)
+            equations = Equations(self.form, tuple(sorted(held)))
+            try:
+                found, scales = self._solve(equations)
+                at = BallEvaluation(found.values[: self.form.size])
+                signed = zip(equations.held, found.values[self.form.size :], scales[self.form.size :], strict=True)
+                pulls = {i: float(x / scale) for i, x, scale in signed if i not in self.equalities}
+                outside = {i: self._distance(at, i) for i in range(len(self.form.rows)) if i not in held}
+                slack = {i: self._distance(self.at, i) for i in pulls}
+            except OutOfTime:
+                raise
+            except Undecided:
+                continue
+            if found.bits < SLOW_BITS // 2:
+                waiting += [held - {min(order, key=order.__getitem__)} for order in (pulls, slack) if order]
+            elif max(outside.values(), default=0) > NOISE:
+                waiting.append(held | {max(outside, key=outside.__getitem__)})
+            else:
+                yield from exact_points(equations, found, scales, SPACING)
+                waiting += [held - {min(pulls, key=pulls.__getitem__)}] if pulls else []
+
+    def irregular_points(self) -> Iterator[Point]:
+        """Where the gradients of the constraints that may be active are dependent."""
+        equations, size = Equations(self.form, tuple(sorted(self.first)), ZERO), self.form.size
+        count, scales = size + len(self.first), self.scales + [arb(1)] * len(self.first)
+        for lead in range(size, count):
+            start = self.start + [arb(0)] * (count - size - 1)
+            found = _converge(equations.part(count, {lead: ONE}), start, scales[:-1])
+            if found.bits >= SLOW_BITS // 2:
+                values = [*found.values[:lead], arb(1), *found.values[lead:]]
+                yield from exact_points(equations, Approximation(values, found.bits), scales, SPACING)
+
+    def _solve(self, equations: Equations) -> tuple[Approximation, list[arb]]:
+        gradient = self.at.gradient(self.form.objective)
+        curvature = self.at.hessian([(ONE, self.form.objective)])
+        strength = self._size(gradient) + self._size({i: self._size(row) for i, row in curvature.items()})
+        strength = strength if strength > 0 else arb(1)
+        normals = [self.at.gradient(self.form.rows[i].node) for i in equations.held]
+        scales = [(strength / size).mid() if size > 0 else strength for size in map(self._size, normals)]
+        multipliers = []
+        if normals:
+            columns = transpose(dict(enumerate(normals)))
+            weights = {j: self.scales[j] / strength for j in columns}
+            rows = [{k: enclose(x) * weights[j] for k, x in column.items()} for j, column in columns.items()]
+            residuals = [enclose(gradient.get(j, ZERO)) * weights[j] for j in columns]
+            multipliers = least_step(rows, residuals, scales) if rows else [arb(0)] * len(normals)
+        return _converge(equations.evaluate, self.start + multipliers, self.scales + scales), self.scales + scales
+
+
+def _converge(system: System, start: Sequence[arb], scales: Sequence[arb]) -> Approximation:
+    with ctx.workprec(SEARCH_BITS):
+        found = find_root(system, start, scales, BITS, 40)
+    if 16 <= found.bits < BITS:
+        with ctx.workprec(SLOW_PRECISION):
+            found = find_root(system, found.values, scales, SLOW_BITS, SLOW_STEPS)
+    return found

@@ -1,0 +1,1 @@
+"""Proofs that functions and regions are convex."""

@@ -1,0 +1,179 @@
+"""Convexity from the way a function is put together, and exact tests of quadratics."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from flint import fmpq
+
+from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.vectors import Matrix, scaled
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import Node, summands, variables_in, weighted_sum
+from kktcheck.calculus.polynomials import expanded
+from kktcheck.calculus.ranges import Ranges
+from kktcheck.numbers import functions
+from kktcheck.numbers.real import ONE, ZERO, Number, sign, total
+
+CONVEX, CONCAVE = 1, -1
+
+
+def is_quadratic(node: Node) -> bool:
+    return node.degree is not None and node.degree <= 2
+
+
+def is_affine(node: Node) -> bool:
+    if node.degree in (0, 1):
+        return True
+    with suppress(Undecided):
+        return all(term.degree == 1 or sign(weight) == 0 for weight, term in summands(expanded(node)))
+    return False
+
+
+def quadratic_parts(node: Node) -> tuple[Evaluation, Matrix]:
+    """A quadratic at the origin, and its Hessian in the variables that it has."""
+    used = variables_in([node])
+    at = Evaluation([ZERO] * (max(used, default=-1) + 1))
+    hessian = at.hessian([(ONE, node)])
+    return at, hessian if 2 * len(used) > len(hessian) else {i: hessian[i] for i in sorted(used)}
+
+
+class Composition:
+    """Over a convex region on which `ranges` hold. Every answer includes that the function is defined there."""
+
+    def __init__(self, ranges: Ranges) -> None:
+        self.ranges = ranges
+        self._known: dict[tuple[Node, int], bool] = {}
+
+    def bends(self, node: Node, way: int) -> bool:
+        """Whether it is proved CONVEX, or CONCAVE. The way 0 asks for affine."""
+        if node.degree in (0, 1) or way == 0:
+            return node.degree in (0, 1)
+        if (node, way) not in self._known:
+            check_time()
+            self._known[node, way] = False
+            with suppress(Undecided):
+                self._known[node, way] = self._by_structure(node, way) or self._as_quadratic(node, way)
+        return self._known[node, way]
+
+    def _as_quadratic(self, node: Node, way: int) -> bool:
+        if not is_quadratic(node):
+            return False
+        hessian = quadratic_parts(node)[1]
+        return form_signs({i: scaled(row, fmpq(way)) for i, row in hessian.items()}).negative is None
+
+    def _by_structure(self, node: Node, way: int) -> bool:
+        if node.kind == "sum":
+            terms = [(weight, term) for weight, term in summands(node) if sign(weight)]
+            if all(self.bends(term, way * sign(weight)) for weight, term in terms if not is_quadratic(term)):
+                rest = [(weight, term) for weight, term in terms if is_quadratic(term)]
+                plain = all(term.kind != "product" and self.bends(term, way * sign(weight)) for weight, term in rest)
+                return plain or (len(rest) < len(terms) and self._as_quadratic(weighted_sum(rest), way))
+            return False
+        if node.kind == "max":
+            return way == CONVEX and all(self.bends(child, CONVEX) for child in node.children)
+        if node.kind == "product":
+            return self._monomial_bends(self.monomial(node), way)
+        child, (shape, slope) = node.children[0], self.outer_shape(node)
+        if shape == way and self.bends(child, way * slope):
+            return True
+        if node.name == "log":
+            return self._is_log_convex(child) if way == CONVEX else self.is_log_concave(child)
+        if node.name == "power" and child.kind == "product" and self.ranges.of(child).side > 0:
+            return self._monomial_bends(self.monomial(node), way)
+        return node.name == "power" and way == CONVEX and self._is_power_of_norm(child, node.exponent)
+
+    def outer_shape(self, node: Node) -> tuple[int, int]:
+        """How a function bends on its argument's range, and whether it rises (1) or falls (-1) there. 0 is unknown."""
+        name, child = node.name, node.children[0]
+        bounds, strict = self.ranges.of(child), self.ranges.strict_side(child)
+        side = bounds.side
+        if name == "power":
+            p, whole = node.exponent, node.whole_exponent
+            if (sign(p) < 0 and not strict) or (whole is None and side <= 0):
+                return 0, 0
+            if whole is not None and whole % 2 == 0:
+                return CONVEX, side * sign(p)
+            return side * sign(p) * sign(p - 1), sign(p)
+        if name in ("log", "XLogX"):
+            return ((CONCAVE, 1) if strict > 0 else (0, 0)) if name == "log" else (CONVEX if side > 0 else 0, 0)
+        if name in ("sin", "cos"):
+            start = ZERO if name == "sin" else -functions.pi() / 2
+            for shape, low in ((CONCAVE, start), (CONVEX, start + functions.pi()), (CONVEX, start - functions.pi())):
+                if bounds.low is not None and bounds.high is not None and sign(bounds.low - low) >= 0:
+                    if sign(low + functions.pi() - bounds.high) >= 0:
+                        return shape, 0
+            return 0, 0
+        shapes = {"exp": (CONVEX, 1), "cosh": (CONVEX, side), "sinh": (side, 1), "tanh": (-side, 1), "atan": (-side, 1)}
+        return shapes.get(name, (0, 0))
+
+    def monomial(self, node: Node) -> list[tuple[Node, Number]]:
+        """The node as a product of powers. A power is opened only where its base's factors are nonnegative."""
+        if node.kind == "product":
+            return [factor for child in node.children for factor in self.monomial(child)]
+        if node.name != "power":
+            return [(node, ONE)]
+        inner = self.monomial(node.children[0])
+        if len(inner) > 1 and all(self._is_base(base, p) for base, p in inner):
+            return [(base, p * node.exponent) for base, p in inner]
+        return [(node.children[0], node.exponent)]
+
+    def _is_base(self, base: Node, exponent: Number) -> bool:
+        return (self.ranges.strict_side(base) if sign(exponent) < 0 else self.ranges.of(base).side) > 0
+
+    def _monomial_bends(self, factors: Sequence[tuple[Node, Number]], way: int) -> bool:
+        """A mean of concave functions is concave. A power of one convex function over such a mean is convex."""
+        above = [(base, p) for base, p in factors if sign(p) > 0]
+        below = [(base, p) for base, p in factors if sign(p) < 0]
+        excess = total([p for _, p in factors]) - 1
+        if way == CONCAVE:
+            return not below and sign(excess) <= 0 and self._are_concave_bases(above)
+        if len(above) > 1 or not self._are_concave_bases(below):
+            return False
+        if not above:
+            return True
+        ((base, p),) = above
+        if isinstance(p, fmpq) and p.q == 1 and p.p % 2 == 0 and base.degree == 1:
+            return sign(excess) >= 0
+        if sign(excess) >= 0 and self._is_base(base, p) and self.bends(base, CONVEX):
+            return True
+        return sign(p - 1) == 0 and sign(excess + 1) >= 0 and self._is_power_of_norm(base, fmpq(1, 2))
+
+    def _are_concave_bases(self, factors: Sequence[tuple[Node, Number]]) -> bool:
+        return all(self._is_base(base, p) and self.bends(base, CONCAVE) for base, p in factors)
+
+    def is_log_concave(self, node: Node) -> bool:
+        """A positive product of positive powers of concave functions."""
+        return self.ranges.strict_side(node) > 0 and self.is_concave_product(node)
+
+    def is_concave_product(self, node: Node) -> bool:
+        factors = self.monomial(node)
+        return all(sign(p) > 0 for _, p in factors) and self._are_concave_bases(factors)
+
+    def _is_log_convex(self, node: Node) -> bool:
+        if node.kind == "product":
+            return all(map(self._is_log_convex, node.children))
+        if node.kind == "sum":
+            return sign(node.offset) >= 0 and all(sign(w) > 0 and self._is_log_convex(t) for w, t in summands(node))
+        if node.name == "cosh":
+            return node.children[0].degree == 1
+        return node.name == "exp" and self.bends(node.children[0], CONVEX)
+
+    def _is_power_of_norm(self, inside: Node, exponent: Number) -> bool:
+        """inside^exponent, where inside is the p-th power of a norm and p * exponent >= 1."""
+        if is_quadratic(inside) and sign(2 * exponent - 1) >= 0:
+            at, hessian = quadratic_parts(inside)
+            last, slope = len(at.inputs), at.gradient(inside)
+            bordered = {i: row | ({last: slope[i]} if i in slope else {}) for i, row in hessian.items()}
+            return form_signs(bordered | {last: slope | {last: 2 * at.value(inside)}}).negative is None
+        terms = summands(inside)
+        if sign(inside.offset) < 0 or any(sign(w) < 0 or term.name != "power" for w, term in terms):
+            return False
+        p = terms[0][1].exponent
+        if sign(p - 1) < 0 or sign(p * exponent - 1) < 0 or any(sign(term.exponent - p) for _, term in terms):
+            return False
+        bases = [(term.children[0], (term.whole_exponent or 1) % 2 == 0) for _, term in terms]
+        return all(
+            (even and u.degree == 1) or (self.ranges.of(u).side > 0 and self.bends(u, CONVEX)) for u, even in bases
+        )

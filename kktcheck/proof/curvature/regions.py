@@ -1,0 +1,150 @@
+"""A convex region that holds a problem's domain or feasible set, and the curvature of functions on it."""
+
+import itertools
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.graph import (
+    Node,
+    negated,
+    ordered,
+    product,
+    summands,
+    variables_in,
+    weighted_sum,
+)
+from kktcheck.calculus.polynomials import expanded
+from kktcheck.calculus.ranges import Ranges
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.symbolic import symbolic_hessian
+from kktcheck.numbers.real import ONE, Number, sign
+from kktcheck.proof.curvature.composition import CONCAVE, Composition
+from kktcheck.proof.oracle import Condition, Oracle
+
+MAX_BLOCK = 6
+
+
+class Region:
+    """The points that meet those conditions which are proved to keep it convex. `is_exact` if they all are."""
+
+    def __init__(self, form: StandardForm, with_constraints: bool) -> None:
+        self.form = form
+        waiting = [(limit.node, limit.sign) for limit in form.domain]
+        for row in form.rows if with_constraints else ():
+            waiting += [(node, "nonnegative") for node in [negated(row.node), *[row.node] * row.equality]]
+        self._nonnegative: list[Node] = []
+        self._positive: list[Node] = []
+        while True:
+            # A condition is judged on the region so far, never on one that it helps to define.
+            self.composition = Composition(Ranges(self._nonnegative, self._positive))
+            before, waiting = len(waiting), [pair for pair in waiting if not self._admit(*pair)]
+            if len(waiting) == before:
+                break
+        self.is_exact = not waiting
+
+    def _admit(self, node: Node, kind: str) -> bool:
+        ranges = self.composition.ranges
+        if kind == "nonzero":
+            side = ranges.of(node).side
+            if not side:
+                return False
+            node = negated(node) if side < 0 else node
+        if self.composition.bends(node, CONCAVE):
+            (self._nonnegative if kind == "nonnegative" else self._positive).append(node)
+            return True
+        holds = ranges.of(node).side if kind == "nonnegative" else ranges.strict_side(node)
+        return holds > 0 and self._is_defined(node)
+
+    def _is_defined(self, node: Node) -> bool:
+        return all(self._is_smooth(part, strictly=False) for part in ordered([node]) if part.kind == "function")
+
+    def _is_smooth(self, node: Node, strictly: bool, ranges: Ranges | None = None) -> bool:
+        """Whether a function's argument stays in its domain or, `strictly`, off that domain's edge."""
+        ranges, argument = ranges or self.composition.ranges, node.children[0]
+        if node.name == "power" and node.whole_exponent is not None:
+            return node.whole_exponent >= 0 or ranges.strict_side(argument) != 0
+        if node.name in ("power", "log", "XLogX"):
+            closed = not strictly and node.name != "log" and sign(node.exponent) > 0
+            return (ranges.of(argument).side if closed else ranges.strict_side(argument)) > 0
+        return node.name not in ("tan", "asin")
+
+    def bends(self, node: Node, way: int, oracle: Oracle | None = None) -> bool:
+        """Whether the node is proved convex (1) or concave (-1). With an oracle, Hessians are examined too."""
+        composition = self.composition
+        if composition.bends(node, way) or (node.degree is not None and composition.bends(expanded(node), way)):
+            return True
+        return oracle is not None and all(
+            composition.bends(block, way) or self._block_bends(block, way, oracle) for block in _blocks(node)
+        )
+
+    def _block_bends(self, block: Node, way: int, oracle: Oracle) -> bool:
+        """Terms that are convex anyway are first left out, which makes the question smaller."""
+        hard = [(w, term) for w, term in summands(block) if not self.composition.bends(term, way * sign(w))]
+        attempts = [[weighted_sum([pair]) for pair in hard]] if len(hard) > 1 else []
+        attempts += [[weighted_sum(hard)], *([[block]] if len(hard) < len(summands(block)) else [])]
+        return any(all(self._hessian_bends(part, way, oracle) for part in parts) for parts in attempts)
+
+    def _hessian_bends(self, node: Node, way: int, oracle: Oracle) -> bool:
+        """It is continuous on the region, and its Hessian is semidefinite on a dense part where it is smooth."""
+        check_time()
+        used = variables_in([node])
+        edges = [edge for edge in self._nonnegative if edge.degree == 1 and variables_in([edge]) <= used]
+        inside = Ranges((), [*self._positive, *edges])
+        functions = [part for part in ordered([node]) if part.kind == "function"]
+        if len(used) > MAX_BLOCK or not self._is_defined(node):
+            return False
+        if not all(self._is_smooth(part, strictly=True, ranges=inside) for part in functions):
+            return False
+        bounds = [bound for bound in self._positive if variables_in([bound]) <= used]
+        conditions: list[Condition] = [(negated(bound), "<") for bound in [*bounds, *edges]]
+        with suppress(Undecided):
+            region: list[Condition] = [(negated(n), "<") for n in [*self._positive, *edges]]
+            if edges and oracle.solve(self.form.size, region + [(negated(n), "<=") for n in self._nonnegative]) is None:
+                return False
+            hessian = symbolic_hessian(weighted_sum([(way, node)]), self.form.variables)
+            minors = (
+                _determinant(hessian, rows, rows)
+                for k in range(len(hessian))
+                for rows in itertools.combinations(hessian, k + 1)
+            )
+            return all(
+                inside.of(minor).side > 0 or oracle.solve(self.form.size, [*conditions, (minor, "<")]) is None
+                for minor in minors
+            )
+        return False
+
+
+@lru_cache(maxsize=2)
+def domain_region(form: StandardForm) -> Region:
+    return Region(form, with_constraints=False)
+
+
+@lru_cache(maxsize=2)
+def feasible_region(form: StandardForm) -> Region:
+    return Region(form, with_constraints=True)
+
+
+def _determinant(matrix: dict[int, dict[int, Node]], rows: Sequence[int], columns: Sequence[int]) -> Node:
+    check_time()
+    entries = [(k, matrix[rows[0]][j]) for k, j in enumerate(columns) if j in matrix[rows[0]]]
+    if len(rows) == 1:
+        return weighted_sum((ONE, entry) for _, entry in entries)
+    return weighted_sum(
+        ((-1) ** k, product([entry, _determinant(matrix, rows[1:], [*columns[:k], *columns[k + 1 :]])]))
+        for k, entry in entries
+    )
+
+
+def _blocks(node: Node) -> list[Node]:
+    """The nonlinear terms of a sum, in groups that share no variable."""
+    groups: list[tuple[set[int], list[tuple[Number, Node]]]] = []
+    for weight, term in (pair for pair in summands(node) if pair[1].degree != 1):
+        check_time()
+        used, terms = variables_in([term]), [(weight, term)]
+        for other, more in [group for group in groups if group[0] & used]:
+            used, terms = used | other, more + terms
+        groups = [group for group in groups if not group[0] & used] + [(used, terms)]
+    return [weighted_sum(terms) for _, terms in groups]

@@ -1,0 +1,92 @@
+"""Rewrites a system as a union of simpler ones with the same solutions near the point.
+
+Products are split, repeated factors dropped, sums of squares opened, and conditions that merely repeat others
+removed. This uses the functions as written, so what follows from it has no order.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+from kktcheck.algebra.elimination import span
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.graph import Node, negated, summands
+from kktcheck.calculus.point import Point
+from kktcheck.numbers.real import sign
+from kktcheck.proof.germs.factors import Factors, is_combination, local_factors
+from kktcheck.proof.oracle import Condition, Relation
+
+MAX_BRANCHES = 256
+
+Branch = list[Condition]
+
+
+def branches(point: Point, conditions: Sequence[Condition]) -> list[Branch]:
+    """The conditions are equations and weak inequalities."""
+    options = [list(_split(point, node, relation)) for node, relation in conditions]
+    return [_without_repeats(point, branch) for branch in _combined(options)]
+
+
+def _combined(options: Sequence[Sequence[Branch]]) -> Iterator[Branch]:
+    if math.prod(map(len, options)) > MAX_BRANCHES:
+        raise Undecided("the constraints split into too many cases")
+    return (list(itertools.chain(*choice)) for choice in itertools.product(*options))
+
+
+def _split(point: Point, node: Node, relation: Relation) -> Iterator[Branch]:
+    check_time()
+    factors = local_factors(point, node)
+    if factors.side == 0:
+        yield []
+        return
+    odd = [] if relation == "=" else factors.odd
+    if 2 ** len(odd) > MAX_BRANCHES:
+        raise Undecided("a product has too many factors")
+    for factor in factors.powers:
+        if factor not in odd:
+            squares = _squares(point, factor)
+            yield from _all_zero(point, squares[1]) if squares else [[(factor, "=")]]
+    for sides in itertools.product((1, -1), repeat=len(odd)) if relation != "=" else ():
+        if factors.side * math.prod(sides) < 0:
+            yield from _combined([list(_sided(point, *pair)) for pair in zip(odd, sides, strict=True)])
+
+
+def _sided(point: Point, factor: Node, side: int) -> Iterator[Branch]:
+    """The factor's change has this sign, or is 0."""
+    squares = _squares(point, factor)
+    if squares is None:
+        yield [(negated(factor) if side > 0 else factor, "<=")]
+    elif squares[0] == side:
+        yield []
+    else:
+        yield from _all_zero(point, squares[1])
+
+
+def _all_zero(point: Point, nodes: Sequence[Node]) -> Iterator[Branch]:
+    return _combined([list(_split(point, node, "=")) for node in nodes])
+
+
+def _squares(point: Point, node: Node) -> tuple[int, list[Node]] | None:
+    """The sign and the terms of a sum whose terms all change the same way."""
+    if len(summands(node)) < 2:
+        return None
+    parts: list[Factors] = [Factors(sign(w), {}).times(local_factors(point, term)) for w, term in summands(node)]
+    sides = {part.side for part in parts} - {0}
+    if len(sides) != 1 or any(part.odd for part in parts):
+        return None
+    return sides.pop(), [term for (_, term), part in zip(summands(node), parts, strict=True) if part.side]
+
+
+def _without_repeats(point: Point, branch: Branch) -> Branch:
+    """Where one function is exactly a combination of others, drop it, or turn those that it pins into equalities."""
+    branch = sorted(dict.fromkeys(branch), key=lambda condition: condition[1] != "=")
+    for k, row in span([point.at.gradient(node) for node, _ in branch]).combinations.items():
+        node = branch[k][0]
+        sides = {j: sign(weight) for j, weight in row.items() if branch[j][1] != "=" and sign(weight)}
+        if len(set(sides.values())) > 1 or not is_combination(node, [(w, branch[j][0]) for j, w in row.items()]):
+            continue
+        pinned = sides if -1 in sides.values() else {}
+        rest: Branch = [(other, "=" if j in pinned else kind) for j, (other, kind) in enumerate(branch) if j != k]
+        return _without_repeats(point, rest)
+    return branch

@@ -1,0 +1,75 @@
+"""A function's change from a point as a product: a factor that keeps its sign, and powers of ones that vanish."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.graph import Node, shifted, summands, weighted_sum
+from kktcheck.calculus.point import Point
+from kktcheck.calculus.polynomials import expanded, factored
+from kktcheck.numbers.real import Number, is_zero, sign
+
+MAX_FLATNESS = 4
+
+
+@dataclass(frozen=True)
+class Factors:
+    """Near the point, the change has the sign of side * product(change of node^count). Side 0 means no change."""
+
+    side: int
+    powers: dict[Node, int]
+
+    @property
+    def odd(self) -> list[Node]:
+        return [node for node, count in self.powers.items() if count % 2]
+
+    def times(self, other: "Factors", count: int = 1) -> "Factors":
+        powers = dict(self.powers)
+        for node, inner in other.powers.items():
+            powers[node] = powers.get(node, 0) + inner * count
+        return Factors(self.side * other.side**count, powers)
+
+
+def local_factors(point: Point, node: Node, multiply_out: bool = True) -> Factors:
+    """The node must be analytic at the point."""
+    at, terms = point.at, summands(node)
+    if not terms:
+        return Factors(0, {})
+    if node.kind == "sum" and len(terms) == 1:
+        return Factors(sign(terms[0][0]), {}).times(local_factors(point, terms[0][1], multiply_out))
+    if node.kind == "max":
+        return local_factors(point, at.partials(node)[0][0], multiply_out)
+    if node.kind == "function" and node.taylor is not None:
+        child = node.children[0]
+        if (node.whole_exponent or 0) > 0 and sign(at.value(child)) == 0:
+            return Factors(1, {}).times(local_factors(point, child, multiply_out), node.whole_exponent or 0)
+        coefficients = node.taylor(at.value(child), MAX_FLATNESS)
+        count = next((k for k in range(1, MAX_FLATNESS + 1) if sign(coefficients[k])), 0)
+        if not count:
+            return Factors(1, {node: 1})
+        return Factors(sign(coefficients[count]), {}).times(local_factors(point, child, multiply_out), count)
+    if node.kind == "product" and sign(at.value(node)) == 0:
+        return _product(point, [(child, 1) for child in node.children], multiply_out)
+    if multiply_out and not any(map(sign, at.gradient(node).values())):
+        change = shifted(node, at.value(node))
+        parts = factored(change)
+        if parts is not None and any(is_zero(at.value(part)) for part, _ in parts):
+            return _product(point, parts, multiply_out=False)
+    return Factors(1, {node: 1})
+
+
+def _product(point: Point, parts: list[tuple[Node, int]], multiply_out: bool) -> Factors:
+    result = Factors(1, {})
+    for part, count in parts:
+        side = sign(point.at.value(part))
+        result = result.times(Factors(side, {}) if side else local_factors(point, part, multiply_out), count)
+    return result
+
+
+def is_combination(node: Node, others: Iterable[tuple[Number, Node]]) -> bool:
+    """Whether the node equals a constant plus this weighted sum of other nodes, everywhere."""
+    difference = weighted_sum([(1, node), *((-weight, other) for weight, other in others)])
+    with suppress(Undecided):
+        return any(all(sign(w) == 0 for w, _ in summands(form(difference))) for form in (lambda n: n, expanded))
+    return False

@@ -1,0 +1,45 @@
+"""The facts about one point, closed under their plain consequences."""
+
+from collections.abc import Iterable
+
+from kktcheck.calculus.point import Point
+from kktcheck.proof.fact import Fact, Statement
+from kktcheck.proof.rules.consequences import consequences, convex_optimum
+
+
+class Contradiction(Exception):
+    """Two rules disagree, so one of them is wrong. No answer may be given."""
+
+
+class Ledger:
+    def __init__(self, point: Point) -> None:
+        self.point = point
+        self._facts: dict[Statement, Fact] = {}
+
+    def add(self, facts: Iterable[Fact]) -> None:
+        """Keeps the first proof of each statement, unless a later one needs fewer derivatives."""
+        queue = list(facts)
+        for fact in queue:
+            assert fact.point is self.point
+            old = self._facts.get(fact.statement)
+            if old is not None and old.holds != fact.holds:
+                raise Contradiction(f"{old.rule} and {fact.rule} disagree on {fact.statement}")
+            if old is None or (fact.order is not None and (old.order is None or fact.order < old.order)):
+                self._facts[fact.statement] = fact
+                queue += consequences(self.point, fact)
+                if (
+                    fact.statement in ("convex", "local_optimum")
+                    and self.holds("convex")
+                    and self.holds("local_optimum")
+                ):
+                    queue += convex_optimum(self.point, self._facts["convex"], self._facts["local_optimum"])
+
+    def get(self, statement: Statement) -> Fact | None:
+        return self._facts.get(statement)
+
+    def __getitem__(self, statement: Statement) -> Fact:
+        return self._facts[statement]
+
+    def holds(self, statement: Statement) -> bool | None:
+        fact = self._facts.get(statement)
+        return None if fact is None else fact.holds

@@ -1,0 +1,48 @@
+"""The trusted core's view of a solver for polynomial inequalities. The solver itself lives among the engines."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import Node, negated
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.numbers.real import Number, sign
+
+Relation = Literal["<", "<=", "=", "!="]
+Condition = tuple[Node, Relation]
+"""The node stands in this relation to 0."""
+
+SIGNS: dict[Relation, tuple[int, ...]] = {"<": (-1,), "<=": (-1, 0), "=": (0,), "!=": (-1, 1)}
+
+
+class Oracle:
+    """A point that the solver finds is checked here. Only "there are no more" is taken on its word."""
+
+    answers_trusted = 0
+
+    def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
+        """Up to `limit` solutions, and whether the solver says that they are all. May raise Undecided."""
+        raise NotImplementedError
+
+    def solutions(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
+        points, complete = self.propose(size, conditions, limit)
+        for point in points:
+            at = Evaluation(point)
+            if any(sign(at.value(node)) not in SIGNS[relation] for node, relation in conditions):
+                raise Undecided("the solver's point solves only an approximation of the problem")
+        self.answers_trusted += complete
+        return points, complete
+
+    def solve(self, size: int, conditions: Sequence[Condition]) -> list[Number] | None:
+        """A solution, or None when there is none. Raises Undecided when the solver cannot tell."""
+        points, complete = self.solutions(size, conditions, 1)
+        if not points and not complete:
+            raise Undecided("the solver could not tell")
+        return points[0] if points else None
+
+
+def feasibility_conditions(form: StandardForm) -> list[Condition]:
+    relations: dict[str, Relation] = {"positive": "<", "nonnegative": "<=", "nonzero": "!="}
+    conditions: list[Condition] = [(negated(limit.node), relations[limit.sign]) for limit in form.domain]
+    return conditions + [(row.node, "=" if row.equality else "<=") for row in form.rows]

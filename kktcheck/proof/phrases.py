@@ -1,0 +1,71 @@
+"""Numbers, directions and curves as they appear in the reason for a fact."""
+
+from collections.abc import Sequence
+
+from flint import fmpq
+
+from kktcheck.algebra.series import Series
+from kktcheck.algebra.vectors import Vector
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.model.printer import show
+from kktcheck.numbers.closed_form import closed_form, decimal
+from kktcheck.numbers.real import ZERO, Number, evident_sign, is_zero
+
+READABLE = 32
+LISTED = 8
+
+
+def say(number: Number) -> str:
+    if isinstance(number, fmpq):
+        return str(number) if number.height_bits() <= 50 else decimal(number, 6)
+    expression = closed_form(number)
+    text = "" if expression is None else show(expression)
+    return text if 0 < len(text) <= READABLE else decimal(number, 6)
+
+
+def say_vector(form: StandardForm, vector: Vector) -> str:
+    if form.size <= LISTED:
+        return f"({', '.join(say(vector.get(i, ZERO)) for i in range(form.size))})"
+    entries = [f"{form.names[i]}: {say(vector[i])}" for i in sorted(vector)[:LISTED]]
+    return f"({', '.join(entries)}, {'...' if len(vector) > LISTED else 'the rest 0'})"
+
+
+def say_point(form: StandardForm, coordinates: Sequence[Number]) -> str:
+    return say_vector(form, dict(enumerate(coordinates)))
+
+
+def say_term(coefficient: Number, degree: int) -> str:
+    if degree == 0:
+        return say(coefficient)
+    power = "t" if degree == 1 else f"t^{degree}"
+    if isinstance(coefficient, fmpq) and coefficient.height_bits() <= 50:
+        factor = {1: "", -1: "-"}.get(int(coefficient.p), f"{coefficient.p}*")
+        return factor + power + (f"/{coefficient.q}" if coefficient.q != 1 else "")
+    if evident_sign(coefficient) == -1:
+        return "-" + say_term(-coefficient, degree)
+    text = say(coefficient)
+    return f"({text})*{power}" if " " in text else f"{text}*{power}"
+
+
+def say_series(start: Number, change: Series, most: int, goes_on: bool = False) -> str:
+    """A series in the one variable t."""
+    terms = [say_term(coefficient, exponents[0]) for exponents, coefficient in change.terms().items()]
+    words = ([] if is_zero(start) and terms else [say(start)]) + terms[:most]
+    words += ["..."] if goes_on or len(terms) > most else []
+    return " + ".join(words).replace("+ -", "- ")
+
+
+def say_curve(form: StandardForm, start: Sequence[Number], curve: Sequence[Series], goes_on: bool) -> str:
+    moving = [i for i, change in enumerate(curve) if form.size <= LISTED or change.lowest()]
+    most = 3 if goes_on else 6
+    words = [f"{form.names[i]} = {say_series(start[i], curve[i], most, goes_on)}" for i in moving[:LISTED]]
+    return ", ".join(words + ["..."] * (len(words) < form.size))
+
+
+def optimum(form: StandardForm) -> str:
+    return "maximum" if form.maximize else "minimum"
+
+
+def as_typed(form: StandardForm, value: Number) -> Number:
+    """A value, or a change, of the standard objective in the user's sign."""
+    return -value if form.maximize else value

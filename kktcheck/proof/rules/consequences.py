@@ -1,0 +1,34 @@
+"""What one fact says of another."""
+
+from collections.abc import Iterator
+
+from kktcheck.calculus.point import Point
+from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
+
+_IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]] = {
+    ("feasible", False): [("kkt", False, "The point is not feasible."), ("local_optimum", False, None)],
+    ("strict_optimum", True): [("local_optimum", True, None)],
+    ("global_optimum", True): [("local_optimum", True, None)],
+    ("local_optimum", False): [
+        ("strict_optimum", False, None),
+        ("global_optimum", False, "It is not even a local optimum."),
+    ],
+    ("convex_constraints", False): [("convex", False, None), ("slater", False, None), ("slater_refined", False, None)],
+    ("slater", True): [("slater_refined", True, "Slater's condition holds in full.")],
+    ("slater_refined", False): [("slater", False, None)],
+}
+"""None keeps the premise's reason."""
+
+
+@rule
+def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
+    require(premise.point is point, "the wrong premise")
+    for statement, holds, reason in _IMPLIES.get((premise.statement, premise.holds), ()):
+        yield Conclusion(statement, holds, reason or premise.reason, premise.order)
+
+
+@rule
+def convex_optimum(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
+    require_fact(point, convex, "convex")
+    require_fact(point, local, "local_optimum")
+    yield Conclusion("global_optimum", True, "A local optimum of a convex problem is global.")

@@ -1,0 +1,160 @@
+"""Convex or not, affine or not, and Slater's condition."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kktcheck.algebra.vectors import Vector, quadratic
+from kktcheck.calculus.point import OBJECTIVE, Frame, Point
+from kktcheck.numbers.real import ONE, Number, sign
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.curvature.composition import CONVEX, is_affine
+from kktcheck.proof.curvature.regions import domain_region
+from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import say_point, say_vector
+
+
+@dataclass(frozen=True)
+class Bend:
+    """Shows that a function bends: by its Hessian at `start` along `direction`, or by the chord to `end`."""
+
+    index: int
+    start: Sequence[Number]
+    direction: Vector | None = None
+    end: Sequence[Number] | None = None
+
+    def side(self, point: Point) -> int:
+        """1 if the function bends upward there, and -1 if downward."""
+        start, node = _inside(point, self.start), point.node(self.index)
+        if self.direction is not None:
+            require(not start.on_edge, "the Hessian is taken on the domain's edge")
+            return sign(quadratic(start.hessian({self.index: ONE}), self.direction))
+        assert self.end is not None
+        end, middle = _inside(point, self.end), _inside(point, halfway(self.start, self.end))
+        return sign(start.at.value(node) + end.at.value(node) - 2 * middle.at.value(node))
+
+    def where(self, point: Point) -> str:
+        start = say_point(point.form, self.start)
+        if self.direction is not None:
+            return f"at {start} along {say_vector(point.form, self.direction)}"
+        return f"between {start} and {say_point(point.form, self.end or ())}"
+
+
+def halfway(a: Sequence[Number], b: Sequence[Number]) -> list[Number]:
+    return [(x + y) / 2 for x, y in zip(a, b, strict=True)]
+
+
+def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
+    other = point if coordinates is point.coordinates else Point(point.form, coordinates)
+    require(other.broken_limit is None, "a point is outside the domain")
+    return other
+
+
+@rule
+def affine_constraints(point: Point) -> Iterator[Conclusion]:
+    require(all(is_affine(point.node(index)) for index in point.binding), "a constraint is not affine")
+    yield Conclusion("linear", True, "Every active constraint is affine." if point.binding else "Nothing is active.")
+
+
+@rule
+def curved_constraint(point: Point, bend: Bend) -> Iterator[Conclusion]:
+    require(bend.index in point.binding and bend.side(point), "no active constraint bends")
+    yield Conclusion("linear", False, f"{point.form.rows[bend.index].name} is not affine.")
+
+
+@rule
+def convex_constraints(point: Point, oracle: Oracle | None) -> Iterator[Conclusion]:
+    region = domain_region(point.form)
+    for row in point.form.rows:
+        require(is_affine(row.node) if row.equality else region.bends(row.node, CONVEX, oracle), "not shown convex")
+    yield Conclusion("convex_constraints", True)
+
+
+@rule
+def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> Iterator[Conclusion]:
+    require_fact(point, constraints, "convex_constraints")
+    form, region = point.form, domain_region(point.form)
+    require(region.is_exact and region.bends(form.objective, CONVEX, oracle), "not shown convex")
+    parts = [f"The objective is {'concave' if form.maximize else 'convex'}"]
+    parts += ["the inequalities are convex"] * any(not row.equality for row in form.rows)
+    parts += ["the equalities are affine"] * any(row.equality for row in form.rows)
+    parts += ["the domain is convex"] * bool(form.domain)
+    yield Conclusion("convex", True, " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]])) + ".")
+
+
+@rule
+def wrong_bend(point: Point, bend: Bend) -> Iterator[Conclusion]:
+    side, form = bend.side(point), point.form
+    require(side < 0 or (side > 0 and point.is_equality(bend.index)), "the function bends the right way")
+    statement: Statement = "convex" if bend.index == OBJECTIVE else "convex_constraints"
+    if bend.index == OBJECTIVE:
+        fault = (
+            "The objective is not concave: it bends up"
+            if form.maximize
+            else "The objective is not convex: it bends down"
+        )
+    elif point.is_equality(bend.index):
+        fault = f"The equality {form.rows[bend.index].name} is not affine: it bends"
+    else:
+        fault = f"The function of {form.rows[bend.index].name} is not convex: it bends down"
+    yield Conclusion(statement, False, f"{fault} {bend.where(point)}.")
+
+
+def leaves_domain(start: Point, end: Point) -> bool:
+    """Whether the segment between two points of the domain leaves it."""
+    if Point(start.form, halfway(start.coordinates, end.coordinates)).broken_limit is not None:
+        return True
+    return any(sign(start.at.value(limit.node)) * sign(end.at.value(limit.node)) < 0 for limit in start.form.domain)
+
+
+@rule
+def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) -> Iterator[Conclusion]:
+    require(leaves_domain(_inside(point, start), _inside(point, end)), "the segment stays in the domain")
+    ends = f"{say_point(point.form, start)} to {say_point(point.form, end)}"
+    yield Conclusion("convex", False, f"The domain is not convex: the segment from {ends} leaves it.")
+
+
+@rule
+def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conclusion]:
+    require_fact(point, constraints, "convex_constraints")
+    require(inner.form is point.form and inner.broken_limit is None, "the point is outside the domain")
+    require(not any(map(inner.violates, range(len(point.form.rows)))), "the point is not feasible")
+    require(not inner.on_edge, "the point is on the domain's edge")
+    where = say_point(point.form, inner.coordinates)
+    if not inner.active:
+        strict = "every inequality strictly" if any(not row.equality for row in point.form.rows) else "every constraint"
+        yield Conclusion("slater", True, f"The constraints are convex, and {where} meets {strict}.")
+        return
+    require(all(is_affine(point.node(index)) for index in inner.active), "a curved inequality is not strict")
+    yield Conclusion(
+        "slater_refined", True, f"The point {where} is feasible, and strictly inside every curved inequality."
+    )
+
+
+class Tangents(Frame):
+    """Each constraint's tangent plane at a point, as a cone with one more coordinate, which OBJECTIVE keeps nonnegative."""
+
+    def __init__(self, point: Point) -> None:
+        size, rows = point.form.size, range(len(point.form.rows))
+        planes = {index: point.gradient(index) | {size: point.value(index)} for index in rows} | {
+            OBJECTIVE: {size: -ONE}
+        }
+        super().__init__(point, [*sorted(rows, key=lambda i: not point.is_equality(i)), OBJECTIVE], vectors=planes)
+
+
+@rule
+def no_slater_point(point: Point, balance: Balance, curved: Bend | None) -> Iterator[Conclusion]:
+    """If the constraints are convex they lie above their tangent planes; if they are not, the condition fails anyway."""
+    frame = balance.frame
+    require(frame.point.form is point.form, "the witness is for another problem")
+    require(frame.point.broken_limit is None and not frame.point.on_edge, "the point is not inside the domain")
+    require(isinstance(frame, Tangents) or frame is frame.point.frame, "the witness is for other gradients")
+    require(balance.tight, "every inequality can be strict")
+    if OBJECTIVE in balance.tight:
+        yield Conclusion("slater_refined", False, "No point meets all the constraints.")
+        return
+    reason = f"No feasible point meets {point.form.listed(balance.tight)} strictly."
+    yield Conclusion("slater", False, reason)
+    if curved is not None:
+        require(curved.index in balance.tight and curved.side(point), "no tight constraint bends")
+        yield Conclusion("slater_refined", False, reason)

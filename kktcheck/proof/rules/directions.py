@@ -1,0 +1,188 @@
+"""Single directions at a feasible point: which cones hold them. And Abadie's condition, which compares two cones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from flint import fmpq
+
+from kktcheck.algebra.series import Series
+from kktcheck.algebra.vectors import Vector, combination, dot, scaled
+from kktcheck.calculus.graph import Node, negated, shifted, weighted_sum
+from kktcheck.calculus.lines import Line
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.standard_form import Row
+from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.curvature.composition import CONCAVE, is_affine
+from kktcheck.proof.curvature.regions import domain_region, feasible_region
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.germs.branches import Branch
+from kktcheck.proof.germs.curves import check_curve
+from kktcheck.proof.germs.resolution import Empty, resolve
+from kktcheck.proof.germs.system import NodeSystem, constraint_conditions
+from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
+from kktcheck.proof.phrases import say_vector
+from kktcheck.proof.rules.higher_order import feasible_branches, stays_feasible
+
+
+def in_linearized_cone(point: Point, conditions: Sequence[Condition], direction: Vector) -> bool:
+    slopes = ((sign(dot(point.at.gradient(node), direction)), relation) for node, relation in conditions)
+    return all(slope == 0 or (slope < 0 and relation != "=") for slope, relation in slopes)
+
+
+@rule
+def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    inside = in_linearized_cone(point, constraint_conditions(point), direction)
+    yield Conclusion("linearized", inside)
+    yield from () if inside else (Conclusion("tangent", False), Conclusion("ray_feasible", False))
+
+
+@rule
+def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    if stays_feasible(point, Line(point, direction)):
+        yield from (Conclusion(statement, True) for statement in ("ray_feasible", "tangent", "secant"))
+        return
+    yield Conclusion("ray_feasible", False)
+    if feasible_region(point.form).is_exact:
+        yield Conclusion("secant", False)
+
+
+@rule
+def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
+    require(point.broken_limit is None and not point.on_edge, "the point is not inside the domain")
+    lead = Line(point, direction).leading_term(point.node(OBJECTIVE))
+    yield Conclusion("descent", lead is not None and sign(lead[1]) < 0)
+
+
+@rule
+def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
+    end = Point(point.form, [x + length * direction.get(i, ZERO) for i, x in enumerate(point.coordinates)])
+    require(sign(length) > 0 and end.broken_limit is None, "the step leaves the domain")
+    require(not any(map(end.violates, range(len(point.form.rows)))), "the step ends at an infeasible point")
+    yield Conclusion("secant", True)
+
+
+@rule
+def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclusion]:
+    size, length = point.form.size, Node("variable", index=point.form.size)
+    conditions: list[Condition] = [*feasibility_conditions(point.form), (negated(length), "<")]
+    for i, (variable, x) in enumerate(zip(point.form.variables, point.coordinates, strict=True)):
+        conditions.append((weighted_sum([(ONE, variable), (-direction.get(i, ZERO), length)], -x), "="))
+    yield Conclusion("secant", oracle.solve(size + 1, conditions) is not None)
+
+
+class Piece:
+    """A part of the feasible set near the point, as a problem of its own: all of it, or one of its branches."""
+
+    def __init__(self, source: Point, branch: int | None) -> None:
+        self.source = source
+        self.conditions: Branch = constraint_conditions(source) if branch is None else feasible_branches(source)[branch]
+        rows = [Row("", shifted(node, source.at.value(node)), relation == "=") for node, relation in self.conditions]
+        form = replace(source.form, rows=tuple(rows))
+        self.point = source if branch is None else Point(form, source.coordinates, range(len(rows)))
+
+    def require_tangent(self, point: Point, balance: Balance, directions: Sequence[Vector]) -> None:
+        require(self.source is point and balance.frame is self.point.frame, "the witness is for other gradients")
+        require(balance.is_regular, "no constraint qualification holds")
+        require(all(in_linearized_cone(point, self.conditions, d) for d in directions), "a direction leaves the piece")
+
+
+@rule
+def tangent_to_piece(
+    point: Point, feasible: Fact, direction: Vector, piece: Piece, balance: Balance
+) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    piece.require_tangent(point, balance, [direction])
+    yield Conclusion("tangent", True)
+
+
+@rule
+def tangent_to_curve(
+    point: Point, feasible: Fact, direction: Vector, piece: Piece, curve: Sequence[Series]
+) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(piece.source is point, "the witness is for another point")
+    check_curve(NodeSystem(point, piece.conditions), curve)
+    speed = min(x.valuation() for x in curve)
+    start = {i: c for i, x in enumerate(curve) for c in x.part(speed).values()}
+    across = combination([(dot(direction, direction), start), (-dot(start, direction), direction)])
+    require(sign(dot(start, direction)) > 0 and not any(map(sign, across.values())), "the curve starts another way")
+    yield Conclusion("tangent", True)
+
+
+def _narrow_cone(point: Point, direction: Vector, opening: fmpq) -> list[Condition]:
+    """A polyhedral cone with the direction inside."""
+    x, pivot = point.form.variables, next(i for i, entry in direction.items() if sign(entry))
+    along = weighted_sum([(1 / direction[pivot], x[pivot])])
+    conditions: list[Condition] = [(negated(along), "<=")]
+    for i in set(range(point.form.size)) - {pivot}:
+        entry = direction.get(i, ZERO)
+        conditions += [(weighted_sum([(s, x[i]), (-s * entry - opening, along)]), "<=") for s in (1, -1)]
+    return conditions
+
+
+@rule
+def not_tangent(
+    point: Point, feasible: Fact, direction: Vector, opening: fmpq, precision: int, oracle: Oracle
+) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(opening > 0 and any(map(sign, direction.values())), "there is no cone")
+    for branch in feasible_branches(point):
+        if in_linearized_cone(point, branch, direction):
+            system = NodeSystem(point, branch + _narrow_cone(point, direction, opening))
+            require(isinstance(resolve(system, precision, oracle), Empty), "feasible points may come from there")
+    yield Conclusion("tangent", False)
+    if in_linearized_cone(point, constraint_conditions(point), direction):
+        reason = (
+            f"The linearized cone holds {say_vector(point.form, direction)}, but no feasible curve starts that way."
+        )
+        yield Conclusion("abadie", False, reason)
+
+
+def spanning(balance: Balance) -> list[Vector]:
+    """Directions whose nonnegative combinations are the balance's cone."""
+    return [*balance.cone.generators, *(scaled(vector, -ONE) for vector in balance.cone.lineality)]
+
+
+@rule
+def qualified_cone(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    point.require_smooth()
+    require(balance.frame is point.frame, "the witness is for other gradients")
+    if balance.is_regular:
+        plain = not balance.tight and not any(map(point.is_equality, point.frame.dependent))
+        yield Conclusion(
+            "abadie", True, "It follows from MFCQ." if plain else "Only affine constraints repeat each other."
+        )
+        return
+    region = domain_region(point.form)
+    require(all(is_affine(point.node(i)) for i in point.binding if point.is_equality(i)), "an equality is curved")
+    require(all(region.bends(point.node(i), CONCAVE) for i in balance.tight), "a pinned inequality is not concave")
+    yield Conclusion("abadie", True, "The constraints that pin one another are concave or affine.")
+
+
+@rule
+def cone_of_piece(point: Point, feasible: Fact, balance: Balance, piece: Piece, inner: Balance) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(balance.frame is point.frame, "the witness is for other gradients")
+    piece.require_tangent(point, inner, spanning(balance))
+    yield Conclusion("abadie", True, "Without their repeats, the constraints are regular and have the same cone.")
+
+
+@rule
+def tangent_generators(
+    point: Point, feasible: Fact, balance: Balance, tangents: Sequence[Fact]
+) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    point.require_smooth()
+    require(balance.frame is point.frame, "the witness is for other gradients")
+    require(
+        len(balance.cone.generators) <= 1 or feasible_region(point.form).is_exact, "the tangent cone may not be convex"
+    )
+    for direction, fact in zip(spanning(balance), tangents, strict=True):
+        require_fact(point, fact, "tangent")
+        gap = combination([(ONE, direction), (-ONE, fact.witness[1])])
+        require(not any(map(sign, gap.values())), "the premise is about another direction")
+    yield Conclusion("abadie", True, "A feasible curve starts along every edge of the linearized cone.")

@@ -1,0 +1,122 @@
+"""Feasibility, the qualifications at a point, and the KKT conditions."""
+
+from collections.abc import Iterator
+
+from kktcheck.algebra.vectors import dot
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.model.printer import show_short
+from kktcheck.numbers.real import is_zero, sign
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.phrases import as_typed, say, say_vector
+
+
+@rule
+def feasibility(point: Point) -> Iterator[Conclusion]:
+    limit = point.broken_limit
+    if limit is not None:
+        reason = f"The point is outside the domain, where {show_short(limit.expression, 60)} must be {limit.sign}."
+        yield Conclusion("feasible", False, reason, order=0)
+        return
+    violated, doubt = [], None
+    for index in range(len(point.form.rows)):
+        try:
+            violated += [index] if point.violates(index) else []
+        except Undecided as undecided:
+            doubt = undecided
+    if violated:
+        value = point.value(violated[0])
+        reason = f"The point violates {point.form.rows[violated[0]].name} by {say(value * sign(value))}"
+        others = f", and {point.form.listed(violated[1:])} too." if violated[1:] else "."
+        yield Conclusion("feasible", False, reason + others, order=0)
+    elif doubt is not None:
+        raise doubt
+    else:
+        yield Conclusion(
+            "feasible", True, "Every constraint holds." if point.form.rows else "There are no constraints."
+        )
+
+
+@rule
+def qualifications(point: Point, balance: Balance) -> Iterator[Conclusion]:
+    frame, form = point.frame, point.form
+    require(balance.frame is frame, "the witness is for other gradients")
+    repeated = next(iter(frame.dependent), None)
+    if repeated is None:
+        reason = "The gradients of the active constraints are independent." if frame.members else "Nothing is active."
+        yield Conclusion("licq", True, reason)
+        yield Conclusion("mfcq", True, "It follows from LICQ." if frame.members else reason)
+        return
+    others = [index for index, weight in frame.dependent[repeated].items() if not is_zero(weight)]
+    if others:
+        dependency = f"The gradients of {form.listed([repeated, *others])} are linearly dependent."
+    else:
+        dependency = f"The gradient of {form.rows[repeated].name} is 0."
+    yield Conclusion("licq", False, dependency)
+    if point.is_equality(repeated):
+        yield Conclusion("mfcq", False, dependency)
+    elif balance.tight:
+        yield Conclusion(
+            "mfcq", False, f"No direction of the linearized cone leads inside {form.listed(balance.tight)}."
+        )
+    else:
+        direction = say_vector(form, balance.direction)
+        yield Conclusion("mfcq", True, f"The direction {direction} leads inside every active inequality.")
+
+
+def require_balance(point: Point, feasible: Fact, balance: Balance) -> None:
+    require_fact(point, feasible, "feasible")
+    point.require_smooth()
+    require(balance.frame is point.full_frame, "the witness is for other gradients")
+
+
+@rule
+def kkt_conditions(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
+    require_balance(point, feasible, balance)
+    form = point.form
+    if OBJECTIVE in balance.loose:
+        direction = say_vector(form, balance.direction)
+        slope = say(as_typed(form, dot(point.gradient(OBJECTIVE), balance.direction)))
+        where = " of the linearized cone" if point.binding else ""
+        reason = f"Along the direction {direction}{where} the objective has slope {slope}"
+        yield Conclusion("kkt", False, f"{reason}, so no valid multipliers exist." if point.binding else f"{reason}.")
+        return
+    yield Conclusion("kkt", True, "Valid multipliers exist." if point.binding else "The gradient is 0.")
+    if not point.frame.dependent or not balance.level.dependent:
+        yield Conclusion("multipliers_unique", True, "The constraints that can carry one have independent gradients.")
+    else:
+        yield Conclusion("multipliers_unique", False, "Dependent gradients let them vary; one valid choice is shown.")
+    if balance.loose:
+        reason = f"Although active, {form.listed(balance.loose)} can only have the multiplier 0."
+        yield Conclusion("strict_complementarity", False, reason)
+    else:
+        reason = "Every active inequality has a positive multiplier." if point.active else "No inequality is active."
+        yield Conclusion("strict_complementarity", True, reason)
+    if not balance.loose and not balance.lineality_dimension:
+        reason = "The KKT conditions hold, and every direction that the constraints allow is worse at first order."
+        yield Conclusion("strict_optimum", True, reason, order=1)
+        yield Conclusion("necessary", True, "There is no critical direction.")
+        yield Conclusion("sufficient", True, "There is no critical direction.")
+
+
+def qualified_order(point: Point, constraints: Balance, order: int) -> int | None:
+    """The order of a NO that needs a qualification. Under MFCQ it is kept; affine repeats do not survive a change."""
+    require(constraints.frame is point.frame, "the witness is for other gradients")
+    require(constraints.is_regular, "no constraint qualification holds")
+    return None if constraints.tight or any(map(point.is_equality, point.frame.dependent)) else order
+
+
+@rule
+def first_order_descent(point: Point, feasible: Fact, balance: Balance, constraints: Balance) -> Iterator[Conclusion]:
+    require_balance(point, feasible, balance)
+    require(OBJECTIVE in balance.loose, "the point is a KKT point")
+    order = qualified_order(point, constraints, 1)
+    direction = say_vector(point.form, balance.direction)
+    if point.binding:
+        reason = (
+            f"The KKT conditions fail under a constraint qualification: a feasible curve that starts along {direction}"
+        )
+    else:
+        reason = f"The gradient is not 0, and nothing is active: a short step along {direction}"
+    yield Conclusion("local_optimum", False, f"{reason} improves the objective.", order)

@@ -1,0 +1,122 @@
+"""Global optimality from short arguments, and its refutation by a better point."""
+
+from collections.abc import Iterator
+
+from kktcheck.algebra.vectors import Vector
+from kktcheck.calculus.graph import Node, product, raised, shifted, summands, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE, Frame, Point
+from kktcheck.calculus.polynomials import expanded, factored
+from kktcheck.numbers.real import ONE, Number, is_zero, sign
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.curvature.composition import CONVEX, is_quadratic
+from kktcheck.proof.curvature.regions import Region, feasible_region
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import as_typed, say, say_point
+from kktcheck.proof.rules.first_order import require_balance
+
+
+def _is_least(point: Point, node: Node) -> bool:
+    low = point.form.feasible_ranges.of(node).low
+    return low is not None and is_zero(point.at.value(node) - low)
+
+
+def _is_least_as_product(point: Point, node: Node) -> bool:
+    parts = factored(shifted(node, point.at.value(node)))
+    return parts is not None and point.form.feasible_ranges.of(product(raised(*part) for part in parts)).side > 0
+
+
+@rule
+def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    objective = point.node(OBJECTIVE)
+    require(_is_least(point, objective) or _is_least_as_product(point, objective), "no bound is attained")
+    bound = f"{'at most' if point.form.maximize else 'at least'} {say(as_typed(point.form, point.value(OBJECTIVE)))}"
+    yield Conclusion("global_optimum", True, f"By its form, the objective is {bound} at every feasible point.")
+
+
+def _multipliers(point: Point, feasible: Fact, balance: Balance) -> Vector:
+    require_balance(point, feasible, balance)
+    require(OBJECTIVE in balance.tight, "the point is not a KKT point")
+    return balance.multipliers
+
+
+@rule
+def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
+    require_fact(point, convex, "convex")
+    require_fact(point, kkt, "kkt")
+    yield Conclusion("global_optimum", True, "A KKT point of a convex problem is a global optimum.")
+
+
+@rule
+def least_lagrangian(
+    point: Point, feasible: Fact, balance: Balance, affine: Balance, oracle: Oracle | None
+) -> Iterator[Conclusion]:
+    """At feasible points f is at least the Lagrangian. `affine` is for the affine constraints that are active."""
+    multipliers = _multipliers(point, feasible, balance)
+    require(affine.frame.point is point and type(affine.frame) is Frame, "the witness is for other gradients")
+    require(set(affine.frame.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine")
+    lagrangian = weighted_sum((weight, point.node(index)) for index, weight in multipliers.items())
+    terms = [(weight, term) for weight, term in summands(lagrangian) if not is_zero(weight)]
+
+    def rests(weight: Number, term: Node) -> bool:
+        flat = term.degree not in (1, 2) and all(map(is_zero, point.at.gradient(term).values()))
+        return flat and _is_least(point, weighted_sum([(weight, term)]))
+
+    rest = weighted_sum(pair for pair in terms if not rests(*pair))
+    rest = expanded(rest) if rest.degree is not None and is_quadratic(expanded(rest)) else rest
+    if is_quadratic(rest):
+        least = affine.cone.signs(point.at.hessian([(ONE, rest)])).negative is None
+    else:
+        least = feasible_region(point.form).bends(rest, CONVEX, oracle)
+    require(least or _is_least_as_product(point, lagrangian), "the Lagrangian is not shown to be least here")
+    if not point.binding:
+        reason = "Apart from terms that are at their own best here, the objective bends the right way everywhere."
+    else:
+        reason = "With these multipliers the Lagrangian, which bounds the objective on the feasible set, is least here."
+    yield Conclusion("global_optimum", True, reason)
+
+
+def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -> bool:
+    """Whether way*node is a rising function of a convex one, with a positive slope at the point."""
+    terms = summands(node)
+    if region.bends(node, way):
+        return True
+    if node.kind == "sum":
+        return len(terms) == 1 and _is_convex_in_disguise(point, region, terms[0][1], way * sign(terms[0][0]))
+    if way != CONVEX and region.composition.is_concave_product(node) and sign(point.at.value(node)) > 0:
+        return True
+    if node.kind != "function":
+        return False
+    slope = region.composition.outer_shape(node)[1]
+    steep = slope != 0 and sign(point.at.partials(node)[0][1]) == slope
+    return steep and _is_convex_in_disguise(point, region, node.children[0], way * slope)
+
+
+@rule
+def disguised_convexity(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
+    """A better feasible point would lie strictly below the objective's tangent plane and below the constraints'."""
+    region = feasible_region(point.form)
+    for index, weight in _multipliers(point, feasible, balance).items():
+        node = point.node(index)
+        require(
+            node.degree == 1 or not sign(weight) or _is_convex_in_disguise(point, region, node, sign(weight)),
+            "not convex",
+        )
+    reason = "It is a KKT point, and up to monotone changes such as taking logarithms the problem is convex."
+    yield Conclusion("global_optimum", True, reason)
+
+
+def is_better(point: Point, rival: Point) -> bool:
+    if rival.form is not point.form or rival.broken_limit is not None:
+        return False
+    if any(map(rival.violates, range(len(point.form.rows)))):
+        return False
+    return sign(rival.value(OBJECTIVE) - point.value(OBJECTIVE)) < 0
+
+
+@rule
+def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
+    require(is_better(point, rival), "the other point is not feasible and better")
+    where, value = say_point(point.form, rival.coordinates), say(as_typed(point.form, rival.value(OBJECTIVE)))
+    yield Conclusion("global_optimum", False, f"The feasible point {where} is better, with the value {value}.")

@@ -1,0 +1,115 @@
+"""Verdicts from Taylor series of any order, from curves, and from sums of nonnegative terms."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from kktcheck.algebra.series import Series
+from kktcheck.algebra.vectors import Vector
+from kktcheck.calculus.graph import Node
+from kktcheck.calculus.lines import Line
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.numbers.real import sign
+from kktcheck.proof.fact import Conclusion, Fact, Rejected, require, require_fact, rule
+from kktcheck.proof.germs.bounds import Bounds
+from kktcheck.proof.germs.branches import Branch, branches
+from kktcheck.proof.germs.curves import check_curve
+from kktcheck.proof.germs.resolution import Empty, resolve
+from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector
+
+
+@rule
+def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    outcome = resolve(NodeSystem(point, improving_conditions(point)), precision, oracle)
+    if not isinstance(outcome, Empty):
+        raise Rejected("the series do not rule out a better point")
+    order = min(int(outcome.exponent.floor()), precision)
+    worse = f"{'falls' if point.form.maximize else 'rises'} along every {'feasible ' * bool(point.binding)}curve from the point"
+    reason = f"The Taylor terms up to order {order} show that the objective {worse}, whatever the higher terms are."
+    yield Conclusion("strict_optimum", True, reason, order)
+
+
+@lru_cache(maxsize=4)
+def feasible_branches(point: Point) -> list[Branch]:
+    return branches(point, constraint_conditions(point))
+
+
+@rule
+def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch: int | None) -> Iterator[Conclusion]:
+    """The curve keeps to the constraints as written, or to one of `feasible_branches`."""
+    require_fact(point, feasible, "feasible")
+    conditions = constraint_conditions(point) if branch is None else feasible_branches(point)[branch]
+    checked = check_curve(NodeSystem(point, [*conditions, (point.node(OBJECTIVE), "<")]), curve)
+    ((degree,), coefficient), *later = checked.values[-1].terms().items()
+    exact = not checked.held and not later and _is_whole(point.node(OBJECTIVE), curve)
+    change = say_term(as_typed(point.form, coefficient), degree) + ("" if exact else " + ...")
+    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
+    feasibly = ", which is feasible for small t > 0," if point.binding else ""
+    reason = f"Along {path}{feasibly} the objective changes by {change}."
+    yield Conclusion("local_optimum", False, reason, checked.order if branch is None else None)
+
+
+def _is_whole(node: Node, curve: Sequence[Series]) -> bool:
+    """Whether the series of the node along the curve has nothing beyond its precision."""
+    degree = max(e for x in curve for (e,) in x.terms())
+    return node.degree is not None and node.degree * degree <= curve[0].precision
+
+
+@lru_cache(maxsize=4)
+def level_branches(point: Point, oracle: Oracle) -> list[Branch]:
+    """Systems for the nearby feasible points that are at least as good."""
+    objective, result = point.node(OBJECTIVE), []
+    for branch in feasible_branches(point):
+        zeros = Bounds(point, branch, oracle).zeros(objective)
+        result += branches(point, [*branch, (objective, "<=")] if zeros is None else branch + [(z, "=") for z in zeros])
+    return result
+
+
+@rule
+def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    objective = point.node(OBJECTIVE)
+    bounded = all(Bounds(point, branch, oracle).zeros(objective) is not None for branch in feasible_branches(point))
+    require(bounded, "the objective's change is not a sum of nonnegative terms")
+    where = "At feasible points nearby" if point.binding else "Nearby"
+    reason = f"{where}, the objective's change is a sum of terms that cannot be {'positive' if point.form.maximize else 'negative'}."
+    yield Conclusion("local_optimum", True, reason)
+
+
+@rule
+def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    for branch in level_branches(point, oracle):
+        require(isinstance(resolve(NodeSystem(point, branch), precision, oracle), Empty), "a case stays open")
+    reason = "With the objective and the constraints split into their factors, each case leaves only the point itself as good as it is."
+    yield Conclusion("strict_optimum", True, reason)
+
+
+@rule
+def level_curve(
+    point: Point, feasible: Fact, branch: int, oracle: Oracle, curve: Sequence[Series]
+) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    checked = check_curve(NodeSystem(point, level_branches(point, oracle)[branch]), curve)
+    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
+    yield Conclusion("strict_optimum", False, f"The points {path} are feasible and as good.")
+
+
+def stays_feasible(point: Point, line: Line) -> bool:
+    for node, relation in constraint_conditions(point):
+        lead = line.leading_term(node)
+        if lead is not None and (relation == "=" or sign(lead[1]) > 0):
+            return False
+    return True
+
+
+@rule
+def level_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    line = Line(point, direction)
+    require(any(map(sign, direction.values())) and stays_feasible(point, line), "the line is not feasible")
+    require(line.leading_term(point.node(OBJECTIVE)) is None, "the objective changes along the line")
+    reason = f"A short step along {say_vector(point.form, direction)} stays feasible and leaves the objective as it is."
+    yield Conclusion("strict_optimum", False, reason)

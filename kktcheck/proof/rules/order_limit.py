@@ -1,0 +1,56 @@
+"""That derivatives up to an order cannot decide: two problems share them, and have different verdicts."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.algebra.series import Polynomial
+from kktcheck.calculus.graph import negated, polynomial_node, variable_nodes
+from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import Row, StandardForm
+from kktcheck.numbers.real import ZERO
+from kktcheck.proof.fact import Conclusion, Fact, require, rule
+from kktcheck.proof.germs.reduction import Reduction
+from kktcheck.proof.germs.system import NodeSystem, improving_conditions
+
+
+class Variant:
+    """The problem's reduced Taylor polynomials of one order, plus terms of higher degree.
+
+    Adding those terms to the original functions, written in the reduced coordinates, gives a smooth problem with
+    the same derivatives, and with the verdict that `point` has here.
+    """
+
+    def __init__(self, source: Point, order: int, additions: Sequence[Polynomial]) -> None:
+        require(all(sum(e) > order for terms in additions for e in terms), "an added term changes a derivative")
+        self.source, self.order = source, order
+        germ = reduction_at(source, order).germ(order)
+        x = variable_nodes(germ.size)
+        conditions = [(negated(x[i]), "<" if i in germ.positive else "<=") for i in sorted(germ.signed)]
+        for (series, relation), terms in zip(germ.functions, additions, strict=True):
+            conditions.append((polynomial_node(series.terms() | terms, x), relation))
+        (objective,) = (node for node, relation in conditions if relation == "<")
+        rows = [Row(f"c{k}", node, relation == "=") for k, (node, relation) in enumerate(conditions) if relation != "<"]
+        names = tuple(f"u{i + 1}" for i in range(germ.size))
+        self.point = Point(StandardForm(names, tuple(x), objective, tuple(rows), (), False), [ZERO] * germ.size)
+
+
+def reduction_at(point: Point, order: int) -> Reduction:
+    return Reduction(NodeSystem(point, improving_conditions(point)), min(order, 2))
+
+
+@rule
+def order_cannot_decide(
+    point: Point, order: int, variants: Sequence[Variant], optimal: Fact, other: Fact
+) -> Iterator[Conclusion]:
+    """Each fact is about the point itself or about a variant."""
+    require(
+        all(variant.source is point and variant.order == order for variant in variants), "a variant of another problem"
+    )
+    subjects = [point, *(variant.point for variant in variants)]
+    require(all(any(fact.point is subject for subject in subjects) for fact in (optimal, other)), "the wrong premise")
+    require((optimal.statement, optimal.holds, other.holds) == ("local_optimum", True, False), "the verdicts agree")
+    require(other.statement == "local_optimum", "the wrong premise")
+    reason = (
+        f"Derivatives up to order {order} cannot decide: of the problems that share them, "
+        "some have a local optimum here and some do not."
+    )
+    yield Conclusion("order_decides", False, reason)

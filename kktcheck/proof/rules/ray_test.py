@@ -1,0 +1,119 @@
+"""The textbook's test along straight lines, on the linearized cone. It is reported, and never used for a verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.series import Series, unit
+from kktcheck.algebra.vectors import Vector, restrict, sparse
+from kktcheck.calculus.evaluate import SeriesEvaluation
+from kktcheck.calculus.lines import Line, is_constant_on
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.numbers.real import ONE, is_zero
+from kktcheck.proof.balance import Balance, Cone
+from kktcheck.proof.fact import Conclusion, Fact, Rejected, rule
+from kktcheck.proof.forms import Form, FormSystem
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import say_vector
+from kktcheck.proof.rules.first_order import require_balance
+
+MAX_ORDER = 32
+
+Step = tuple[str, Vector | None]
+"""What one order finds: "falls" along a direction, "rises" along all that are left, or "level" along one."""
+
+
+@rule
+def straight_lines(
+    point: Point, feasible: Fact, balance: Balance, limit: int | None, oracle: Oracle
+) -> Iterator[Conclusion]:
+    """The reason has one line for each order."""
+    require_balance(point, feasible, balance)
+    lines, outcome = [], "level"
+    for order, (outcome, direction) in enumerate(_steps(point, balance, oracle), 1):
+        along = "" if direction is None else f" along {say_vector(point.form, direction)}"
+        finding = {
+            "falls": f"the objective improves{along}",
+            "rises": "the objective gets worse in every direction" + " that is left" * (order > 1),
+            "level": f"no direction improves the objective, and the term is 0{along or ' in some'}",
+        }
+        lines.append(f"Order {order}: {finding[outcome]}.")
+        if outcome != "level" or order == limit:
+            break
+    else:
+        lines.append("The objective is constant along the directions that are left.")
+    yield Conclusion("ray_falls", outcome == "falls", "\n".join(lines))
+    yield Conclusion("rays_rise", outcome == "rises", "\n".join(lines))
+
+
+def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
+    """Ends when no later order can say anything."""
+    if OBJECTIVE in balance.loose:
+        yield "falls", balance.direction
+    yield "level" if balance.loose or balance.lineality_dimension else "rises", None
+    objective = point.node(OBJECTIVE)
+    if objective.degree in (0, 1):
+        return
+    hessian = point.hessian({OBJECTIVE: ONE})
+    if _is_definite(hessian):
+        yield "rises", None
+    cone = balance.cone
+    signs = form_signs(restrict(hessian, cone.generators), cone.signed)
+    if signs.negative is not None:
+        yield "falls", cone.direction(signs.negative)
+    yield ("level", cone.direction(signs.zeros[0])) if signs.zeros else ("rises", None)
+    two_way = [all(is_zero(x) for k, x in zero.items() if k in cone.signed) for zero in signs.zeros]
+    groups = (
+        [cone.direction(z) for z, free in zip(signs.zeros, two_way, strict=True) if free == kind]
+        for kind in (True, False)
+    )
+    if objective.degree != 2:
+        yield from _higher_steps(point, Cone(*groups), oracle)
+
+
+def _is_definite(hessian: dict[int, Vector]) -> bool:
+    signs = form_signs(hessian)
+    return signs.negative is None and not signs.zeros
+
+
+def _higher_steps(point: Point, cone: Cone, oracle: Oracle) -> Iterator[Step]:
+    objective, generators = point.node(OBJECTIVE), cone.generators
+    size, series = len(generators), None
+    earlier: list[Form] = []
+    level = generators[0]
+    for order in range(2, MAX_ORDER + 1):
+        if series is None or order > series.precision:
+            if order > 2 and _stays_level(point, cone, earlier, oracle):
+                return
+            offsets = [
+                Series.of(
+                    {unit(k, size): g[i] for k, g in enumerate(generators) if i in g}, size, max(4, 2 * order - 2)
+                )
+                for i in range(point.form.size)
+            ]
+            series = SeriesEvaluation(point.at, offsets).change(objective)
+        form = series.part(order)
+        if form and order > 2:
+            falling = FormSystem(size, [*earlier, (form, "<")], cone.signed).solve(oracle)
+            if falling is not None:
+                yield "falls", cone.direction(sparse(falling))
+            zero = FormSystem(size, [*earlier, (form, "<=")], cone.signed).solve(oracle)
+            if zero is None:
+                yield "rises", None
+            level = cone.direction(sparse(zero or ()))
+        earlier += [(form, "=")] if form else []
+        if order > 2:
+            yield "level", level
+        if order == objective.degree:
+            return
+    raise Rejected("the objective is very flat along some lines")
+
+
+def _stays_level(point: Point, cone: Cone, earlier: Sequence[Form], oracle: Oracle) -> bool:
+    """Whether the objective is constant along every direction that is left."""
+    objective = point.node(OBJECTIVE)
+    if objective.degree is not None:
+        return False
+    if not earlier:
+        return is_constant_on(point, objective, cone.generators)
+    rays, complete = FormSystem(len(cone.generators), earlier, cone.signed).solutions(oracle, 8)
+    return complete and all(Line(point, cone.direction(sparse(ray))).leading_term(objective) is None for ray in rays)

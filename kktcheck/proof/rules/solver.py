@@ -1,0 +1,49 @@
+"""Optimality on a solver's word: no feasible point in a region is better."""
+
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from kktcheck.calculus.graph import negated, shifted
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
+
+
+def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
+    """Feasible points that are better or, with `ties`, as good. A radius keeps them to a box round the point."""
+    conditions = feasibility_conditions(point.form)
+    conditions.append((shifted(point.node(OBJECTIVE), point.value(OBJECTIVE)), "<=" if ties else "<"))
+    for variable, x in zip(point.form.variables, point.coordinates, strict=True) if radius is not None else ():
+        conditions += [(shifted(variable, x + radius), "<"), (negated(shifted(variable, x - radius)), "<")]
+    return conditions
+
+
+@rule
+def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(radius is None or radius > 0, "the box is empty")
+    require(oracle.solve(point.form.size, rivals(point, radius, ties=False)) is None, "a feasible point is better")
+    if radius is None:
+        yield Conclusion(
+            "global_optimum", True, "An exact decision procedure (z3) finds that no feasible point is better."
+        )
+    else:
+        reason = f"An exact decision procedure (z3) finds no better feasible point within {radius} in every coordinate."
+        yield Conclusion("local_optimum", True, reason)
+
+
+@rule
+def no_tie(point: Point, feasible: Fact, radius: fmpq, oracle: Oracle) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(radius > 0, "the box is empty")
+    conditions = rivals(point, radius, ties=True)
+    for variable, x in zip(point.form.variables, point.coordinates, strict=True):
+        require(
+            oracle.solve(point.form.size, [*conditions, (shifted(variable, x), "!=")]) is None, "another is as good"
+        )
+        conditions.append((shifted(variable, x), "="))
+    reason = (
+        f"An exact decision procedure (z3) finds every other feasible point within {radius} in each coordinate worse."
+    )
+    yield Conclusion("strict_optimum", True, reason)

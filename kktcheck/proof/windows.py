@@ -1,0 +1,83 @@
+"""Which values a typed point stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import reduce
+
+from flint import arb, fmpq
+
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import ZERO, Number, enclose, sign
+
+NEGLIGIBLE = fmpq(1, 10**30)
+
+
+def size_of(number: Number) -> Number:
+    return number * sign(number)
+
+
+def _is_at_most(a: Number, b: Number) -> bool:
+    """Whether |a| <= b, without asking for the sign of a."""
+    return sign(b - a) >= 0 and sign(b + a) >= 0
+
+
+@dataclass(frozen=True)
+class Window:
+    values: Sequence[Number]
+    digits: Sequence[Decimal | None]
+    tolerance: fmpq
+    peers: Sequence[Sequence[int]]
+    """For each coordinate, those whose largest sets its size: all of its matrix, or itself."""
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.tolerance or all(digits is None for digits in self.digits)
+
+    def _last_place(self, i: int) -> tuple[fmpq, bool]:
+        """How far the digits typed allow the value to be, and whether that distance itself is allowed."""
+        digits = self.digits[i]
+        if digits is None:
+            return ZERO, True
+        exponent = int(digits.as_tuple().exponent)
+        if len(digits.as_tuple().digits) >= 3:
+            return fmpq(10) ** exponent, False
+        return fmpq(10) ** exponent / 2 if exponent <= -3 else ZERO, True
+
+    def _size(self, point: Sequence[Number], i: int) -> Number:
+        """What the tolerance multiplies."""
+        largest = max((point[j] for j in self.peers[i]), key=lambda x: abs(enclose(x)).mid().fmpq())
+        size = ZERO if _is_at_most(largest, NEGLIGIBLE) else size_of(largest)
+        return fmpq(1) if _is_at_most(point[i], NEGLIGIBLE) and sign(size - 1) < 0 else size
+
+    def _digits_allow(self, point: Sequence[Number], i: int) -> bool:
+        gap, (reach, closed) = point[i] - self.values[i], self._last_place(i)
+        return bool(reach) and _is_at_most(gap, reach) and (closed or sign(gap * gap - reach * reach) < 0)
+
+    def holds(self, point: Sequence[Number]) -> bool:
+        return not self.is_exact and all(
+            self._digits_allow(point, i) or _is_at_most(point[i] - typed, self.tolerance * self._size(point, i))
+            for i, typed in enumerate(self.values)
+        )
+
+    def tolerance_for(self, point: Sequence[Number]) -> arb:
+        """The least tolerance under which the window would hold this point."""
+        outside = (i for i in range(len(point)) if not self._digits_allow(point, i))
+        return reduce(
+            arb.max, (abs(enclose((point[i] - self.values[i]) / self._size(point, i))) for i in outside), arb(0)
+        )
+
+    def pieces(self, i: int) -> list[arb]:
+        """Balls that cover the values for which one coordinate can stand."""
+        typed, tolerance = enclose(self.values[i]), self.tolerance
+        if tolerance >= 1:
+            raise Undecided("with a tolerance of 1 or more the values are unbounded")
+        largest = reduce(arb.max, (abs(enclose(self.values[j])) for j in self.peers[i]))
+        reach = (largest * tolerance / (1 - tolerance)).max(arb(self._last_place(i)[0]))
+        near, zero = typed + arb(0, reach.upper()), arb(0, arb(NEGLIGIBLE).upper())
+        if abs(typed) > tolerance + NEGLIGIBLE:
+            return [near]
+        return [near.union(zero)] if near.overlaps(zero) else [near, zero]
+
+    def hull(self) -> list[arb]:
+        return [reduce(arb.union, self.pieces(i)) for i in range(len(self.values))]

@@ -1,0 +1,1 @@
+"""One generator of report updates for each command."""

@@ -1,0 +1,172 @@
+"""The fields of a report, read off an analysis."""
+
+from contextlib import suppress
+from typing import Any
+
+from kktcheck.algebra.vectors import plain
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.ladder.order_limit import deciding_fact
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.numbers.real import ZERO, is_zero, sign
+from kktcheck.proof.fact import Statement
+from kktcheck.proof.ledger import Ledger
+from kktcheck.proof.phrases import as_typed, optimum, say, say_term
+from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Verdict
+from kktcheck.tasks.values import value, values, vector
+
+Fields = dict[str, Any]
+
+MAX_CONE_ENTRIES = 5000
+SECONDS_FOR_RAYS = 1.0
+
+_FINDINGS: tuple[Statement, ...] = (
+    "feasible", "licq", "mfcq", "linear", "slater", "slater_refined", "abadie", "convex", "kkt", "multipliers_unique",
+    "necessary", "sufficient", "strict_complementarity", "local_optimum", "global_optimum",
+)  # fmt: skip
+
+
+def findings(ledger: Ledger) -> Fields:
+    return {name: Finding(fact.holds, fact.reason) for name in _FINDINGS if (fact := ledger.get(name))}
+
+
+def verdict(analysis: Analysis, limit: int | None) -> Fields:
+    ledger, fact = analysis.ledger, deciding_fact(analysis.ledger, limit)
+    extreme = optimum(analysis.point.form)
+    if fact is not None:
+        reason = fact.reason
+        if fact.holds and ledger.holds("kkt") is False:
+            reason += f" It is a local {extreme} although it is not a KKT point: no constraint qualification holds."
+        return {
+            "verdict": "YES" if fact.holds else "NO",
+            "verdict_reason": reason,
+            "order": fact.order or None,
+            "maybe_reason": None,
+        }
+    if ledger.holds("local_optimum") and ledger.holds("strict_optimum") is False:
+        cause = "not_strict"
+        reason = f"It is a local {extreme}, but not a strict one. {ledger['strict_optimum'].reason}"
+    elif ledger.holds("order_decides") is False:
+        cause, reason = "order_too_low", ledger["order_decides"].reason
+    else:
+        cause, reason = "undecided", _what_was_tried(analysis, limit)
+    return {"verdict": "MAYBE", "verdict_reason": reason, "order": None, "maybe_reason": cause}
+
+
+def _what_was_tried(analysis: Analysis, limit: int | None) -> str:
+    if limit is not None and deciding_fact(analysis.ledger, None) is not None:
+        return f"No proof was found that uses only derivatives up to order {limit}."
+    series = [name for name in analysis.tried if name.startswith("Taylor")]
+    names = [name for name in analysis.tried if name not in series] + series[-1:]
+    words = [f"The derivative tests do not apply: {analysis.obstacle}."] if analysis.obstacle else []
+    if analysis.ledger.holds("local_optimum"):
+        words.append(f"It is a local {optimum(analysis.point.form)}; whether it is a strict one is open.")
+    return " ".join(words + [f"Tried without success: {', '.join(names)}."] * bool(names))
+
+
+def _state(point: Point, index: int) -> ConstraintState:
+    try:
+        number = point.value(index)
+    except Undecided as reason:
+        return ConstraintState(None, "undefined" if isinstance(reason, Undefined) else "undecided")
+    try:
+        return ConstraintState(
+            value(number), "violated" if point.violates(index) else "inactive" if sign(number) else "active"
+        )
+    except Undecided:
+        return ConstraintState(value(number), "undecided")
+
+
+def at_point(point: Point) -> Fields:
+    states = tuple(_state(point, index) for index in range(len(point.form.rows)))
+    fields: Fields = {"point": values(point.coordinates), "constraints": states}
+    if all(state.status != "undecided" for state in states):
+        rows = zip(point.form.rows, states, strict=True)
+        fields["active_set"] = tuple(row.name for row, state in rows if state.status == "active" and not row.equality)
+    with suppress(Undecided):
+        if point.broken_limit is None:
+            fields["objective"] = value(as_typed(point.form, point.value(OBJECTIVE)))
+    return fields
+
+
+def sample(point: Point) -> Sample:
+    return Sample(values(point.coordinates), value(as_typed(point.form, point.value(OBJECTIVE))))
+
+
+def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
+    if not analysis.is_smooth:
+        return {}
+    point, form, kkt = analysis.point, analysis.point.form, analysis.ledger.holds("kkt")
+    slack = Finding(True, "Every inactive inequality has the multiplier 0.")
+    if kkt:
+        weights = analysis.descent.multipliers
+        sides = [-1 if row.equality and convention == "minus" else 1 for row in form.rows]
+        return {
+            "multipliers": {row.name: value(weights.get(i, ZERO) * sides[i]) for i, row in enumerate(form.rows)},
+            "stationarity": Finding(True, "The gradient of the Lagrangian is 0."),
+            "dual_feasibility": Finding(True, "No inequality has a negative multiplier."),
+            "complementarity": slack,
+        }
+    combination = point.full_frame.dependent.get(OBJECTIVE)
+    if combination is None:
+        reason = "The objective's gradient is no combination of the active constraints' gradients."
+        return {"stationarity": Finding(False, reason if point.binding else "The objective's gradient is not 0.")}
+    wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]
+    needs = f"the multiplier {say(-combination[wrong[0]])} for {form.rows[wrong[0]].name}"
+    return {
+        "stationarity": Finding(True, "Some multipliers make the gradient of the Lagrangian 0."),
+        "dual_feasibility": Finding(
+            False, f"Stationarity needs {'a negative multiplier' if point.frame.dependent else needs}."
+        ),
+        "complementarity": slack,
+    }
+
+
+def sensitivities(analysis: Analysis) -> Fields:
+    """With unique multipliers, either the second-order condition or convexity makes the optimal value differentiable."""
+    ledger, form = analysis.ledger, analysis.point.form
+    if not ledger.holds("multipliers_unique") or not (ledger.holds("sufficient") or ledger.holds("convex")):
+        return {}
+    what = "the optimum" if ledger.holds("convex") else f"this local {optimum(form)}"
+    sentences = {}
+    for index, weight in analysis.descent.multipliers.items():
+        if index != OBJECTIVE and not is_zero(weight):
+            row = form.rows[index]
+            change = f"Raising the right side of {row.name}" if row.equality else f"Relaxing {row.name}"
+            sentences[row.name] = (
+                f"{change} by a small t changes {what} by about {say_term(as_typed(form, -weight), 1)}."
+            )
+    return {"sensitivities": sentences}
+
+
+def linearized_cone(analysis: Analysis) -> Fields:
+    point, balance, size = analysis.point, analysis.constraints, analysis.point.form.size
+
+    def fits(count: int) -> bool:
+        return count * size <= MAX_CONE_ENTRIES
+
+    rows = rays = lineality = None
+    if fits(len(point.binding)):
+        rows = tuple((point.form.rows[i].name, vector(point.gradient(i), size)) for i in sorted(point.binding))
+    with attempt(SECONDS_FOR_RAYS):
+        if fits(balance.lineality_dimension):
+            lineality = tuple(vector(plain(v), size) for v in balance.lineality)
+    with attempt(SECONDS_FOR_RAYS):
+        if not balance.loose:
+            rays = ()
+        elif fits(len(set(balance.loose) & set(point.frame.basis))) and fits(len(balance.cone.rays)):
+            rays = tuple(vector(plain(v), size) for v in balance.cone.rays)
+    return {"linearized_cone": Cone(rows, rays, lineality, balance.lineality_dimension)}
+
+
+def ray_test(analysis: Analysis, limit: int | None) -> Fields:
+    ledger = analysis.ledger
+    if ledger.get("ray_falls") is None:
+        return {}
+    outcome: Verdict = "NO" if ledger.holds("ray_falls") else "YES" if ledger.holds("rays_rise") else "MAYBE"
+    remark = ""
+    if outcome == "YES" and ledger.holds("strict_optimum") is False:
+        remark = f"Straight lines miss what happens along a curve. {ledger['strict_optimum'].reason}"
+    elif outcome == "NO" and ledger.holds("local_optimum"):
+        remark = "The line that improves the objective leaves the feasible set at once, and no feasible curve follows it closely enough."
+    return {"ray_test": RayTest(outcome, tuple(ledger["ray_falls"].reason.splitlines()), remark)}

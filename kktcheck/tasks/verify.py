@@ -1,0 +1,35 @@
+"""The `verify` command, as a stream of updates."""
+
+import time
+from collections.abc import Iterator
+
+from kktcheck.base.budget import budget
+from kktcheck.calculus.standard_form import standard_form
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import fresh_numbers
+from kktcheck.report.events import Update, VerifyRequest
+from kktcheck.syntax.problem_file import read_problem
+from kktcheck.tasks.candidate import Verification, numbers
+from kktcheck.tasks.values import statement, values
+
+SAFE_SHARE = 0.9
+"""Of the time allowed, so that the searches end before the worker is killed."""
+
+
+def verify(request: VerifyRequest) -> Iterator[Update]:
+    end = time.monotonic() + SAFE_SHARE * request.seconds
+    problem = read_problem(request.file, point=request.point, order=request.order, tolerance=request.tolerance)
+    yield from verify_problem(problem, end - time.monotonic())
+
+
+def verify_problem(problem: Problem, seconds: float) -> Iterator[Update]:
+    """Each candidate gets an equal share of the time that is left, and three times that if it needs it."""
+    end, read, count = time.monotonic() + seconds, statement(problem), len(problem.candidates)
+    with fresh_numbers():
+        for index, candidate in enumerate(problem.candidates):
+            yield Update(index, {"statement": read, "typed": values(numbers(candidate))})
+        form = standard_form(problem)
+    for index, candidate in enumerate(problem.candidates):
+        with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
+            for fields in Verification(problem, form, candidate).updates():
+                yield Update(index, fields)
