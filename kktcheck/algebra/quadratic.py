@@ -71,11 +71,15 @@ def complete_squares(form: Matrix, among: Collection[int]) -> Squares:
 class Signs:
     """A vector at which the form is negative; or, if there is none, vectors at which it is 0.
 
-    Every zero is a combination of `zeros`, so the form is positive when both fields are empty.
+    Every zero is a combination of `zeros`.
     """
 
     negative: Vector | None = None
     zeros: tuple[Vector, ...] = ()
+
+    @property
+    def is_positive(self) -> bool:
+        return self.negative is None and not self.zeros
 
 
 def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
@@ -85,7 +89,7 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
             return Signs({i: ONE})
     if sum(map(len, form.values())) > LARGE + 4 * len(form):
         guessed = _large_form_signs(form)
-        if guessed is not None and (not nonnegative or guessed == Signs()):
+        if guessed is not None and (not nonnegative or guessed.is_positive):
             return guessed
     free = [i for i in form if i not in nonnegative]
     reduced = complete_squares(form, free)

@@ -128,5 +128,5 @@ def plain(direction: Vector) -> Vector:
     first = next((x for _, x in sorted(direction.items()) if evident_sign(x)), None)
     if first is None:
         return direction
-    unit = {i: tidy(x) for i, x in scaled(direction, (evident_sign(first) or 1) / first).items()}
+    unit: Vector = {i: tidy(x) for i, x in scaled(direction, (evident_sign(first) or 1) / first).items()}
     return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import sympy
-from flint import fmpq
+from flint import fmpq, fmpq_poly
 from sympy import Expr
 
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
-from kktcheck.model.atoms import Absolute, Atom, Maximum
+from kktcheck.model.atoms import Absolute, Atom, Maximum, RealRoot
 from kktcheck.model.combination import Combination
 from kktcheck.numbers import functions
 from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign, tidy
@@ -172,6 +172,8 @@ class Compiler:
             return self._power(*map(self, arguments))
         if isinstance(expression, Atom):
             return self(expression.definition())
+        if isinstance(expression, RealRoot):
+            return constant(self._real_root(*arguments))
         if isinstance(expression, Maximum):
             return _maximum(list(map(self, arguments)))
         if name in TAYLOR:
@@ -185,6 +187,14 @@ class Compiler:
             constants = [node for node in map(self, expression.args) if node.is_constant]
             return product([*constants, self(sympy.Mul(*varying, evaluate=False))])
         return product(map(self, expression.args))
+
+    @staticmethod
+    def _real_root(position: Expr, *coefficients: Expr) -> Number:
+        polynomial = fmpq_poly([fmpq(c.p, c.q) for c in reversed(coefficients)])
+        roots = functions.real_roots(polynomial) if polynomial else []
+        if not 1 <= position <= len(roots):
+            raise Undefined(f"the polynomial has {len(roots)} real roots")
+        return roots[int(position) - 1]
 
     @staticmethod
     def _power(base: Node, exponent: Node) -> Node:

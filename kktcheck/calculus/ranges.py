@@ -35,6 +35,9 @@ class Range:
         """1 if it is nonnegative, -1 if it is nonpositive, and otherwise 0."""
         return 1 if self.low_sign >= 0 else -1 if self.high_sign <= 0 else 0
 
+    def is_within(self, low: Number, high: Number) -> bool:
+        return self.low is not None and self.high is not None and sign(self.low - low) >= 0 <= sign(high - self.high)
+
     def scaled(self, factor: Number) -> "Range":
         side = sign(factor)
         low, high = (None if end is None else end * factor for end in (self.low, self.high))

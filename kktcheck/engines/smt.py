@@ -1,4 +1,4 @@
-"""The only use of z3. Whatever is not algebraic becomes a free variable within known bounds, which can only add solutions."""
+"""The only use of z3. What is not algebraic becomes a variable within known bounds, which only adds solutions."""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -52,7 +52,8 @@ class Search:
         return float(value / (self._size(self.at.gradient(node)) + abs(value) + NOISE * NOISE))
 
     def kkt_points(self) -> Iterator[Point]:
-        waiting, seen = [self.equalities, self.first], set()
+        waiting = [self.equalities, self.first]
+        seen: set[frozenset[int]] = set()
         while waiting and len(seen) < 2 * len(self.form.rows) + 4:
             held = waiting.pop()
             if held in seen:

@@ -60,3 +60,11 @@ class Norm(Atom):
             return Maximum(*entries, *(-entry for entry in entries))
         sizes = entries if p.is_even else map(Absolute, entries)
         return sympy.Add(*(size**p for size in sizes)) ** (1 / p)
+
+
+class RealRoot(sympy.Function):  # type: ignore[misc]
+    """RealRoot(k, *coefficients): the k-th smallest distinct real root, from 1. The rational coefficients run from
+    the highest power down.
+    """
+
+    is_commutative = True

@@ -1,6 +1,8 @@
 """Elementary functions of exact numbers and of balls. Outside its domain a function raises Undefined."""
 
 from collections.abc import Callable
+from functools import cmp_to_key
+from typing import Any
 
 import sympy
 from flint import arb, ctx, fmpq, fmpq_poly
@@ -117,17 +119,19 @@ def algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Number:
 
 
 def real_roots(polynomial: fmpq_poly) -> list[Number]:
-    """The distinct real roots of a nonzero polynomial."""
-    return [
+    """The distinct real roots of a nonzero polynomial, from the smallest up."""
+    roots = [
         algebraic(factor, _root_enclosure(factor, position))
         for factor, _ in polynomial.factor()[1]
         for position in range(len(_isolate(factor)))
     ]
+    return sorted(roots, key=cmp_to_key(lambda a, b: sign(a - b)))
 
 
 def _isolate(polynomial: fmpq_poly) -> list[arb]:
     # FLINT gives a real root an imaginary part of exactly zero, and keeps the balls apart.
-    balls = [root.real for root, _ in polynomial.complex_roots() if root.imag.is_zero()]
+    roots: Any = polynomial.complex_roots()
+    balls = [root.real for root, _ in roots if root.imag.is_zero()]
     return sorted(balls, key=lambda ball: ball.mid().fmpq())
 
 

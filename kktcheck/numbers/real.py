@@ -66,7 +66,7 @@ class Real:
 
     def __init__(self, operation: Operation, *operands: "Number") -> None:
         self.operation, self.operands = operation, operands
-        self.ball = operation.ball(*[x.ball if isinstance(x, Real) else arb(x) for x in operands])
+        self.ball: arb = operation.ball(*[x.ball if isinstance(x, Real) else arb(x) for x in operands])
         self.is_implicit: bool = operation.is_implicit or any(isinstance(x, Real) and x.is_implicit for x in operands)
         self._form: Form | None = None
         self._sign: int | Undecided | None = None

@@ -51,7 +51,8 @@ class Balance:
         free, rows = frame.tableau
         require(set(falls) <= set(free) and set(weights) <= set(rows), "the witness names the wrong constraints")
         self.frame, self._falls, self.relation = frame, falls, frame.relation(weights)
-        loose, tight = [], []
+        loose: list[int] = []
+        tight: list[int] = []
         for index in frame.inequalities:
             rate = dot(rows[index], falls) if index in rows else falls.get(index, ZERO)
             sides = sign(rate), sign(self.relation.get(index, ZERO))

@@ -68,7 +68,7 @@ class FormSystem:
             if (side < 0 and first in self.signed) or any(i in self.positive for i in range(first)):
                 continue
             try:
-                found, whole = self._chart([ZERO] * first + [side], oracle, limit - len(points))
+                found, whole = self._chart([*[ZERO] * first, side], oracle, limit - len(points))
             except Undecided:
                 found, whole = [], False
             points, complete = points + found, complete and whole
@@ -120,7 +120,8 @@ class FormSystem:
         return [fixed + point for point in points], complete
 
     def _conditions(self, coordinates: Sequence[Node]) -> list[Condition]:
-        forms = [*self.forms, *(({unit(i, self.size): -ONE}, "<" if i in self.positive else "<=") for i in self.signed)]
+        forms = list(self.forms)
+        forms += [({unit(i, self.size): -ONE}, "<" if i in self.positive else "<=") for i in self.signed]
         return [(polynomial_node(form, coordinates), relation) for form, relation in forms]
 
     def _line(self, fixed: Ray, limit: int) -> tuple[list[Ray], bool]:
@@ -147,7 +148,7 @@ class FormSystem:
         return any(isinstance(c, Real) for form, _ in self.forms for c in form.values())
 
     def _is_empty_with_margin(self, oracle: Oracle) -> bool:
-        """Round irrational coefficients, and allow for it on the faces of the unit cube, where no monomial exceeds 1."""
+        """Round irrational coefficients, and allow for it on the unit cube's faces, where no monomial exceeds 1."""
         if not self._is_irrational() or self.size == 1:
             return False
         relaxed: list[Form] = []

@@ -22,3 +22,18 @@ class Update:
 
     candidate: int
     fields: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class EnumerateRequest:
+    file: str
+    order: int | None = None
+    cases: bool = False
+    seconds: float = 60.0
+
+
+@dataclass(frozen=True)
+class EnumerationUpdate:
+    """New values for fields of the Enumeration."""
+
+    fields: dict[str, Any]

@@ -12,7 +12,7 @@ from kktcheck.numbers.real import ZERO, is_zero, sign
 from kktcheck.proof.fact import Statement
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.phrases import as_typed, optimum, say, say_term
-from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Verdict
+from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict
 from kktcheck.tasks.values import value, values, vector
 
 Fields = dict[str, Any]
@@ -123,7 +123,7 @@ def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
 
 
 def sensitivities(analysis: Analysis) -> Fields:
-    """With unique multipliers, either the second-order condition or convexity makes the optimal value differentiable."""
+    """With unique multipliers, the second-order condition or convexity makes the optimal value differentiable."""
     ledger, form = analysis.ledger, analysis.point.form
     if not ledger.holds("multipliers_unique") or not (ledger.holds("sufficient") or ledger.holds("convex")):
         return {}
@@ -145,7 +145,8 @@ def linearized_cone(analysis: Analysis) -> Fields:
     def fits(count: int) -> bool:
         return count * size <= MAX_CONE_ENTRIES
 
-    rows = rays = lineality = None
+    rows = lineality = None
+    rays: tuple[Vector, ...] | None = None
     if fits(len(point.binding)):
         rows = tuple((point.form.rows[i].name, vector(point.gradient(i), size)) for i in sorted(point.binding))
     with attempt(SECONDS_FOR_RAYS):
@@ -168,5 +169,5 @@ def ray_test(analysis: Analysis, limit: int | None) -> Fields:
     if outcome == "YES" and ledger.holds("strict_optimum") is False:
         remark = f"Straight lines miss what happens along a curve. {ledger['strict_optimum'].reason}"
     elif outcome == "NO" and ledger.holds("local_optimum"):
-        remark = "The line that improves the objective leaves the feasible set at once, and no feasible curve follows it closely enough."
+        remark = "The improving line leaves the feasible set at once, and no feasible curve follows it closely enough."
     return {"ray_test": RayTest(outcome, tuple(ledger["ray_falls"].reason.splitlines()), remark)}

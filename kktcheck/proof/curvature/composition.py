@@ -101,9 +101,8 @@ class Composition:
         if name in ("sin", "cos"):
             start = ZERO if name == "sin" else -functions.pi() / 2
             for shape, low in ((CONCAVE, start), (CONVEX, start + functions.pi()), (CONVEX, start - functions.pi())):
-                if bounds.low is not None and bounds.high is not None and sign(bounds.low - low) >= 0:
-                    if sign(low + functions.pi() - bounds.high) >= 0:
-                        return shape, 0
+                if bounds.is_within(low, low + functions.pi()):
+                    return shape, 0
             return 0, 0
         shapes = {"exp": (CONVEX, 1), "cosh": (CONVEX, side), "sinh": (side, 1), "tanh": (-side, 1), "atan": (-side, 1)}
         return shapes.get(name, (0, 0))

@@ -74,7 +74,7 @@ class Bounds:
         return None if found is None else found + [conditions[k][0] for k in pressed]
 
     def _as_sum(self, terms: list[tuple[Number, Node]], depth: int) -> list[Node] | None:
-        """Terms that cannot fall on their own are set aside, first without the quadratic ones; the rest is multiplied out."""
+        """Sets aside all, then fewer, of the terms that cannot fall on their own, and multiplies out the rest."""
         alone = {}
         for weight, term in terms:
             with suppress(Undecided):

@@ -46,7 +46,10 @@ def _split(point: Point, node: Node, relation: Relation) -> Iterator[Branch]:
     for factor in factors.powers:
         if factor not in odd:
             squares = _squares(point, factor)
-            yield from _all_zero(point, squares[1]) if squares else [[(factor, "=")]]
+            if squares is None:
+                yield [(factor, "=")]
+            else:
+                yield from _all_zero(point, squares[1])
     for sides in itertools.product((1, -1), repeat=len(odd)) if relation != "=" else ():
         if factors.side * math.prod(sides) < 0:
             yield from _combined([list(_sided(point, *pair)) for pair in zip(odd, sides, strict=True)])

@@ -132,7 +132,7 @@ def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conc
 
 
 class Tangents(Frame):
-    """Each constraint's tangent plane at a point, as a cone with one more coordinate, which OBJECTIVE keeps nonnegative."""
+    """The constraints' tangent planes at a point, as a cone in one more coordinate. OBJECTIVE keeps it nonnegative."""
 
     def __init__(self, point: Point) -> None:
         size, rows = point.form.size, range(len(point.form.rows))
@@ -144,7 +144,7 @@ class Tangents(Frame):
 
 @rule
 def no_slater_point(point: Point, balance: Balance, curved: Bend | None) -> Iterator[Conclusion]:
-    """If the constraints are convex they lie above their tangent planes; if they are not, the condition fails anyway."""
+    """Convex constraints lie above their tangent planes. If they are not convex, the condition fails anyway."""
     frame = balance.frame
     require(frame.point.form is point.form, "the witness is for another problem")
     require(frame.point.broken_limit is None and not frame.point.on_edge, "the point is not inside the domain")

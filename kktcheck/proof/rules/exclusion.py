@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 
 from flint import arb
 
@@ -115,11 +115,11 @@ class _Box:
             held = tuple(i for i in maybe if i not in idle and signs.get(i) != 0)
             box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
             signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
-            if not _has_no_root(Equations(self.form, held).evaluate, box, signed, lambda z: self._violates(z, idle)):
+            if not _has_no_root(Equations(self.form, held).evaluate, box, signed, partial(self._violates, idle)):
                 return False
         return True
 
-    def _violates(self, z: Sequence[arb], indices: Sequence[int]) -> bool:
+    def _violates(self, indices: Sequence[int], z: Sequence[arb]) -> bool:
         smaller = _Box(self.form, z[: self.form.size])
         return any(smaller.side(self.form.rows[i].node) == 1 for i in indices)
 

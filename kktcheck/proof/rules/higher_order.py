@@ -26,7 +26,7 @@ def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iter
     if not isinstance(outcome, Empty):
         raise Rejected("the series do not rule out a better point")
     order = min(int(outcome.exponent.floor()), precision)
-    worse = f"{'falls' if point.form.maximize else 'rises'} along every {'feasible ' * bool(point.binding)}curve from the point"
+    worse = f"{'falls' if point.form.maximize else 'rises'} along every {'feasible ' * bool(point.binding)}curve"
     reason = f"The Taylor terms up to order {order} show that the objective {worse}, whatever the higher terms are."
     yield Conclusion("strict_optimum", True, reason, order)
 
@@ -74,7 +74,8 @@ def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[
     bounded = all(Bounds(point, branch, oracle).zeros(objective) is not None for branch in feasible_branches(point))
     require(bounded, "the objective's change is not a sum of nonnegative terms")
     where = "At feasible points nearby" if point.binding else "Nearby"
-    reason = f"{where}, the objective's change is a sum of terms that cannot be {'positive' if point.form.maximize else 'negative'}."
+    better = "positive" if point.form.maximize else "negative"
+    reason = f"{where}, the objective's change is a sum of terms that cannot be {better}."
     yield Conclusion("local_optimum", True, reason)
 
 
@@ -83,7 +84,7 @@ def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle)
     require_fact(point, feasible, "feasible")
     for branch in level_branches(point, oracle):
         require(isinstance(resolve(NodeSystem(point, branch), precision, oracle), Empty), "a case stays open")
-    reason = "With the objective and the constraints split into their factors, each case leaves only the point itself as good as it is."
+    reason = "Split into factors, the objective and the constraints leave no other point nearby that is as good."
     yield Conclusion("strict_optimum", True, reason)
 
 

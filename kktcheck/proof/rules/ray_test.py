@@ -54,7 +54,7 @@ def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
     if objective.degree in (0, 1):
         return
     hessian = point.hessian({OBJECTIVE: ONE})
-    if _is_definite(hessian):
+    if form_signs(hessian).is_positive:
         yield "rises", None
     cone = balance.cone
     signs = form_signs(restrict(hessian, cone.generators), cone.signed)
@@ -68,11 +68,6 @@ def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
     )
     if objective.degree != 2:
         yield from _higher_steps(point, Cone(*groups), oracle)
-
-
-def _is_definite(hessian: dict[int, Vector]) -> bool:
-    signs = form_signs(hessian)
-    return signs.negative is None and not signs.zeros
 
 
 def _higher_steps(point: Point, cone: Cone, oracle: Oracle) -> Iterator[Step]:

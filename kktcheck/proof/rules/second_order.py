@@ -1,6 +1,7 @@
 """The Lagrangian's curvature on the critical cone, with the best multipliers for each direction."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from kktcheck.algebra.elimination import kernel
 from kktcheck.algebra.quadratic import form_signs
@@ -8,30 +9,27 @@ from kktcheck.algebra.vectors import Vector, quadratic, restrict, sparse
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.numbers.real import ZERO, sign
-from kktcheck.proof.balance import Balance, Cone
+from kktcheck.proof.balance import Balance
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say, say_vector
 from kktcheck.proof.rules.first_order import qualified_order, require_balance
 
+LARGE = 40
+
 
 def is_positive_on_span(point: Point, balance: Balance) -> bool:
     """The cheap case, which needs no rays: one Lagrangian curves up wherever the tight constraints stay level."""
     hessian = point.hessian(balance.relation)
-    level = Cone(balance.lineality, ()) if not balance.loose else None
-    for test in (lambda: form_signs(hessian), lambda: (level or _level_space(point, balance)).signs(hessian)):
-        try:
-            signs = test()
-        except Undecided:
-            continue
-        if signs.negative is None and not signs.zeros:
+    with suppress(Undecided):
+        # Restricting a large sparse Hessian makes it dense.
+        if (point.form.size > LARGE or not balance.level.basis) and form_signs(hessian).is_positive:
             return True
+    with suppress(Undecided):
+        level = kernel([point.gradient(i) for i in balance.level.basis], point.form.size)
+        return len(level) < point.form.size and form_signs(restrict(hessian, level)).is_positive
     return False
-
-
-def _level_space(point: Point, balance: Balance) -> Cone:
-    return Cone(kernel([point.gradient(i) for i in balance.level.basis], point.form.size), ())
 
 
 def flat_direction(point: Point, balance: Balance, oracle: Oracle, strictly: bool) -> Vector | None:

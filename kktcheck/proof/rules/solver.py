@@ -14,8 +14,9 @@ def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
     """Feasible points that are better or, with `ties`, as good. A radius keeps them to a box round the point."""
     conditions = feasibility_conditions(point.form)
     conditions.append((shifted(point.node(OBJECTIVE), point.value(OBJECTIVE)), "<=" if ties else "<"))
-    for variable, x in zip(point.form.variables, point.coordinates, strict=True) if radius is not None else ():
-        conditions += [(shifted(variable, x + radius), "<"), (negated(shifted(variable, x - radius)), "<")]
+    if radius is not None:
+        for variable, x in zip(point.form.variables, point.coordinates, strict=True):
+            conditions += [(shifted(variable, x + radius), "<"), (negated(shifted(variable, x - radius)), "<")]
     return conditions
 
 

@@ -1,0 +1,72 @@
+"""The report of `enumerate`. Every field starts undecided, so a run that is cut short still has one."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kktcheck.report.model import Finding, Report, Statement, Value, Vector
+
+Status = Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
+
+
+@dataclass(frozen=True)
+class Family:
+    """The KKT (or irregular) points that satisfy `equations`, which may be none. `objective` is the sample's."""
+
+    dimension: int
+    equations: tuple[str, ...]
+    sample: Vector
+    objective: Value
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """`points` holds the optimal isolated points, and a sample of each optimal family."""
+
+    status: Status = "unknown"
+    value: Value | None = None
+    points: tuple[Vector, ...] = ()
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class CaseSolution:
+    """A real solution of one case's equations. `outcome` says why it was kept or rejected."""
+
+    point: Vector
+    kept: bool
+    outcome: str
+    multipliers: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One step of the case analysis. `note` covers what is not a single solution: none, a family, a gap."""
+
+    title: str
+    equations: tuple[str, ...] = ()
+    solutions: tuple[CaseSolution, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    done: int
+    total: int | None
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    """`complete` never holds False: its reason then says what may be missing. Points are best first."""
+
+    file: str
+    statement: Statement | None = None
+    points: tuple[Report, ...] = ()
+    families: tuple[Family, ...] = ()
+    irregular_points: tuple[Report, ...] = ()
+    irregular_families: tuple[Family, ...] = ()
+    complete: Finding = Finding()
+    optimum: Optimum = Optimum()
+    cases: tuple[Case, ...] | None = None
+    """Only when asked for."""
+    stopped: str | None = None
