@@ -15,6 +15,9 @@ DIGITS = 4_000
 EXPONENT = 10_000
 """The size of a constant exponent, unless the base is rational."""
 
+ROOT_DEGREE = 1_000
+"""The degree of the polynomial in `root`."""
+
 VARIABLES = 100_000
 """Scalar unknowns."""
 

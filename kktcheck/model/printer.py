@@ -11,7 +11,7 @@ import sympy
 from flint import fmpz
 from sympy import Expr
 
-from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, XLogX
+from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot, XLogX
 from kktcheck.model.combination import Combination
 
 _NAMES = {Absolute: "abs", sympy.Abs: "abs", Maximum: "max", Minimum: "min", Huber: "huber", LogSumExp: "logsumexp"}
@@ -68,6 +68,8 @@ def _function(call: Expr) -> Iterator[str]:
     elif isinstance(call, Norm):
         p = call.args[0]
         yield from _call("norm([", call.args[1:], "])" if p == 2 else f"], {show(p)})")
+    elif isinstance(call, RealRoot):
+        yield from _call("root([", call.args[1:], f"], {call.args[0]})")
     elif isinstance(call, sympy.cot):
         yield from _call("cos(", call.args, ")")
         yield from _call("/sin(", call.args, ")")

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import sympy
 from flint import fmpq
 
-from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm
+from kktcheck.base import limits
+from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
 from kktcheck.syntax import matrices
-from kktcheck.syntax.arrays import Array, check_size, describe, dimension, entrywise, single
+from kktcheck.syntax.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
 from kktcheck.syntax.numbers import ONE, ZERO, Entry, entry, expression, is_constant, sign
 from kktcheck.syntax.scalars import Arithmetic, add, check_growth, multiply, subtract
 from kktcheck.syntax.source import Fault
@@ -113,6 +114,20 @@ def _dot(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
     return matrices.matmul(arithmetic, *(Array((len(side.entries),), side.entries) for side in (left, right)))
 
 
+def _root(_: Arithmetic, coefficients: Array, position: Array) -> Array:
+    if len(coefficients.shape) != 1 or not coefficients.is_rational:
+        raise Fault("needs a list of rational coefficients, from the highest power down, as in `root([1, 0, -2], 2)`.")
+    if len(coefficients.entries) > limits.ROOT_DEGREE + 1:
+        raise Fault(f"has a degree past the limit of {limits.ROOT_DEGREE:,}.")
+    if not any(coefficients.entries):
+        raise Fault("needs a coefficient that is not zero.")
+    if (k := whole_number(position, "its second argument")) < 1:
+        raise Fault("counts the real roots from 1, the smallest.")
+    root = RealRoot(k, *map(expression, coefficients.entries))
+    sign(root)  # Refuses a root that does not exist, before SymPy can cancel it.
+    return single(root)
+
+
 def _filled(value: Entry, _: Arithmetic, *sizes: Array) -> Array:
     shape = check_size(tuple(map(dimension, sizes)))
     return Array(shape, [value] * reduce(int.__mul__, shape))
@@ -142,6 +157,7 @@ FUNCTIONS: dict[str, Function] = {
     "sum": Function(lambda _, array: single(add(*array.entries)), "sum(x)` or `sum(x[i] for i in 1..n)"),
     "prod": Function(lambda _, array: single(multiply(*array.entries)), "prod(x)` or `prod(x[i] for i in 1..n)"),
     "dot": Function(_dot, "dot(x, y)", 2, 2),
+    "root": Function(_root, "root([1, 0, -2], 2)", 2, 2),
     "trace": _on_matrix(matrices.trace, "trace(A)"),
     "det": _on_matrix(matrices.determinant, "det(A)"),
     "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),

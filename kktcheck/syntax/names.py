@@ -58,7 +58,7 @@ class Names:
             return single(_CONSTANTS[bare])
         if bare in _NOT_NUMBERS:
             raise Fault("is not a real number. Leave out a bound that is infinite.")
-        if bare in FUNCTIONS or bare == "ln":
+        if (bare in FUNCTIONS and bare != "root") or bare == "ln":  # `root` is also a likely name for an unknown.
             raise Fault(f"is a function. Write `{bare}(...)`, or declare the name under `variables`.")
         if not self.implicit or bare != name:
             raise Fault(f"is not defined. {self._advice(bare)}")

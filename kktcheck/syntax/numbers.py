@@ -10,7 +10,8 @@ from flint import fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.model.atoms import RealRoot
 from kktcheck.syntax.source import Fault
 
 Entry: TypeAlias = fmpq | Expr
@@ -24,7 +25,7 @@ TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale
 
 def literal(text: str) -> fmpq:
     """The value of a `LITERAL`: a signed integer, decimal or fraction of integers."""
-    if len(text) > limits.DIGITS:
+    if len(text) > limits.DIGITS and max(map(len, text.lstrip("+-").split("/"))) > limits.DIGITS:
         raise Fault(TOO_LARGE)
     if text.lstrip("+-").isdigit():
         return fmpq(int(text))
@@ -71,10 +72,23 @@ def sign(constant: Entry) -> int:
 
     try:
         return constant_sign(constant)
+    except Undefined as reason:
+        raise Fault(f"is not a real number: {reason}.") from None
     except Undecided:
         raise Fault("depends on a constant whose sign cannot be decided. Write it in a simpler form.") from None
 
 
 def rough_size(constant: Entry) -> sympy.Float:
     """An estimate of the absolute value. It serves the limits, and decides nothing else."""
-    return abs(expression(constant).evalf(5))
+    exact = expression(constant)
+    size = abs(exact.xreplace({root: _estimate(root) for root in exact.atoms(RealRoot)}).evalf(5))
+    return size if size.is_finite else sympy.Float(1)  # The estimates of roots may cancel in a divisor.
+
+
+def _estimate(root: RealRoot) -> sympy.Float:
+    from kktcheck.calculus.constants import constant_value
+    from kktcheck.numbers.closed_form import decimal
+    from kktcheck.numbers.real import fresh_numbers
+
+    with fresh_numbers():
+        return sympy.Float(decimal(constant_value(root)))

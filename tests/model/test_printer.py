@@ -2,7 +2,7 @@ import pytest
 from flint import fmpq
 from sympy import E, Integer, Rational, Symbol, cos, cot, exp, log, oo, pi, sin, sqrt, symbols
 
-from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, XLogX
+from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot, XLogX
 from kktcheck.model.combination import Combination
 from kktcheck.model.printer import show, show_short
 from kktcheck.syntax.problem_file import parse_problem
@@ -40,6 +40,7 @@ def parse(text):
         (Maximum(x, Minimum(y, 0), Absolute(x)), "max(x, min(y, 0), abs(x))"),
         (Huber(LogSumExp(x, y), 1), "huber(logsumexp(x, y), 1)"),
         (Norm(2, x, y), "norm([x, y])"),
+        (x * RealRoot(1, 1, 0, Rational(-1, 2), -1) ** 2, "root([1, 0, -1/2, -1], 1)^2*x"),
         (Norm(oo, x, y), "norm([x, y], inf)"),
     ],
 )
