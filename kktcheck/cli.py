@@ -9,7 +9,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import pairwise
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import typer
 
     from kktcheck.base.errors import InputError
+    from kktcheck.render.printer import Printer
     from kktcheck.runtime.supervisor import Supervisor
 
 _BROKEN_PIPE = 141  # What a shell reports for a process that SIGPIPE ended.
@@ -36,6 +37,15 @@ run
 \b
 Exit status: 0 a proved local optimum, 1 proved not to be one,
 2 bad input, 3 undecided.
+"""
+
+_ENUMERATE_EXAMPLE = """\b
+Example: a problem file needs no candidate here.
+  kktcheck enumerate disk.yaml --cases
+
+\b
+Exit status: 0 the lists are proved complete, 2 bad input,
+3 not proved complete.
 """
 
 
@@ -69,14 +79,15 @@ def run(arguments: Sequence[str]) -> int:
     from kktcheck.base.errors import InputError
     from kktcheck.runtime.supervisor import Supervisor
 
-    with Supervisor(api.VERIFY) as supervisor:
-        if "verify" in arguments[:1] and "--help" not in arguments:
-            supervisor.warm_up()
+    with Supervisor(api.VERIFY) as verifier, Supervisor(api.ENUMERATE) as enumerator:
+        supervisors = {"verify": verifier, "enumerate": enumerator}
+        if arguments and arguments[0] in supervisors and "--help" not in arguments:
+            supervisors[arguments[0]].warm_up()
         import typer
 
         # UsageError has no public name that all versions of typer share.
         usage_error: Any = typer.BadParameter.__base__
-        command = typer.main.get_command(_build_app(supervisor))
+        command = typer.main.get_command(_build_app(supervisors))
         try:
             with command.make_context("kktcheck", list(arguments) or ["--help"]) as context:
                 return int(command.invoke(context))
@@ -89,13 +100,18 @@ def run(arguments: Sequence[str]) -> int:
             return _refuse(error, arguments)
 
 
-def _build_app(supervisor: "Supervisor") -> "typer.Typer":
+def _build_app(supervisors: Mapping[str, "Supervisor"]) -> "typer.Typer":
     import typer
 
     from kktcheck import api
 
     # Plain help, because typer's rich help takes longer to load than SymPy.
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
+
+    order_option = typer.Option(metavar="K", help="Base the verdict on derivatives up to order K only.")
+    format_option = typer.Option("--format", case_sensitive=False, help="For people or for programs.")
+    timeout_option = typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
+    full_option = typer.Option("--full", help="Print everything, even for a large problem.")
 
     def show_version(asked: bool) -> None:
         if asked:
@@ -118,9 +134,7 @@ def _build_app(supervisor: "Supervisor") -> "typer.Typer":
         point: Annotated[
             str | None, typer.Option(metavar="TEXT", help='Judge this point instead, such as "x=1, y=2".')
         ] = None,
-        order: Annotated[
-            int | None, typer.Option(metavar="K", help="Base the verdict on derivatives up to order K only.")
-        ] = None,
+        order: Annotated[int | None, order_option] = None,
         tolerance: Annotated[
             str | None,
             typer.Option(
@@ -129,38 +143,48 @@ def _build_app(supervisor: "Supervisor") -> "typer.Typer":
                 "exactly as typed.  [default: the file's, or 1e-4]",
             ),
         ] = None,
-        output: Annotated[
-            Format, typer.Option("--format", case_sensitive=False, help="For people or for programs.")
-        ] = Format.TABLE,
-        timeout: Annotated[
-            float, typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
-        ] = api.DEFAULT_TIMEOUT,
-        full: Annotated[bool, typer.Option("--full", help="Print everything, even for a large problem.")] = False,
+        output: Annotated[Format, format_option] = Format.TABLE,
+        timeout: Annotated[float, timeout_option] = api.DEFAULT_TIMEOUT,
+        full: Annotated[bool, full_option] = False,
     ) -> int:
         """Prove whether a candidate is a local optimum."""
         api.check_options(order=order, timeout=timeout)
-        return _verify(
-            files, output, full, point=point, order=order, tolerance=tolerance, timeout=timeout, supervisor=supervisor
-        )
+        options = {"point": point, "order": order, "tolerance": tolerance, "timeout": timeout}
+        return _verify(files, _printer(output, full), supervisor=supervisors["verify"], **options)
+
+    @app.command("enumerate", epilog=_ENUMERATE_EXAMPLE)
+    def enumerate_points(
+        file: Annotated[str, typer.Argument(metavar="FILE", help="A problem file, in YAML.")],
+        order: Annotated[int | None, order_option] = None,
+        cases: Annotated[
+            bool, typer.Option("--cases", help="Show each case, its solutions, and why each was kept or rejected.")
+        ] = False,
+        output: Annotated[Format, format_option] = Format.TABLE,
+        timeout: Annotated[float, timeout_option] = api.DEFAULT_TIMEOUT,
+        full: Annotated[bool, full_option] = False,
+    ) -> int:
+        """Find every KKT point, and name the global optimum."""
+        options = {"order": order, "cases": cases, "timeout": timeout}
+        return _enumerate(file, _printer(output, full), supervisor=supervisors["enumerate"], **options)
 
     return app
 
 
-def _verify(files: Sequence[str], output: Format, full: bool, **options: Any) -> int:
-    from kktcheck import api
-    from kktcheck.base.errors import InputError
-    from kktcheck.render.printer import Printer
-    from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
-
-    printer: Printer
+def _printer(output: Format, full: bool) -> "Printer":
     if output is Format.JSON:
         from kktcheck.render.json import JsonPrinter
 
-        printer = JsonPrinter(sys.stdout)
-    else:
-        from kktcheck.render.table import TablePrinter
+        return JsonPrinter(sys.stdout)
+    from kktcheck.render.table import TablePrinter
 
-        printer = TablePrinter(sys.stdout, sys.stderr, full=full)
+    return TablePrinter(sys.stdout, sys.stderr, full=full)
+
+
+def _verify(files: Sequence[str], printer: "Printer", **options: Any) -> int:
+    from kktcheck import api
+    from kktcheck.base.errors import InputError
+    from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
+
     statuses = []
     for file in files:
         try:
@@ -175,8 +199,20 @@ def _verify(files: Sequence[str], output: Format, full: bool, **options: Any) ->
     return gravest(statuses)
 
 
+def _enumerate(file: str, printer: "Printer", **options: Any) -> int:
+    from kktcheck import api
+    from kktcheck.render.progress import ProgressBar
+    from kktcheck.report.exit_status import exit_status
+
+    with ProgressBar(sys.stderr) as bar:
+        found = api.enumerate(file, on_progress=bar.show, **options)
+    printer.enumeration(found)
+    printer.finish()
+    return exit_status(found)
+
+
 def _refuse(error: "InputError", arguments: Sequence[str]) -> int:
-    """Report a bad command line. Parsing may have failed before `--format`, so look for that here."""
+    """Report input that ends the whole command. Parsing may have failed before `--format`, so look for that here."""
     from kktcheck.render.errors import error_text
     from kktcheck.render.json import dumps, error_object
     from kktcheck.report.exit_status import ExitStatus
@@ -217,4 +253,6 @@ def _end_by_signal(number: int, _frame: object) -> NoReturn:
     """End here and now: an exception could be swallowed by an import or a finaliser."""
     with suppress(AttributeError, KeyError):  # No worker can exist before the supervisor is loaded.
         sys.modules["kktcheck.runtime.supervisor"].kill_workers()
+    with suppress(AttributeError, KeyError):
+        sys.modules["kktcheck.render.progress"].erase_bars()
     os._exit(128 + number)

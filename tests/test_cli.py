@@ -15,8 +15,15 @@ from kktcheck.runtime.worker import Task
 
 ROOT = Path(__file__).parent.parent
 TASK = Task("tests.runtime.verify_task", "verify")
-SETUP = f"import sys; from kktcheck import api, cli; api.VERIFY = api.{TASK!r}; "
+ENUMERATE = TASK._replace(function="enumerate_points")
+SETUP = f"import sys; from kktcheck import api, cli; api.VERIFY = api.{TASK!r}; api.ENUMERATE = api.{ENUMERATE!r}; "
 PROGRAM = [sys.executable, "-c", SETUP + "cli.main()"]
+# A test run in the background inherits an ignored SIGINT, which the command would respect.
+INTERRUPTIBLE = [
+    sys.executable,
+    "-c",
+    SETUP + "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); cli.main()",
+]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
@@ -27,6 +34,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "two").write_text("yes no")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(api, "VERIFY", TASK)
+    monkeypatch.setattr(api, "ENUMERATE", ENUMERATE)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     for name in ("KKTCHECK_DEBUG", "FORCE_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
@@ -39,8 +47,8 @@ def run(capfd):
 
 @pytest.fixture
 def run_json(run):
-    def parsed(*words):
-        status, out, err = run("verify", *words, "--format", "json")
+    def parsed(*words, command="verify"):
+        status, out, err = run(command, *words, "--format", "json")
         assert err == ""
         return status, json.loads(out)
 
@@ -131,8 +139,65 @@ def test_api_returns_reports_and_prints_nothing(capfd):
     assert tuple(capfd.readouterr()) == ("", "")
 
 
-def test_parent_stays_lean():
-    code = "cli.run(['verify', 'yes', '--format', 'json']); assert not {'sympy', 'flint', 'rich'} & set(sys.modules)"
+@pytest.mark.parametrize(("file", "status", "complete"), [("yes", 0, True), ("maybe", 3, None), ("claims", 3, True)])
+def test_enumerate(run, run_json, file, status, complete):
+    got, found = run_json(file, command="enumerate")
+    assert (got, found["complete"], found["cases"], found["points"][0]["verdict"]) == (status, complete, None, "YES")
+    got, out, err = run("enumerate", file, "--cases")
+    assert (got, err) == (status, "")
+    assert "Case 2: disk is active" in out
+
+
+def test_enumerate_options_reach_the_task(run_json):
+    found = run_json("echo", "--order", "3", "--cases", "--timeout", "9", command="enumerate")[1]
+    assert found["complete_reason"] == "(3, True, 9.0)"
+
+
+@pytest.mark.parametrize(
+    ("words", "mention"),
+    [
+        (["bad"], "unknown name"),
+        (["absent"], "no such file"),
+        (["yes", "--order=0"], "--order"),
+        (["yes", "no"], "extra"),
+    ],
+)
+def test_enumerate_refuses_bad_input(run, run_json, words, mention):
+    status, document = run_json(*words, command="enumerate")
+    assert (status, mention in document["error"]["message"]) == (2, True)
+    status, out, err = run("enumerate", *words)
+    assert (status, out, mention in err) == (2, "", True)
+
+
+def test_enumerate_keeps_its_points_when_time_runs_out():
+    seen = []
+    found = api.enumerate("hang", timeout=1, on_progress=seen.append)
+    assert (len(found.points), found.complete.holds, found.optimum.status) == (1, None, "unknown")
+    assert "time limit" in found.stopped
+    assert (seen[-1].label, seen[-1].done) == ("Active sets", 1)
+
+
+@linux
+def test_ctrl_c_erases_the_progress_bar():
+    ours, terminal = os.openpty()
+    with subprocess.Popen([*INTERRUPTIBLE, "enumerate", "hang", "--timeout", "20"], stderr=terminal) as parent:
+        os.close(terminal)
+        shown = b""
+        while b"Active sets 1/4" not in shown:
+            shown += os.read(ours, 4096)
+        parent.send_signal(signal.SIGINT)
+        with suppress(OSError):  # How a terminal says that its other end has closed.
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+    os.close(ours)
+    assert parent.returncode == 130
+    assert shown.endswith(b"\r" + b" " * 79 + b"\r")
+
+
+@pytest.mark.parametrize("command", ["verify", "enumerate"])
+def test_parent_stays_lean(command):
+    code = f"cli.run([{command!r}, 'yes', '--format', 'json']); "
+    code += "assert not {'sympy', 'flint', 'rich'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", SETUP + code], capture_output=True, check=True)
 
 
@@ -163,9 +228,7 @@ def has_ended(pid):
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_no_worker_outlives_the_command(method, name, status, monkeypatch):
     monkeypatch.setenv("KKTCHECK_START_METHOD", method)
-    # A test run in the background inherits an ignored SIGINT, which the command would respect.
-    code = SETUP + "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); cli.main()"
-    command = [sys.executable, "-c", code, "verify", "hang"]
+    command = [*INTERRUPTIBLE, "verify", "hang"]
     note = Path("hang.pid")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as parent:
         try:

@@ -37,7 +37,7 @@ def linearized_cone(report: Report, statement: Statement, write: Notation) -> Se
     rows += labelled("rays", _vectors(cone.rays, write))
     rows += labelled("lineality", _lineality(cone, write))
     only_zero = cone.rays == () and cone.lineality_dimension == 0
-    return Section("Linearized cone", [Grid(rows), "Only d = 0 is in the cone." if only_zero else ""])
+    return Section("Linearized cone", [Grid(rows, hanging=True), "Only d = 0 is in the cone." if only_zero else ""])
 
 
 def kkt(report: Report, statement: Statement, write: Notation) -> Section:

@@ -3,9 +3,11 @@
 import json
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TextIO, TypeVar
 
 from kktcheck.base.errors import InputError
+from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
 from kktcheck.report.model import Cone, Direction, Finding, Report, Statement, Value, Vector
 
 Object = dict[str, Any]
@@ -26,6 +28,9 @@ class JsonPrinter:
     def reports(self, reports: Sequence[Report]) -> None:
         self._objects.extend(map(report_object, reports))
 
+    def enumeration(self, found: Enumeration) -> None:
+        self._objects.append(enumeration_object(found))
+
     def error(self, error: InputError) -> None:
         self._objects.append(error_object(error))
 
@@ -44,17 +49,13 @@ def error_object(error: InputError) -> Object:
 
 def report_object(report: Report) -> Object:
     statement, better, nearest = report.statement, report.better_point, report.nearest_kkt_point
-
-    def point(vector: Vector | None) -> Object | None:
-        return None if statement is None or vector is None else _point(statement, vector)
+    point = partial(_point, statement)
 
     def direction(tested: Direction) -> Object:
         return {**vars(tested), "vector": point(tested.vector)}
 
     return {
-        "file": report.file,
-        "name": statement and statement.name,
-        "unknowns": statement and list(statement.unknowns),
+        **_heading(report.file, statement),
         "typed_point": point(report.typed),
         "point": point(report.point),
         "rounded": report.rounded,
@@ -90,10 +91,65 @@ def report_object(report: Report) -> Object:
         "ray_test": report.ray_test.outcome,
         "ray_test_steps": list(report.ray_test.steps),
         "ray_test_remark": report.ray_test.remark or None,
-        "claims": dict.fromkeys(statement.claims) if statement and statement.claims else None,
+        "claims": _claims(statement),
         "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)},
         "stopped": report.stopped,
     }
+
+
+def enumeration_object(found: Enumeration) -> Object:
+    point, optimum = partial(_point, found.statement), found.optimum
+
+    def family(one: Family) -> Object:
+        return {
+            "dimension": one.dimension,
+            "equations": list(one.equations),
+            "sample": point(one.sample),
+            "objective": _number(one.objective),
+        }
+
+    def solution(one: CaseSolution) -> Object:
+        return {
+            "point": point(one.point),
+            "multipliers": _multipliers(one.multipliers),
+            "kept": one.kept,
+            "outcome": one.outcome,
+        }
+
+    def case(one: Case) -> Object:
+        return {
+            "title": one.title,
+            "equations": list(one.equations),
+            "solutions": _each(solution, one.solutions),
+            "note": one.note or None,
+        }
+
+    return {
+        **_heading(found.file, found.statement),
+        "points": _each(report_object, found.points),
+        "families": _each(family, found.families),
+        "irregular_points": _each(report_object, found.irregular_points),
+        "irregular_families": _each(family, found.irregular_families),
+        "complete": found.complete.holds or None,
+        "complete_reason": found.complete.reason or None,
+        "optimum": {
+            "status": optimum.status,
+            "value": _number(optimum.value),
+            "points": _each(point, optimum.points),
+            "reason": optimum.reason or None,
+        },
+        "cases": _each(case, found.cases),
+        "claims": _claims(found.statement),
+        "stopped": found.stopped,
+    }
+
+
+def _heading(file: str, statement: Statement | None) -> Object:
+    return {"file": file, "name": statement and statement.name, "unknowns": statement and list(statement.unknowns)}
+
+
+def _claims(statement: Statement | None) -> Object | None:
+    return dict.fromkeys(statement.claims) if statement and statement.claims else None
 
 
 def _each(convert: Callable[[_T], Any], items: Sequence[_T] | None) -> list[Any] | None:
@@ -115,7 +171,9 @@ def _flat(vector: Vector) -> list[Any]:
     return [_number(value) for value in vector]
 
 
-def _point(statement: Statement, vector: Vector) -> Object:
+def _point(statement: Statement | None, vector: Vector | None) -> Object | None:
+    if statement is None or vector is None:
+        return None
     return {v.name: _nest([_number(vector[i]) for i in v.positions], v.shape) for v in statement.variables}
 
 

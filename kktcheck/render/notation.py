@@ -19,11 +19,15 @@ _INTEGER = re.compile(r"-?\d+")
 
 
 class Notation:
-    """Abridges unless `full`, and remembers in `abridged` whether anything was left out."""
+    """Abridges unless `full`, and remembers in `abridged` whether anything was left out.
 
-    def __init__(self, full: bool) -> None:
-        self.full = full
-        self.abridged = False
+    `compact` is for tables of many points. It shortens a decimal that stands beside its exact value, and never
+    spells out a long exact value: `approximated` remembers that.
+    """
+
+    def __init__(self, full: bool, *, compact: bool = False) -> None:
+        self.full, self.compact = full, compact
+        self.abridged = self.approximated = False
 
     def first(self, items: Sequence[_T], limit: int = MAX_ROWS) -> Sequence[_T]:
         if self.full or len(items) <= limit:
@@ -32,7 +36,10 @@ class Notation:
         return items[:limit]
 
     def formula(self, text: str, limit: int = _MAX_FORMULA) -> str:
-        return text if len(self.first(text, limit)) == len(text) else f"{text[:limit].rstrip()} ..."
+        if len(self.first(text, limit)) == len(text):
+            return text
+        gap = text.rfind(" ", limit // 2, limit + 1)  # Half a name or number would mislead.
+        return f"{text[: gap if gap > 0 else limit].rstrip()} ..."
 
     def prose(self, text: str) -> str:
         return self.formula(text, _MAX_PROSE)
@@ -47,12 +54,17 @@ class Notation:
 
     def bare(self, value: Value) -> str:
         """The exact value where it is short enough to read, or else the decimal."""
-        if value.exact is None or (len(value.exact) > _MAX_EXACT and not self.full):
+        if value.exact is None:
+            return value.decimal
+        if len(value.exact) > _MAX_EXACT and (self.compact or not self.full):
+            self.approximated |= self.compact
             return value.decimal
         return value.exact
 
     def number(self, value: Value) -> str:
-        return f"{self.bare(value)} ({value.decimal})" if self._wants_decimal(value) else self.bare(value)
+        if not self._wants_decimal(value):
+            return self.bare(value)
+        return f"{self.bare(value)} ({f'{value.approx:.6g}' if self.compact and value.approx else value.decimal})"
 
     def vector(self, vector: Vector) -> str:
         text = f"({self.listing([self.bare(value) for value in vector])})"
@@ -60,10 +72,13 @@ class Notation:
             text += f" ~ ({self.listing([value.decimal for value in vector])})"
         return text
 
+    def coordinates(self, unknowns: Sequence[str], vector: Vector, limit: int = MAX_ROWS) -> list[str]:
+        pairs = zip(self.first(unknowns, limit), vector, strict=False)
+        return [*(f"{name} = {self.number(value)}" for name, value in pairs), *self.more(vector, limit)]
+
     def point(self, unknowns: Sequence[str], vector: Vector) -> list[str]:
         """One line where that is short, or else a line for each coordinate."""
-        lines = [f"{name} = {self.number(value)}" for name, value in zip(self.first(unknowns), vector, strict=False)]
-        lines += self.more(vector)
+        lines = self.coordinates(unknowns, vector)
         return [line] if len(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
 
     def linear_form(self, coefficients: Vector, names: Sequence[str]) -> str:

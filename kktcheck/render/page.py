@@ -15,14 +15,23 @@ class Marked(NamedTuple):
 
 
 Cell = str | Marked
-Row = Sequence[Cell]
+
+
+class Stack(NamedTuple):
+    """Several lines in one place of a grid."""
+
+    lines: Sequence[Cell]
+
+
+Row = Sequence[Cell | Stack]
 
 
 class Grid(NamedTuple):
-    """Aligned columns. Rows may be shorter than others."""
+    """Aligned columns. Rows may be shorter than others. With `hanging`, a continued line is indented."""
 
     rows: Sequence[Row]
     header: Sequence[str] = ()
+    hanging: bool = False
 
 
 class Section(NamedTuple):

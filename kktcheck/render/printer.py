@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from kktcheck.base.errors import InputError
+from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
 
@@ -11,6 +12,8 @@ class Printer(Protocol):
     """Is given each file's reports or its error, in order, and then told to finish."""
 
     def reports(self, reports: Sequence[Report]) -> None: ...
+
+    def enumeration(self, found: Enumeration) -> None: ...
 
     def error(self, error: InputError) -> None: ...
 

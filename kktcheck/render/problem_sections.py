@@ -15,13 +15,13 @@ _ORIGINS = {
 }
 
 
-def problem(report: Report, statement: Statement, write: Notation) -> Section:
+def problem(statement: Statement, states: Sequence[ConstraintState] | None, write: Notation) -> Section:
     rows: list[Row] = [
         ("maximize" if statement.maximize else "minimize", f"f = {write.formula(statement.objective)}"),
         ("over", write.listing([_variable(variable) for variable in statement.variables])),
     ]
     constraints = []
-    for index in _shown(report, statement, write):
+    for index in _shown(statement, states, write):
         given = statement.constraints[index]
         standard = f"{'l' if given.equality else 'h'} = {write.formula(given.standard)}"
         constraints.append(f"{write.formula(given.name)}: {write.formula(given.text)}   [{standard}]")
@@ -32,7 +32,7 @@ def problem(report: Report, statement: Statement, write: Notation) -> Section:
         rows.append(("Lagrangian", _lagrangian(statement)))
     if statement.order_limit is not None:
         rows.append(("order", f"the verdict uses derivatives up to order {statement.order_limit} only"))
-    return Section("Problem", [Grid(rows)])
+    return Section("Problem", [Grid(rows, hanging=True)])
 
 
 def point(report: Report, statement: Statement, write: Notation) -> Section:
@@ -54,7 +54,7 @@ def constraints(report: Report, statement: Statement, write: Notation) -> Sectio
     states = report.constraints
     if not states:
         return Section("Constraints")
-    shown = _shown(report, statement, write)
+    shown = _shown(statement, states, write)
     multipliers = report.multipliers or {}
     rows: list[Row] = []
     for index in shown:
@@ -68,10 +68,9 @@ def constraints(report: Report, statement: Statement, write: Notation) -> Sectio
     return Section("Constraints", [Grid(rows, header), counts and f"... and {counts}"])
 
 
-def _shown(report: Report, statement: Statement, write: Notation) -> Sequence[int]:
+def _shown(statement: Statement, states: Sequence[ConstraintState] | None, write: Notation) -> Sequence[int]:
     """The constraints to list: all in file order, or else the most telling ones first."""
     indices = list(range(len(statement.constraints)))
-    states = report.constraints
     if states is not None and len(indices) > MAX_ROWS and not write.full:
         indices.sort(key=lambda index: _URGENCY.index(states[index].status))
     return write.first(indices)

@@ -1,35 +1,26 @@
-"""The report for people: puts the sections in order and lays them out with rich."""
+"""The report for people: lays sections out in columns, and colours them with rich."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import TextIO
 
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from kktcheck.base.errors import InputError
-from kktcheck.render import condition_sections, problem_sections
+from kktcheck.render.enumeration_page import enumeration_page
 from kktcheck.render.errors import error_text
-from kktcheck.render.notation import Notation
-from kktcheck.render.page import Cell, Grid, Marked, Section
-from kktcheck.render.text import printable
-from kktcheck.render.verdict_section import verdict
+from kktcheck.render.page import Cell, Grid, Marked, Section, Stack
+from kktcheck.render.text import columns, printable
+from kktcheck.render.verify_page import verify_page
+from kktcheck.render.wrapping import share, unbroken_width, wrap
+from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
-_CANDIDATE_SECTIONS = (
-    problem_sections.point,
-    problem_sections.constraints,
-    condition_sections.qualifications,
-    condition_sections.linearized_cone,
-    condition_sections.kkt,
-    condition_sections.second_order,
-    condition_sections.convexity,
-    condition_sections.ray_test,
-    condition_sections.directions,
-)
 _STYLES = {"good": "green", "bad": "red", "open": "yellow", "quiet": "dim"}
 _NARROWEST, _WIDEST = 40, 120
+_GAP = 2
+"""Between columns, before a section's content, and before a continued line."""
 
 
 class TablePrinter:
@@ -37,17 +28,15 @@ class TablePrinter:
 
     def __init__(self, out: TextIO, err: TextIO, *, full: bool = False, width: int | None = None) -> None:
         self._out, self._err, self._full = out, err, full
-        self._console = Console(file=out, markup=False, emoji=False, highlight=False)
-        self._console.width = width or min(max(self._console.width, _NARROWEST), _WIDEST)
+        self._console = Console(file=out, markup=False, emoji=False, highlight=False, soft_wrap=True)
+        self._width = width or min(max(self._console.width, _NARROWEST), _WIDEST)
         self._started = False
 
     def reports(self, reports: Sequence[Report]) -> None:
-        # Captured, so that a closed pipe is our error to handle and rich's padding can be trimmed.
-        with self._console.capture() as capture:
-            for section in _sections(reports, Notation(self._full)):
-                self._print(section)
-        self._out.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
-        self._out.flush()
+        self._print(verify_page(reports, self._full))
+
+    def enumeration(self, found: Enumeration) -> None:
+        self._print(enumeration_page(found, self._full))
 
     def error(self, error: InputError) -> None:
         self._err.write(error_text(error, self._err.encoding))
@@ -55,43 +44,59 @@ class TablePrinter:
     def finish(self) -> None:
         pass
 
-    def _print(self, section: Section) -> None:
-        if self._started:
-            self._console.line()
-        self._started = True
-        self._console.print(self._text(section.title), style="bold")
-        for part in section.content():
-            body = self._table(part) if isinstance(part, Grid) else self._text(part)
-            self._console.print(Padding(body, (0, 0, 0, 2)))
+    def _print(self, sections: Iterable[Section]) -> None:
+        # Captured, so that a closed pipe is our error to handle.
+        with self._console.capture() as capture:
+            for section in sections:
+                if self._started:
+                    self._console.line()
+                self._started = True
+                for line in _wrapped(self._text(section.title), self._width):
+                    self._console.print(line, style="bold")
+                for part in section.content():
+                    for line in self._lines(part if isinstance(part, Grid) else Grid([(part,)])):
+                        line.rstrip()
+                        self._console.print(line)
+        self._out.write(capture.get())
+        self._out.flush()
 
-    def _table(self, grid: Grid) -> Table:
-        rows = [[self._text(cell) for cell in row] for row in grid.rows]
-        if grid.header:
-            rows.insert(0, [self._text(Marked(title, "quiet")) for title in grid.header])
-        table = Table.grid(padding=(0, 2, 0, 0))
+    def _lines(self, grid: Grid) -> Iterator[Text]:
+        header = [[Marked(title, "quiet") for title in grid.header]] if grid.header else []
+        rows = [
+            [list(map(self._text, cell.lines if isinstance(cell, Stack) else [cell])) for cell in row]
+            for row in [*header, *grid.rows]
+        ]
+        widths = self._widths(rows, grid.hanging)
         for row in rows:
-            table.add_row(*row)
-        return table
+            cells = [
+                [line for text in cell for line in _wrapped(text, width, _GAP * grid.hanging)]
+                for cell, width in zip(row, widths, strict=False)
+            ]
+            for parts in zip_longest(*cells, fillvalue=Text()):
+                line = Text(" " * _GAP)
+                for part, width in zip(parts, widths, strict=False):
+                    line.append(part).append(" " * (width + _GAP - columns(part.plain)))
+                yield line
+
+    def _widths(self, rows: Sequence[Sequence[list[Text]]], hanging: bool) -> list[int]:
+        by_column = [[text.plain for cell in cells if cell for text in cell] for cells in zip_longest(*rows)]
+        room = self._width - _GAP * len(by_column)
+        wanted = [max(map(columns, texts), default=0) for texts in by_column]
+        if sum(wanted) <= room:
+            return wanted
+        unbroken = (max(map(unbroken_width, texts), default=0) + _GAP * hanging for texts in by_column)
+        return share(room, wanted, [min(want, need, room // 2) for want, need in zip(wanted, unbroken, strict=True)])
 
     def _text(self, cell: Cell) -> Text:
         """The one door from strings to rich: a Text is never read as markup."""
         pieces = [(cell.text, _STYLES[cell.tone]), (cell.rest, "")] if isinstance(cell, Marked) else [(cell, "")]
         encoding = self._console.encoding
-        return Text.assemble(*((printable(text, encoding), style) for text, style in pieces), overflow="fold")
+        return Text.assemble(*((printable(text, encoding), style) for text, style in pieces))
 
 
-def _sections(reports: Sequence[Report], write: Notation) -> Iterator[Section]:
-    first = reports[0]
-    name = first.statement and first.statement.name
-    yield Section(f"{write.formula(name)} ({first.file})" if name else first.file)
-    if first.statement is not None:
-        yield problem_sections.problem(first, first.statement, write)
-    for number, report in enumerate(reports, 1):
-        if len(reports) > 1:
-            yield Section(f"== Candidate {number} of {len(reports)} ==")
-        if report.statement is not None:
-            sections = (make(report, report.statement, write) for make in _CANDIDATE_SECTIONS)
-            yield from filter(Section.content, sections)
-        yield verdict(report, write)
-    if write.abridged:
-        yield Section(Marked("This is a summary; --full prints everything.", "quiet"))
+def _wrapped(text: Text, width: int, indent: int = 0) -> list[Text]:
+    spans = wrap(text.plain, width, indent)
+    if len(spans) == 1:
+        return [text]
+    lines = list(text.divide(offset for span in spans for offset in span))[1::2]
+    return [lines[0], *(Text(" " * indent) + line for line in lines[1:])]

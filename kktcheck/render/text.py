@@ -16,6 +16,8 @@ def printable(text: str, encoding: str | None = None) -> str:
 
 def columns(text: str) -> int:
     """How wide printable text is on a terminal."""
+    if text.isascii():
+        return len(text)
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
 
 

@@ -1,5 +1,6 @@
 """The last section: the verdict, and what follows from it."""
 
+from kktcheck.render.frame import caveats
 from kktcheck.render.notation import Notation
 from kktcheck.render.page import Cell, Grid, Marked, Row, Section, answer, labelled
 from kktcheck.report.model import Report, Statement
@@ -22,12 +23,7 @@ def verdict(report: Report, write: Notation) -> Section:
             reason = "" if fact.reason in ("", report.verdict_reason) else f": {write.prose(fact.reason)}"
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
-        if statement.claims:
-            claims = write.listing(statement.claims)
-            parts.append(Marked(f"Claims are not checked yet ({claims}), so the exit status is 3.", "open"))
-    if report.stopped is not None:
-        parts.append(Marked(f"Stopped early: {report.stopped.rstrip('.')}.", "open"))
-        parts.append("Nothing was proved." if statement is None else "Every yes and no above is proved all the same.")
+    parts += caveats(statement, report.stopped, "Every yes and no above", write)
     return Section(_headline(report, optimum), parts)
 
 

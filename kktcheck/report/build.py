@@ -4,14 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from kktcheck.report.events import Update
+from kktcheck.report.enumeration import Enumeration, Progress
+from kktcheck.report.events import EnumerationUpdate, Update
 from kktcheck.report.model import Report
 
 
 def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> list[Report]:
-    """One report for each candidate, and at least one. Later updates overwrite earlier ones."""
+    """One report for each candidate, and at least one. Later updates overwrite earlier ones.
+
+    They overwrite `stopped` too, which is how a candidate says that it finished.
+    """
     fields: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for update in updates:
         fields[update.candidate].update(update.fields)
     count = max(fields, default=0) + 1
     return [Report(**{"file": file, "stopped": stopped, **fields[candidate]}) for candidate in range(count)]
+
+
+def build_enumeration(file: str, updates: Iterable[EnumerationUpdate | Progress], stopped: str | None) -> Enumeration:
+    fields: dict[str, Any] = {"file": file, "stopped": stopped}
+    for update in updates:
+        if isinstance(update, EnumerationUpdate):
+            fields.update(update.fields)
+    return Enumeration(**fields)

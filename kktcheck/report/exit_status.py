@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
 
@@ -16,12 +17,13 @@ class ExitStatus(IntEnum):
 _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED, ExitStatus.PROVED)
 
 
-def exit_status(report: Report) -> ExitStatus:
+def exit_status(report: Report | Enumeration) -> ExitStatus:
+    fact = report.complete if isinstance(report, Enumeration) else report.local_optimum
     # Where there are claims they decide the status, and they are not checked.
     has_claims = report.statement is not None and bool(report.statement.claims)
-    if has_claims or report.local_optimum.holds is None:
+    if has_claims or fact.holds is None:
         return ExitStatus.UNDECIDED
-    return ExitStatus.PROVED if report.local_optimum.holds else ExitStatus.REFUTED
+    return ExitStatus.PROVED if fact.holds else ExitStatus.REFUTED
 
 
 def gravest(statuses: Iterable[ExitStatus]) -> ExitStatus:

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -16,6 +17,9 @@ from kktcheck.runtime.process import signals_held
 from kktcheck.runtime.worker import Task
 
 _POLL_SECONDS = 0.2
+
+Watcher = Callable[[Sequence[Any]], None]
+"""Is shown the items so far, whenever some arrive and several times a second besides."""
 
 
 class Outcome(NamedTuple):
@@ -50,7 +54,7 @@ class Supervisor:
         with suppress(OSError):  # `run` tries again, and reports it.
             self._running_child()
 
-    def run(self, request: object, seconds: float) -> Outcome:
+    def run(self, request: object, seconds: float, watch: Watcher | None = None) -> Outcome:
         """Raises the task's InputError. Every other way of stopping is told in the outcome."""
         deadline = time.monotonic() + seconds
         try:
@@ -62,7 +66,7 @@ class Supervisor:
         try:
             with suppress(OSError):  # A worker that does not listen is dead or late, as `_collect` finds.
                 child.channel.send((request, seconds), min(seconds, 60))
-            kind, value = _collect(child, items, deadline)
+            kind, value = _collect(child, items, deadline, watch)
         except TimeoutError:
             value = f"the time limit of {seconds:g} s ran out; --timeout allows more"
         except Exception as error:  # A message that cannot be unpickled.
@@ -106,7 +110,7 @@ def kill_workers() -> None:
         process.join()
 
 
-def _collect(child: _Child, items: list[Any], deadline: float) -> tuple[str, Any]:
+def _collect(child: _Child, items: list[Any], deadline: float, watch: Watcher | None) -> tuple[str, Any]:
     """Add what arrives to `items`, and return the job's last message. Raises TimeoutError at the deadline."""
     late = False
     while True:
@@ -117,6 +121,8 @@ def _collect(child: _Child, items: list[Any], deadline: float) -> tuple[str, Any
             items.append(value)
         if late:
             raise TimeoutError
+        if watch is not None:
+            watch(items)
         # One more read follows the deadline, to keep what was sent just before it.
         left = deadline - time.monotonic()
         late = left <= 0

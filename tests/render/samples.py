@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum
 from kktcheck.report.model import (
     Cone,
     ConstraintState,
@@ -112,6 +113,34 @@ INTERIOR = Report(
     nearest_kkt_point=NearbyPoint((MINUS_ROOT, MINUS_ROOT), number(None, 0.01005050634), "0.011"),
     ray_test=RayTest("NO", ("Order 1: f falls along (-1, 0).",)),
     directions=(Direction(vector(1, 0), True, True, True, None, False),),
+)
+
+LONG = number("root([1234567, 0, -7654321, 1000003, 99], 2)", -0.000098925)
+FOUND = Enumeration(
+    file="disk.yaml",
+    statement=STATEMENT,
+    points=(OPTIMUM,),
+    complete=Finding(True, "Every active set was solved."),
+    optimum=Optimum("attained", OPTIMUM.objective, (OPTIMUM.point,), "The feasible set is compact."),
+)
+CASES = (
+    Case("no constraint is active", ("1 = 0",), note="There is no solution."),
+    Case(
+        "disk is active",
+        ("1 + 2*rho*x = 0", "1 + 2*rho*y = 0", "x^2 + y^2 = 1"),
+        (
+            CaseSolution(OPTIMUM.point, True, "it is feasible", {"disk": ROOT}),
+            CaseSolution((ROOT, ROOT), False, "the multiplier of disk is negative", {"disk": MINUS_ROOT}),
+        ),
+    ),
+)
+EVERYTHING = replace(
+    FOUND,
+    points=(OPTIMUM, replace(INTERIOR, point=(LONG, number(2)), multipliers={"disk": number(0), "c2": number(0)})),
+    families=(Family(1, ("x = y",), vector(0, 0), number(0)),),
+    irregular_points=(replace(INTERIOR, active_set=("c2",)),),
+    irregular_families=(Family(2, (), vector(1, 2), number(3)),),
+    cases=CASES,
 )
 
 

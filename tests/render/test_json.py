@@ -1,9 +1,10 @@
 import json
 from dataclasses import replace
 
-from kktcheck.render.json import dumps, report_object
+from kktcheck.render.json import dumps, enumeration_object, report_object
+from kktcheck.report.enumeration import Enumeration, Optimum
 from kktcheck.report.model import Report, Value, VariableLayout
-from tests.render.samples import INTERIOR, OPTIMUM, STATEMENT, vector
+from tests.render.samples import EVERYTHING, INTERIOR, OPTIMUM, STATEMENT, vector
 
 MINUS_ROOT = {"exact": "-sqrt(2)/2", "approx": -0.7071067811865476}
 ZERO, ONE, MINUS_ONE, TWO = ({"exact": str(n), "approx": n} for n in (0, 1, -1, 2))
@@ -66,3 +67,24 @@ def test_numbers_beyond_floats_stay_strict_json():
 def test_claims_are_undecided():
     report = replace(OPTIMUM, statement=replace(STATEMENT, claims=("kkt", "licq")))
     assert rendered(report)["claims"] == {"kkt": None, "licq": None}
+
+
+def test_enumeration():
+    optimum = Optimum("unbounded", Value("-inf", None, "-inf"), reason="along a ray")
+    found = json.loads(dumps(enumeration_object(replace(EVERYTHING, optimum=optimum))))
+    assert found["points"][0] == report_object(OPTIMUM)
+    assert found["points"][1]["point"]["x"]["exact"].startswith("root([1234567, ")
+    assert found["irregular_points"][0].keys() == found["points"][0].keys()
+    zero = {"exact": "0", "approx": 0.0}
+    assert found["families"] == [
+        {"dimension": 1, "equations": ["x = y"], "sample": {"x": zero, "y": zero}, "objective": zero}
+    ]
+    assert found["optimum"] == {
+        "status": "unbounded",
+        "value": {"exact": "-inf", "approx": None},
+        "points": [],
+        "reason": "along a ray",
+    }
+    rejected = found["cases"][1]["solutions"][1]
+    assert (rejected["kept"], rejected["multipliers"]["disk"]["exact"]) == (False, "-sqrt(2)/2")
+    assert enumeration_object(Enumeration("p")).keys() == found.keys()

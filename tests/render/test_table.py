@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from kktcheck.render.table import TablePrinter
+from kktcheck.report.enumeration import Enumeration, Optimum
 from kktcheck.report.model import Cone, ConstraintText, Finding, Report
-from tests.render.samples import INTERIOR, OPTIMUM, STATEMENT, large, vector
+from tests.render.samples import CASES, EVERYTHING, FOUND, INTERIOR, OPTIMUM, ROOT, STATEMENT, large, number, vector
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +17,11 @@ def plain_environment(monkeypatch):
 
 def table(*reports, full=False, encoding="utf-8"):
     out = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n")
-    TablePrinter(out, out, full=full, width=80).reports(reports)
+    printer = TablePrinter(out, out, full=full, width=80)
+    if isinstance(reports[0], Enumeration):
+        printer.enumeration(*reports)
+    else:
+        printer.reports(reports)
     text = out.buffer.getvalue().decode(encoding)
     assert all(len(line) <= 80 and line == line.rstrip() for line in text.splitlines() if "\x1b" not in line)
     return text
@@ -138,3 +143,59 @@ def test_colour_only_where_wanted(monkeypatch):
     assert "\x1b[32myes" in table(OPTIMUM)
     monkeypatch.setenv("NO_COLOR", "1")
     assert "32m" not in table(OPTIMUM)
+
+
+def test_long_names_and_exact_values_stay_whole():
+    name = "capacity_of_the_northern_line[12].upper"
+    statement = replace(STATEMENT, constraints=(replace(STATEMENT.constraints[0], name=name), STATEMENT.constraints[1]))
+    text = table(replace(OPTIMUM, statement=statement, multipliers={name: ROOT, "c2": number(0)}))
+    assert text.count(name) == 2
+    assert all(whole in text for whole in ("[h = x^2 + y^2 - 1]", "sqrt(2)/2 - 2", "(-1.292893219)", "inactive"))
+
+
+def test_enumeration_reads_from_cases_to_answer():
+    text = table(EVERYTHING, encoding="ascii")
+    assert_says(
+        text,
+        "Problem minimize f = x + y",
+        "Case 1: no constraint is active solve 1 = 0 There is no solution.",
+        "multiplier of disk: -sqrt(2)/2 (-0.707107) rejected: the multiplier of disk is negative",
+        "Isolated KKT points: 2, best first",
+        "1 x = -sqrt(2)/2 (-0.707107) -sqrt(2) disk: sqrt(2)/2 YES minimum y = -sqrt(2)/2 (-0.707107)",
+        "global 2 x = -9.8925e-05 -7/5 (-1.4) none NO saddle",
+        "Families of KKT points: 1 1 dimension 1 equations x = y sample x = 0, y = 0 where f = 0",
+        "Irregular points: 1 Feasible, but not KKT points",
+        "Families of irregular points: 1",
+        "Global minimum: f = -sqrt(2) (-1.41421) at x = -sqrt(2)/2",
+        "The feasible set is compact. Complete:",
+        "--format json has them exactly",
+    )
+    assert "root(" not in text + table(EVERYTHING, full=True)
+    assert not any(absent in table(FOUND) for absent in ("Case", "Families", "Irregular", "json", "--full"))
+
+
+@pytest.mark.parametrize(
+    ("optimum", "words"),
+    [
+        (Optimum("not_attained", number(1)), "none, the supremum 1 is not attained"),
+        (Optimum("unbounded", reason="Along x = t."), "none, f is unbounded above Along x = t."),
+        (Optimum("infeasible"), "none, no point is feasible"),
+        (Optimum(), "undecided"),
+    ],
+)
+def test_enumeration_without_an_optimum(optimum, words):
+    found = Enumeration("p", replace(STATEMENT, maximize=True), complete=Finding(True), optimum=optimum)
+    assert_says(table(found), f"KKT points: none Global maximum: {words}")
+
+
+def test_an_incomplete_enumeration_says_so():
+    found = Enumeration("p", STATEMENT, complete=Finding(None, "Only |x| < 9 was searched."), stopped="time ran out")
+    assert_says(table(found), "none found", "points may be missing Only |x| < 9 was searched. Stopped early")
+    assert_says(table(Enumeration("p", stopped="time ran out")), "Not proved complete", "Nothing was proved.")
+
+
+def test_many_points_are_summarised_unless_full():
+    report = replace(large(), active_set=("cap[80]",))
+    found = Enumeration("p", report.statement, (report,) * 31, cases=CASES * 33)
+    assert_says(table(found), "and 2 more cases", "x[8] = 7 ... and 92 more", "... and 1 more", "--full")
+    assert "..." not in table(replace(found, points=(report,)), full=True)

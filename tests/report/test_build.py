@@ -17,3 +17,8 @@ def test_later_updates_overwrite_and_candidates_stay_apart():
 
 def test_a_run_with_no_updates_still_has_a_report():
     assert build_reports("p.yaml", [], "time ran out") == [Report("p.yaml", stopped="time ran out")]
+
+
+def test_a_finished_candidate_is_not_marked_as_stopped():
+    reports = build_reports("p.yaml", [Update(1, {}), Update(0, {"stopped": None})], "time ran out")
+    assert [report.stopped for report in reports] == [None, "time ran out"]

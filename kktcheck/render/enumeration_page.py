@@ -1,0 +1,162 @@
+"""The sections of `enumerate`, in order: the cases, what they yield, and the answer."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.render import frame
+from kktcheck.render.notation import Notation
+from kktcheck.render.page import Cell, Grid, Marked, Row, Section, Stack, Tone, labelled
+from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
+from kktcheck.report.model import Report, Statement, Value
+
+_MAX_POINTS = 30
+_MAX_CASES = 64
+_MAX_LINES = 8
+"""Of coordinates, and of multipliers, in one row of the table."""
+_TONES: dict[str, Tone] = {"YES": "good", "NO": "bad", "MAYBE": "open"}
+_IRREGULAR = (
+    "Feasible, but not KKT points: MFCQ fails or a derivative is missing there, "
+    "so an optimum can hide there with no multipliers."
+)
+
+
+def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
+    write, statement = Notation(full, compact=True), found.statement
+    yield from frame.opening(found.file, statement, None, write)
+    if statement is not None:
+        yield from _cases(found.cases or (), statement, write)
+        yield from _lists(found, statement, write)
+        yield _optimum(found, statement, write)
+    yield _completeness(found, write)
+    yield from frame.closing(write)
+
+
+def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterator[Section]:
+    title = "Isolated KKT points" if found.families else "KKT points"
+    if found.points:
+        count = f"{len(found.points)}{'' if found.complete.holds else ' found'}"
+        legend = f"YES: a strict local {_sense(statement)}. NO: not a local {_sense(statement)}."
+        if any(report.verdict == "MAYBE" for report in found.points):
+            legend += " MAYBE: not strict, or not decided."
+        order = ", best first" if len(found.points) > 1 else ""
+        yield Section(f"{title}: {count}{order}", [*_points(found.points, statement, write), Marked(legend, "quiet")])
+    else:
+        yield Section(f"{title}: {'none' if found.complete.holds else 'none found'}")
+    if found.families:
+        yield Section(f"Families of KKT points: {len(found.families)}", _families(found.families, statement, write))
+    if points := found.irregular_points:
+        yield Section(f"Irregular points: {len(points)}", [_IRREGULAR, *_points(points, statement, write)])
+    if families := found.irregular_families:
+        yield Section(
+            f"Families of irregular points: {len(families)}", [_IRREGULAR, *_families(families, statement, write)]
+        )
+
+
+def _points(reports: Sequence[Report], statement: Statement, write: Notation) -> list[Cell | Grid]:
+    header = ["", "point", "f", "verdict"]
+    if statement.constraints:
+        header.insert(3, "active: multiplier" if any(report.multipliers for report in reports) else "active")
+    rows: list[Row] = []
+    for number, report in enumerate(write.first(reports, _MAX_POINTS), 1):
+        point = Stack(write.coordinates(statement.unknowns, report.point or (), _MAX_LINES))
+        objective = "" if report.objective is None else write.number(report.objective)
+        active = [_active(report, statement, write)] if statement.constraints else []
+        rows.append((str(number), point, objective, *active, _verdict(report)))
+    return [Grid(rows, header, hanging=True), *write.more(reports, _MAX_POINTS)]
+
+
+def _active(report: Report, statement: Statement, write: Notation) -> Stack:
+    """The active inequalities and the equalities. Every other multiplier is zero."""
+    if report.active_set is None:
+        return Stack([Marked("undecided", "open")])
+    active, multipliers = set(report.active_set), report.multipliers or {}
+    names = [given.name for given in statement.constraints if given.equality or given.name in active]
+    lines: list[Cell] = [_multiplier(name, multipliers.get(name), write) for name in write.first(names, _MAX_LINES)]
+    lines += write.more(names, _MAX_LINES)
+    if multipliers and report.multipliers_unique.holds is False:
+        lines.append(Marked("(not unique)", "quiet"))
+    return Stack(lines or [Marked("none", "quiet")])
+
+
+def _multiplier(name: str, value: Value | None, write: Notation) -> str:
+    return write.formula(name) + ("" if value is None else f": {write.number(value)}")
+
+
+def _verdict(report: Report) -> Stack:
+    lines: list[Cell] = [Marked(report.verdict, _TONES[report.verdict], f" {report.kind}" if report.kind else "")]
+    if report.verdict == "MAYBE":
+        lines.append((report.maybe_reason or "undecided").replace("_", " "))
+    if report.global_optimum.holds:
+        lines.append(Marked("global", "good"))
+    elif report.local_optimum.holds is not False:  # Otherwise it goes without saying.
+        lines.append("maybe global" if report.global_optimum.holds is None else "not global")
+    return Stack(lines)
+
+
+def _families(families: Sequence[Family], statement: Statement, write: Notation) -> list[Cell | Grid]:
+    rows: list[Row] = []
+    for number, family in enumerate(write.first(families), 1):
+        lines = [
+            ("dimension", str(family.dimension)),
+            *labelled("equations", _equations(family.equations, write) or ["none"]),
+            *labelled("sample", write.point(statement.unknowns, family.sample)),
+            ("", f"where f = {write.number(family.objective)}"),
+        ]
+        rows += [("" if index else str(number), *line) for index, line in enumerate(lines)]
+    return [Grid(rows, hanging=True), *write.more(families)]
+
+
+def _equations(equations: Sequence[str], write: Notation) -> list[str]:
+    return [*map(write.formula, write.first(equations)), *write.more(equations)]
+
+
+def _optimum(found: Enumeration, statement: Statement, write: Notation) -> Section:
+    optimum = found.optimum
+    value = "" if optimum.value is None else write.number(optimum.value)
+    bound, side = ("supremum", "above") if statement.maximize else ("infimum", "below")
+    meaning = {
+        "attained": f"f = {value}" if value else "attained",
+        "not_attained": f"none, the {bound} {value} is not attained".replace("  ", " "),
+        "unbounded": f"none, f is unbounded {side}",
+        "infeasible": "none, no point is feasible",
+        "unknown": "undecided",
+    }[optimum.status]
+    rows = [
+        row for point in write.first(optimum.points) for row in labelled("at", write.point(statement.unknowns, point))
+    ]
+    title = Marked(f"Global {_sense(statement)}: {meaning}", "open" if optimum.status == "unknown" else "good")
+    return Section(title, [Grid(rows), *write.more(optimum.points), write.prose(optimum.reason)])
+
+
+def _completeness(found: Enumeration, write: Notation) -> Section:
+    if found.complete.holds:
+        title = Marked("Complete: it is proved that no point is missing", "good")
+    else:
+        title = Marked("Not proved complete: points may be missing", "open")
+    caveats = frame.caveats(found.statement, found.stopped, "What is listed above", write)
+    return Section(title, [write.prose(found.complete.reason), *caveats])
+
+
+def _cases(cases: Sequence[Case], statement: Statement, write: Notation) -> Iterator[Section]:
+    for number, case in enumerate(write.first(cases, _MAX_CASES), 1):
+        rows = labelled("solve", _equations(case.equations, write))
+        for solution in write.first(case.solutions):
+            rows += _solution(solution, statement, write)
+        parts: list[Cell | Grid] = [Grid(rows, hanging=True), *write.more(case.solutions), write.prose(case.note)]
+        yield Section(f"Case {number}: {write.formula(case.title)}", parts)
+    for hidden in write.more(cases, _MAX_CASES):
+        yield Section(f"{hidden} cases")
+
+
+def _solution(solution: CaseSolution, statement: Statement, write: Notation) -> list[Row]:
+    named = list(solution.multipliers.items())
+    multipliers = [f"multiplier of {_multiplier(name, value, write)}" for name, value in write.first(named)]
+    outcome = Marked("kept", "good") if solution.kept else Marked("rejected", "bad")
+    lines = [*write.point(statement.unknowns, solution.point), *multipliers, *write.more(named)]
+    return [
+        *labelled("solution", lines),
+        ("", outcome._replace(rest=solution.outcome and f": {write.prose(solution.outcome)}")),
+    ]
+
+
+def _sense(statement: Statement) -> str:
+    return "maximum" if statement.maximize else "minimum"

@@ -1,0 +1,34 @@
+"""The sections of `verify`, in order."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.render import condition_sections, frame, problem_sections
+from kktcheck.render.notation import Notation
+from kktcheck.render.page import Section
+from kktcheck.render.verdict_section import verdict
+from kktcheck.report.model import Report
+
+_CANDIDATE_SECTIONS = (
+    problem_sections.point,
+    problem_sections.constraints,
+    condition_sections.qualifications,
+    condition_sections.linearized_cone,
+    condition_sections.kkt,
+    condition_sections.second_order,
+    condition_sections.convexity,
+    condition_sections.ray_test,
+    condition_sections.directions,
+)
+
+
+def verify_page(reports: Sequence[Report], full: bool) -> Iterator[Section]:
+    write, first = Notation(full), reports[0]
+    yield from frame.opening(first.file, first.statement, first.constraints, write)
+    for number, report in enumerate(reports, 1):
+        if len(reports) > 1:
+            yield Section(f"== Candidate {number} of {len(reports)} ==")
+        if report.statement is not None:
+            sections = (make(report, report.statement, write) for make in _CANDIDATE_SECTIONS)
+            yield from filter(Section.content, sections)
+        yield verdict(report, write)
+    yield from frame.closing(write)
