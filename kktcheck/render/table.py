@@ -68,6 +68,9 @@ class TablePrinter:
         ]
         widths = self._widths(rows, grid.hanging)
         for row in rows:
+            if len(row) > 1 and len(row[0]) == 1 and unbroken_width(row[0][0].plain) > widths[0]:
+                # A long name gets a line of its own, so that it need not be cut.
+                yield from (Text(" " * _GAP) + line for line in _wrapped(row[0].pop(), self._width - _GAP))
             cells = [
                 [line for text in cell for line in _wrapped(text, width, _GAP * grid.hanging)]
                 for cell, width in zip(row, widths, strict=False)
@@ -84,7 +87,7 @@ class TablePrinter:
         wanted = [max(map(columns, texts), default=0) for texts in by_column]
         if sum(wanted) <= room:
             return wanted
-        unbroken = (max(map(unbroken_width, texts), default=0) + _GAP * hanging for texts in by_column)
+        unbroken = (max((unbroken_width(text, _GAP * hanging) for text in texts), default=0) for texts in by_column)
         return share(room, wanted, [min(want, need, room // 2) for want, need in zip(wanted, unbroken, strict=True)])
 
     def _text(self, cell: Cell) -> Text:

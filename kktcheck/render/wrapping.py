@@ -18,7 +18,7 @@ def wrap(text: str, width: int, indent: int = 0) -> list[Span]:
     if columns(text) <= width:
         return [(0, len(text))]
     lines: list[Span] = []
-    for start, end in _pieces(text, (0, len(text)), _gaps(text), max(width - indent, 1)):
+    for start, end in _pieces(text, (0, len(text)), _gaps(text), width, indent):
         first = lines[-1][0] if lines else 0
         if lines and columns(text[first:end]) <= width - (indent if len(lines) > 1 else 0):
             lines[-1] = first, end
@@ -33,12 +33,12 @@ def wrap(text: str, width: int, indent: int = 0) -> list[Span]:
     return lines
 
 
-def unbroken_width(text: str) -> int:
+def unbroken_width(text: str, indent: int = 0) -> int:
     """The width that the text needs to break only at its best places."""
     if columns(text) <= _SHORT_TEXT:
         return columns(text)
     best = [span for cost, span in _gaps(text) if cost == 0]
-    return max(columns(text[start:end]) for start, end in _between((0, len(text)), best))
+    return max(columns(text[start:end]) + (indent if start else 0) for start, end in _between((0, len(text)), best))
 
 
 def share(room: int, wanted: Sequence[int], needed: Sequence[int]) -> list[int]:
@@ -72,21 +72,22 @@ def _between(whole: Span, gaps: Sequence[Span]) -> Iterator[Span]:
     return zip([whole[0], *(end for _, end in gaps)], [*(start for start, _ in gaps), whole[1]], strict=True)
 
 
-def _pieces(text: str, span: Span, gaps: Sequence[tuple[int, Span]], width: int) -> Iterator[Span]:
+def _pieces(text: str, span: Span, gaps: Sequence[tuple[int, Span]], width: int, indent: int) -> Iterator[Span]:
     """Cut at the cheapest gaps, and again inside each piece that is still too wide."""
     start, end = span
-    if columns(text[start:end]) <= width:
+    room = max(width - indent, 1)
+    if columns(text[start:end]) <= (room if start else width):
         yield span
     elif gaps:
         cheapest = min(cost for cost, _ in gaps)
         cuts = [i for i, (cost, _) in enumerate(gaps) if cost == cheapest]
         pieces = _between(span, [gaps[i][1] for i in cuts])
         for piece, before, after in zip(pieces, [-1, *cuts], [*cuts, len(gaps)], strict=True):
-            yield from _pieces(text, piece, gaps[before + 1 : after], width)
+            yield from _pieces(text, piece, gaps[before + 1 : after], width, indent)
     else:
         while start < end:
-            stop = min(start + width, end)
-            while stop > start + 1 and columns(text[start:stop]) > width:
+            stop = min(start + room, end)
+            while stop > start + 1 and columns(text[start:stop]) > room:
                 stop -= 1
             yield start, stop
             start = stop
