@@ -1,0 +1,58 @@
+"""Points and true witnesses, from which the tests of the rules make false ones. They need the `exact` fixture."""
+
+from flint import fmpq
+
+from kktcheck.algebra.series import Series
+from kktcheck.calculus.constants import constant_value
+from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import standard_form
+from kktcheck.engines.balance import find_balance
+from kktcheck.proof.rules.first_order import feasibility
+from kktcheck.syntax.problem_file import parse_problem
+
+
+def at(objective, *constraints, x=0, y=0):
+    """The problem of minimising over x and y, at a point."""
+    lines = ["variables: [x, y]", f"minimize: {objective}", f"candidate: {{x: {x}, y: {y}}}"]
+    lines += ["constraints:"] * bool(constraints) + [f"  - {constraint}" for constraint in constraints]
+    problem = parse_problem("\n".join(lines))
+    return Point(standard_form(problem), [constant_value(c.value) for c in problem.candidates[0]])
+
+
+def moved(point, *coordinates):
+    return Point(point.form, pair(*coordinates))
+
+
+def pair(x, y):
+    return [fmpq(x), fmpq(y)]
+
+
+def vector(*entries):
+    return {i: fmpq(entry) for i, entry in enumerate(entries) if entry}
+
+
+def curve(*coordinates, precision=12):
+    """Each coordinate is a map from a power of t to its coefficient."""
+    return [Series.of({(k,): fmpq(c) for k, c in terms.items()}, 1, precision) for terms in coordinates]
+
+
+def feasible(point):
+    (fact,) = feasibility(point)
+    return fact
+
+
+def full(point):
+    """The balance of the active constraints and the objective."""
+    return find_balance(point.full_frame)
+
+
+def active(point):
+    return find_balance(point.frame)
+
+
+def said(facts):
+    return {fact.statement: fact.holds for fact in facts}
+
+
+def the(statement, facts):
+    return next(fact for fact in facts if fact.statement == statement)

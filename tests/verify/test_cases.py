@@ -1,0 +1,20 @@
+"""Problems with known answers. `expect` is part of the JSON report; keys under `may_be_null` may be undecided."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support.verifying import mismatches, verify
+
+CASES = {
+    f"{file.stem}-{case['id']}": case
+    for file in sorted(Path(__file__).with_name("cases").glob("*.yaml"))
+    for case in yaml.safe_load(file.read_text(encoding="utf-8"))
+}
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_case(case):
+    report = verify(case["problem"], **case.get("options", {}))
+    assert mismatches(report, case["expect"], case.get("may_be_null", ()), float(case.get("rtol", 1e-7))) == {}
