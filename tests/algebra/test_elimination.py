@@ -1,0 +1,64 @@
+import random
+
+import pytest
+import sympy
+from flint import arb, fmpq
+
+from kktcheck.algebra.elimination import Solver, kernel, solve, span
+from kktcheck.algebra.vectors import dot
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import ONE, sign
+from tests.support.oracles import as_matrix, as_rows, number
+
+pytestmark = pytest.mark.usefixtures("exact")
+
+
+def low_rank(rng, height, width, rank):
+    left, right = (
+        sympy.Matrix(*shape, lambda *_: rng.choice([0, 0, 1, -1, 2])) for shape in ((height, rank), (rank, width))
+    )
+    return left * right
+
+
+# The last shape is large enough to go to FLINT.
+@pytest.mark.parametrize("shape", [(3, 3, 3), (4, 3, 2), (3, 6, 2), (6, 6, 4), (2, 2, 1), (18, 20, 13)])
+@pytest.mark.parametrize("seed", range(3))
+def test_span_kernel_and_solve_agree_with_sympy(shape, seed):
+    rng, (height, width, _) = random.Random(seed), shape
+    matrix = low_rank(rng, *shape)
+    rows, basis = as_rows(matrix.tolist()), matrix.T.to_DM().rref()[1]
+
+    found = span(rows)
+    assert found.basis == tuple(basis)
+    for index, weights in found.combinations.items():
+        assert as_matrix([weights], height) * matrix == matrix.row(index)
+
+    null = as_matrix(kernel(rows, width), width)
+    assert (matrix * null.T).is_zero_matrix
+    assert null.rows == len(null.to_DM().rref()[1]) == width - len(basis)
+
+    for targets in (matrix * sympy.ones(width, 1), sympy.Matrix([rng.randint(-3, 3) for _ in rows])):
+        x = solve(rows, [fmpq(int(b)) for b in targets], free={0: fmpq(5)})
+        assert (x is None) == (width in matrix.row_join(targets).to_DM().rref()[1])
+        assert x is None or matrix * as_matrix([x], width).T == targets
+
+    x = Solver([rows[i] for i in basis]).solve({k: fmpq(k + 1) for k in range(len(basis))})
+    assert [dot(rows[i], x) for i in basis] == list(range(1, len(basis) + 1))
+
+
+def test_a_hidden_zero_is_no_pivot():
+    assert span([{0: number("sin(1)^2 + cos(1)^2 - 1")}]).basis == ()
+    first = {0: number("sqrt(2)"), 1: number("sqrt(3)")}
+    second = {0: fmpq(2), 1: number("sqrt(6)")}
+    assert sign(span([first, second]).combinations[1][0] - first[0]) == 0
+    assert span([first, second | {0: 2 + fmpq(1, 10**200)}]).basis == (0, 1)
+
+
+def test_a_doubtful_pivot_gives_no_rank():
+    with pytest.raises(Undecided):
+        span([{0: arb(0, 1e-50)}])
+
+
+def test_a_solver_refuses_dependent_rows():
+    with pytest.raises(Undecided):
+        Solver([{0: ONE, 1: ONE}, {0: -ONE, 1: -ONE}])

@@ -1,0 +1,30 @@
+import pytest
+from flint import arb, ctx
+
+from kktcheck.algebra.krawczyk import Root, image
+from kktcheck.base.errors import Undecided
+
+pytestmark = pytest.mark.usefixtures("exact")
+
+
+def circle_and_diagonal(z):
+    x, y = z
+    return [x * x + y * y - 1, x - y], lambda: [{0: 2 * x, 1: 2 * y}, {0: arb(1), 1: arb(-1)}]
+
+
+def test_a_root_is_enclosed_to_any_precision():
+    box = Root(circle_and_diagonal, [arb(0.5).sqrt()] * 2).enclosure(1000)
+    with ctx.workprec(4000):
+        assert all(ball.contains(arb(0.5).sqrt()) and ball.rad() < arb(2) ** -900 for ball in box)
+
+
+def test_the_image_keeps_a_root_and_leaves_a_box_without_one():
+    assert all(ball.contains(arb(0.5).sqrt()) for ball in image(circle_and_diagonal, [arb(0.75, 0.1)] * 2)[0])
+    assert not image(circle_and_diagonal, [arb(0.9, 0.05)] * 2)[0][0].overlaps(arb(0.9, 0.05))
+
+
+@pytest.mark.parametrize("lift", [0, 1e-80, 1])
+@pytest.mark.parametrize("guess", [0, 1e-40, 0.5])
+def test_no_root_is_proved_where_it_is_double_or_missing(lift, guess):
+    with pytest.raises(Undecided):
+        Root(lambda z: ([z[0] * z[0] + lift], lambda: [{0: 2 * z[0]}]), [arb(guess)])

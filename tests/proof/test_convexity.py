@@ -1,0 +1,101 @@
+import pytest
+
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.engines.balance import find_balance
+from kktcheck.engines.smt import Z3
+from kktcheck.proof.rules import convexity as rules
+from kktcheck.proof.rules.convexity import Bend
+from tests.support.rules import rejects, separates
+from tests.support.situations import active, at, feasible, full, moved, pair, said, vector
+
+DISK = "x^2 + y^2 <= 1"
+
+
+def convex_constraints(point):
+    return rules.convex_constraints(point, Z3())
+
+
+def convex_problem(point):
+    return rules.convex_problem(point, *convex_constraints(point), Z3())
+
+
+def test_affine_constraints():
+    true = at("x", "x + y >= 0", DISK)
+    separates(rules.affine_constraints, "linear", True, true, at("x", "x*y = 0"), at("x", "abs(x) <= y"))
+
+
+def test_curved_constraint():
+    def apply(point):
+        return rules.curved_constraint(point, Bend(0, pair(0, 0), vector(1, 0)))
+
+    separates(apply, "linear", False, at("x", "y >= x^2"), at("x", "y >= x"), at("x", DISK))
+
+
+def test_convex_constraints():
+    others = at("x", "x^2 + y^2 >= 1"), at("x", "x^2 + y^2 = 1"), at("x", DISK, "x^3 <= y")
+    separates(convex_constraints, "convex_constraints", True, at("x", DISK, "x = y"), *others)
+
+
+@pytest.mark.parametrize(
+    ("convex", "look_alike"),
+    [
+        ("x^2 + 2*x*y + y^2", "x^2 + (2 + 10^(-40))*x*y + y^2"),
+        ("x^4 + 6*x^2*y^2 + y^4", "x^4 + 7*x^2*y^2 + y^4"),
+        ("exp(x^2)", "exp(-x^2)"),
+        ("(x^2 + 1)^2", "(x^2 - 1)^2"),
+        ("sqrt(1 + x^2)", "sqrt(1 + abs(x))"),
+        ("max(x^2, y)", "min(x^2, y)"),
+        ("-x^(1/3)*y^(2/3)", "-x^(2/3)*y^(2/3)"),
+        ("log(exp(x) + exp(y))", "log(exp(x) - exp(y))"),
+        ("x^(-1/2)", "x^(-2)"),
+        ("x*log(x)", "x^2*log(x)"),
+    ],
+)
+def test_convex_problem(convex, look_alike):
+    separates(convex_problem, "convex", True, at(convex, x=2, y=1), at(look_alike, x=2, y=1))
+
+
+def test_convex_problem_needs_its_premise():
+    point = at("x", "x*y >= 0")
+    rejects(rules.convex_problem, point, feasible(point), None)
+
+
+@pytest.mark.parametrize("shape", [{"direction": vector(1, 0)}, {"end": pair(-1, 0)}], ids=["Hessian", "chord"])
+def test_wrong_bend(shape):
+    def apply(point, index=OBJECTIVE):
+        return rules.wrong_bend(point, Bend(index, pair(-3, 0), **shape))
+
+    separates(apply, "convex", False, at("x^3"), at("x^2"), at("x"), at("x^3", "x > 0"))
+    separates(lambda point: apply(point, 0), "convex_constraints", False, at("x", "y = x^2"), at("x", "y >= x^2"))
+
+
+def test_broken_domain():
+    def apply(point):
+        return rules.broken_domain(point, pair(-1, 0), pair(2, 0))
+
+    separates(apply, "convex", False, at("1/x"), at("log(x)"), at("log(x + 2)"), at("x"))
+
+
+def test_slater_point():
+    def apply(inner):
+        return rules.slater_point(inner, *convex_constraints(inner), inner)
+
+    point = at("x", DISK, "y >= 0")
+    separates(apply, "slater", True, at("x", DISK), point, at("x", DISK, x=2), at("x", DISK, "x = 1/2"), at("log(x)"))
+    separates(apply, "slater_refined", True, point, moved(point, 1, 0))
+    rejects(rules.slater_point, point, *convex_constraints(point), at("x"))
+    rejects(rules.slater_point, point, feasible(point), point)
+
+
+def test_no_slater_point():
+    def apply(point, curved=None):
+        return rules.no_slater_point(point, active(point), curved)
+
+    pinned, optimal = at("x", "y >= 0", "y <= 0"), at("y", "y >= 0")
+    separates(apply, "slater", False, pinned, optimal)
+    bend = Bend(0, pair(0, 0), vector(1, 0))
+    separates(lambda point: apply(point, bend), "slater_refined", False, at("x", "y >= x^2", "y <= 0"), pinned)
+    rejects(rules.no_slater_point, optimal, full(optimal), None)
+    rejects(rules.no_slater_point, optimal, active(pinned), None)
+    empty = at("x", "x >= 1", "x <= -1")
+    assert said(rules.no_slater_point(empty, find_balance(rules.Tangents(empty)), None)) == {"slater_refined": False}

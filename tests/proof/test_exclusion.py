@@ -1,0 +1,60 @@
+from decimal import Decimal
+
+import pytest
+from flint import fmpq
+
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.numbers.real import enclose
+from kktcheck.proof.rules.exclusion import nothing_in_window
+from kktcheck.proof.windows import Window
+from tests.support.rules import rejects, separates
+from tests.support.situations import at, vector
+
+
+def window(point, x):
+    return Window(point.coordinates, [Decimal(x), None], fmpq(1, 10**4), [[0], [1]])
+
+
+def downhill(gradients):
+    return {i: -enclose(slope).mid().fmpq() for i, slope in gradients[OBJECTIVE].items()}
+
+
+@pytest.mark.parametrize("steer", [downhill, lambda _: vector(1, 0), lambda _: vector(-1, 1)])
+def test_nothing_in_window_however_it_is_steered(steer):
+    def apply(problem):
+        point = at(*problem, x="1.23")
+        return nothing_in_window(point, window(point, "1.23"), steer, 40)
+
+    optima = [
+        ["(x - 1.239)^2 + y^2"],
+        ["-(x - 1.221)^2 - y^2"],
+        ["x + y^2", "x >= 1.225"],
+        ["x", "(x - 1.235)^3 >= 0"],
+        ["x", "(x - 1.235)^2 + y^2 = 0"],
+        ["abs(x - 1.235) + x/2"],
+        ["x + (x - 1.225)^(3/2)"],
+    ]
+    separates(apply, "stands_for_optimum", False, ["(x - 1.25)^2 + y^2"], *optima)
+
+
+def test_the_window_must_be_the_points_own():
+    point, far = at("(x - 1.234)^2", x="1.23"), at("(x - 1.234)^2", x="5.67")
+    rejects(nothing_in_window, point, window(far, "5.67"), downhill, 40)
+
+
+@pytest.mark.parametrize(
+    ("typed", "inside", "outside"),
+    [
+        ("1.23", "1.23999", "1.24"),
+        ("0.012", "0.0125", "0.012501"),
+        ("0.5", "0.50005", "0.500051"),
+        ("1.2e-9", "0", "1e-20"),
+        ("9999.0000", "9999.99999", "10000.00001"),
+    ],
+)
+def test_the_edges_of_a_window(typed, inside, outside):
+    found = window(at("x", x=typed), typed)
+    held = at("x", x=inside).coordinates
+    assert found.holds(held)
+    assert any(ball.contains(enclose(held[0])) for ball in found.pieces(0))
+    assert not found.holds(at("x", x=outside).coordinates)

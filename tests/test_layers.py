@@ -1,0 +1,69 @@
+"""The architecture's promises, checked on the source."""
+
+import ast
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "kktcheck"
+LAYERS = [
+    *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof"),
+    *("engines", "local", "convexity", "ladder", "survey", "report", "tasks", "runtime", "render"),
+]
+ENTRY_POINTS = ["__init__", "api", "cli", "__main__"]
+NODES = {
+    path.relative_to(PACKAGE).with_suffix("").as_posix(): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+def imports(module):
+    for node in NODES[module]:
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def name_of(node):
+    return getattr(node, "id", None) or getattr(node, "attr", None)
+
+
+def test_a_package_imports_only_those_before_it():
+    rank = {name: k for k, name in enumerate(LAYERS + ENTRY_POINTS)}
+    assert {module.split("/")[0] for module in NODES} <= set(rank)
+    upward = [
+        (module, ".".join(path))
+        for module in NODES
+        for path in imports(module)
+        if path[0] == "kktcheck" and len(path) > 1 and rank.get(path[1], -1) > rank[module.split("/")[0]]
+    ]
+    assert upward == []
+
+
+def test_only_the_rule_decorator_makes_facts():
+    makers = {m for m, nodes in NODES.items() for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "Fact"}
+    assert makers == {"proof/fact"}
+
+
+def test_rules_live_in_the_trusted_core():
+    users = {module for module in NODES if ["kktcheck", "proof", "fact", "rule"] in imports(module)}
+    assert users
+    assert [module for module in users if not module.startswith("proof/rules/")] == []
+
+
+def test_one_module_talks_to_z3():
+    assert {module for module in NODES for path in imports(module) if path[0] == "z3"} == {"engines/smt"}
+
+
+def test_text_is_never_run_as_code():
+    of_sympy = {"sympify", "parse_expr", "lambdify"}
+    found = [
+        (module, node.lineno)
+        for module, nodes in NODES.items()
+        for node in nodes
+        if name_of(node) in of_sympy
+        or (isinstance(node, ast.alias) and node.name in of_sympy)
+        # Methods of that name, such as a z3 model's, are not the built-ins.
+        or (isinstance(node, ast.Name) and node.id in ("eval", "exec"))
+    ]
+    assert found == []
