@@ -1,0 +1,57 @@
+"""Every example gives the answer that its comment and the index promise."""
+
+import math
+from pathlib import Path
+
+import pytest
+
+from kktcheck.render.json import report_object
+from tests.support.verifying import mismatches, reports
+
+GALLERY = Path(__file__).parent.parent / "problems"
+GLOBAL = {"verdict": "YES", "global_optimum": True}
+ANSWERS = {
+    "disk": [GLOBAL | {"rounded": False, "objective": "-sqrt(2)", "multipliers.disk": "sqrt(2)/2"}],
+    "linear_program": [GLOBAL | {"objective": 1650, "multipliers": {"wood": 10, "labour": 5, "paint": 0}}],
+    "minus_convention": [GLOBAL | {"multipliers": {"line": 2, "wall": 4}}],
+    "directions": [
+        {
+            "verdict": "NO",
+            "directions.0": {"ray_feasible": True, "descent": True},
+            "directions.1": {"tangent": True, "ray_feasible": False, "secant": False},
+            "directions.2": {"linearized": False, "tangent": False, "secant": False},
+        }
+    ],
+    "solver_output": [
+        {"verdict": "YES", "rounded": True, "objective": 17.0140173, "active_set": ["product", "box[1].lower"]}
+    ],
+    "near_miss": [
+        {"verdict": "NO", "feasible": True, "nearest_kkt_point": {"x": 10 / 3, "y": 10 / 3}, "rounded": False}
+    ],
+    "entropy": [GLOBAL | {"multipliers": {"mean": "log(2)", "total": math.log(7 / 4) - 1}}],
+    "svm": [GLOBAL | {"active_set": ["margin[1]", "margin[4]"], "multipliers.margin[1]": "1/4"}],
+    "eigenvectors": [
+        GLOBAL | {"kind": "minimum", "objective": 1},
+        {"verdict": "NO", "kkt": True, "kind": "saddle", "objective": 3},
+        {"verdict": "NO", "kkt": True, "kind": "maximum", "objective": 5},
+    ],
+    "many_multipliers": [
+        GLOBAL | {"multipliers_unique": False, "qualifications": {"licq": False, "mfcq": True, "slater": True}}
+    ],
+    "cusp": [{"verdict": "YES", "kkt": False, "qualifications": {"mfcq": False, "abadie": False}}],
+    "curved_constraint": [{"verdict": "YES", "order": 2, "ray_test": "NO"}],
+    "order_too_low": [{"verdict": "MAYBE", "maybe_reason": "order_too_low", "local_optimum": True}],
+    "not_strict": [{"verdict": "MAYBE", "maybe_reason": "not_strict", "global_optimum": True}],
+    "peano": [{"verdict": "NO", "order": 4, "ray_test": "YES", "kind": "saddle"}],
+    "published_non_minimum": [{"verdict": "NO", "order": 3, "kkt": True, "second_order.necessary": True}],
+}
+
+
+@pytest.mark.parametrize("name", sorted({*ANSWERS, *(file.stem for file in GALLERY.glob("*.yaml"))}))
+def test_example(name):
+    file = GALLERY / f"{name}.yaml"
+    found = reports(file.read_text(encoding="utf-8"), str(file))
+    for report, expected in zip(found, ANSWERS[name], strict=True):
+        assert mismatches(report_object(report), expected) == {}
+    verdicts = ", ".join(report.verdict for report in found)
+    assert f"({file.name}) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
