@@ -30,11 +30,23 @@ def image(system: System, box: Sequence[arb], inverse: arb_mat | None = None) ->
     inverse = approximate_inverse(jacobian) if inverse is None else inverse
     residual = arb_mat([[enclose(value)] for value in system(centre)[0]])
     offset = arb_mat([[ball - mid] for ball, mid in zip(box, centre, strict=True)])
-    contraction = -(inverse * jacobian)
-    for i in range(len(box)):
-        contraction[i, i] += 1
-    step = (contraction * offset - inverse * residual).entries()
+    step = (_contraction(inverse, jacobian) * offset - inverse * residual).entries()
     return [mid + change for mid, change in zip(centre, step, strict=True)], inverse
+
+
+def _contraction(inverse: arb_mat, jacobian: arb_mat) -> arb_mat:
+    result = -(inverse * jacobian)
+    for i in range(result.nrows()):
+        result[i, i] += 1
+    return result
+
+
+def is_injective(system: System, box: Sequence[arb]) -> bool:
+    """Whether the box is proved to hold at most one root: a power of the contraction has a norm below 1."""
+    jacobian = ball_matrix(system(box)[1](), range(len(box)))
+    rows = _contraction(approximate_inverse(jacobian), jacobian).tolist()
+    sizes = arb_mat([[entry.abs_upper() for entry in row] for row in rows])
+    return all(sum(row) < 1 for row in (sizes**16).tolist())
 
 
 class Root:

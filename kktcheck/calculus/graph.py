@@ -13,6 +13,7 @@ from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
 from kktcheck.model.atoms import Absolute, Atom, Maximum, RealRoot
 from kktcheck.model.combination import Combination
 from kktcheck.numbers import functions
+from kktcheck.numbers.algebraic import real_roots
 from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign, tidy
 
 
@@ -128,6 +129,15 @@ def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
     return Node("function", (argument,), name=name, exponent=exponent, taylor=taylor)
 
 
+def with_children(node: Node, children: Sequence[Node]) -> Node:
+    """The same operation on other arguments."""
+    if node.kind == "sum":
+        return weighted_sum(zip(node.weights, children, strict=True), node.offset)
+    if node.kind == "function":
+        return function(node.name, children[0], node.exponent)
+    return product(children) if node.kind == "product" else _maximum(list(children))
+
+
 def ordered(outputs: Iterable[Node]) -> list[Node]:
     """Every node that the outputs need, children first."""
     seen: dict[Node, None] = {}
@@ -191,7 +201,7 @@ class Compiler:
     @staticmethod
     def _real_root(position: Expr, *coefficients: Expr) -> Number:
         polynomial = fmpq_poly([fmpq(c.p, c.q) for c in reversed(coefficients)])
-        roots = functions.real_roots(polynomial) if polynomial else []
+        roots = real_roots(polynomial) if polynomial else []
         if not 1 <= position <= len(roots):
             raise Undefined(f"the polynomial has {len(roots)} real roots")
         return roots[int(position) - 1]

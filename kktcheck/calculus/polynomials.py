@@ -6,10 +6,11 @@ from typing import Any
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
+from kktcheck.algebra.series import Polynomial, substitute
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, constant, product, raised, weighted_sum
-from kktcheck.numbers.real import Number, Real, current_tower, from_form, normal_form
+from kktcheck.calculus.graph import Node, constant, polynomial_node
+from kktcheck.numbers.real import ZERO, Number, Real, current_tower, from_form, is_zero, normal_form
 from kktcheck.numbers.tower import Form, TooLarge, terms
 
 MAX_ATOMS = 64
@@ -77,18 +78,21 @@ class Expansion:
             self._done[node] = result
         return self._done[node]
 
+    def collected(self, polynomial: fmpq_mpoly) -> Polynomial:
+        """In the atoms that vary, which come first, with the constant ones taken into the coefficients."""
+        constants = [atom.offset for atom in self.atoms if atom.is_constant]
+        varying = len(self.atoms) - len(constants)
+        result: Polynomial = {}
+        for monomial, coefficient in polynomial.terms():
+            exponents = tuple(map(int, monomial))
+            term = (
+                substitute({exponents[varying : len(self.atoms)]: coefficient}, constants) if constants else coefficient
+            )
+            result[exponents[:varying]] = result.get(exponents[:varying], ZERO) + term
+        return {exponents: c for exponents, c in result.items() if not is_zero(c)}
+
     def node(self, polynomial: fmpq_mpoly) -> Node:
-        """A polynomial in the atoms, as a node. Terms that differ only in their constants are collected."""
-        monomials: dict[tuple[int, ...], Node] = {}
-        varying = sum(not atom.is_constant for atom in self.atoms)
-        summands = []
-        for exponents, coefficient in polynomial.terms():
-            factors = [raised(self.atoms[k], int(e)) for k, e in enumerate(exponents) if e]
-            key = tuple(map(int, exponents[:varying]))
-            if key not in monomials:
-                monomials[key] = product(factor for factor in factors if not factor.is_constant)
-            summands.append((product(f for f in factors if f.is_constant).offset * coefficient, monomials[key]))
-        return weighted_sum(summands)
+        return polynomial_node(self.collected(polynomial), [atom for atom in self.atoms if not atom.is_constant])
 
 
 def expanded(node: Node) -> Node:

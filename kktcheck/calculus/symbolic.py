@@ -9,7 +9,7 @@ from flint import fmpq
 from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.errors import Undefined
 from kktcheck.calculus.evaluate import Evaluation
-from kktcheck.calculus.graph import Node, constant, function, negated, product, raised, weighted_sum
+from kktcheck.calculus.graph import Node, constant, function, negated, product, raised, weighted_sum, with_children
 from kktcheck.numbers.real import ONE
 
 
@@ -81,10 +81,11 @@ class _Symbolic(Evaluation):
 def _replaced(node: Node, argument: Node) -> Node:
     if node.kind == "variable":
         return argument
-    children = [_replaced(child, argument) for child in node.children]
-    if node.kind == "sum":
-        return weighted_sum(zip(node.weights, children, strict=True), node.offset)
-    return product(children) if node.kind == "product" else function(node.name, children[0], node.exponent)
+    return with_children(node, [_replaced(child, argument) for child in node.children])
+
+
+def symbolic_gradient(node: Node, variables: Sequence[Node]) -> dict[int, Node]:
+    return {i: as_node(entry) for i, entry in _Symbolic(variables).gradient(node).items()}
 
 
 def symbolic_hessian(node: Node, variables: Sequence[Node]) -> Matrix:

@@ -38,20 +38,17 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
     _first(analysis, proofs())
 
 
-def search_widely(analysis: Analysis) -> None:
-    point = analysis.point
+def sample_widely(analysis: Analysis) -> None:
+    with attempt(seconds_left() / 8):
+        rival = distant_better_point(analysis.point)
+        analysis.ledger.add([] if rival is None else rules.better_point(analysis.point, rival))
 
-    def sample() -> list[Fact]:
-        with attempt(seconds_left() / 3):
-            rival = distant_better_point(point)
-            return [] if rival is None else rules.better_point(point, rival)
-        return []
 
-    def decide() -> list[Fact]:
-        found = analysis.oracle.solve(point.form.size, rivals(point, None, ties=False))
-        if found is None:
-            return no_rival(point, analysis.feasible, None, analysis.oracle)
-        return rules.better_point(point, Point(point.form, found))
-
-    implicit = any(isinstance(x, Real) and x.is_implicit for x in point.coordinates)
-    _first(analysis, iter([sample] if implicit else [sample, decide]))
+def ask_solver(analysis: Analysis) -> None:
+    point, oracle = analysis.point, analysis.oracle
+    if not any(isinstance(x, Real) and x.is_implicit for x in point.coordinates):
+        found = oracle.solve(point.form.size, rivals(point, None, ties=False))
+        rival = None if found is None else Point(point.form, found)
+        analysis.ledger.add(
+            no_rival(point, analysis.feasible, None, oracle) if rival is None else rules.better_point(point, rival)
+        )

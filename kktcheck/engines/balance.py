@@ -9,10 +9,11 @@ from kktcheck.algebra.elimination import solve
 from kktcheck.algebra.vectors import Matrix, Vector, add_to, scaled, transpose
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import Frame
+from kktcheck.calculus.point import OBJECTIVE, Frame, Point
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ONE, ZERO, enclose, sign
 from kktcheck.proof.balance import Balance
+from kktcheck.proof.boxes import Steering
 
 LARGE = 150
 """Entries of the tableau from which floats go first."""
@@ -26,6 +27,19 @@ def find_balance(frame: Frame) -> Balance:
         with suppress(Undecided):
             return Balance(frame, _widest(free, rows), _widest(list(rows), dual))
     return Balance(frame, *_simplex(free, rows))
+
+
+def steering(point: Point) -> Steering:
+    """Proposes directions of descent from enclosed gradients of this point's problem."""
+
+    def steer(gradients: Matrix) -> Vector:
+        vectors = {
+            i: {j: midpoint(x) if isinstance(x, arb) else x for j, x in row.items()} for i, row in gradients.items()
+        }
+        members = sorted(vectors, key=lambda i: (i == OBJECTIVE, not point.is_equality(i)))
+        return find_balance(Frame(point, members, vectors=vectors)).direction
+
+    return steer
 
 
 def _simplex(free: Sequence[int], original: Matrix) -> tuple[Vector, Vector]:

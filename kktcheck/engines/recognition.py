@@ -6,6 +6,7 @@ from flint import arb, ctx, fmpq, fmpq_poly
 
 from kktcheck.base.budget import check_time
 from kktcheck.numbers import functions
+from kktcheck.numbers.algebraic import real_roots
 from kktcheck.numbers.ball import guess_rational, guess_relation
 from kktcheck.numbers.real import Number, Real, enclose, total
 
@@ -32,7 +33,7 @@ def _guesses(value: arb, bits: int, known: Sequence[Number], max_degree: int) ->
     def root(degree: int) -> Iterator[Number]:
         relation = guess_relation([value**k for k in range(degree, -1, -1)], bits)
         if relation is not None:
-            yield from functions.real_roots(fmpq_poly(relation[::-1]))
+            yield from real_roots(fmpq_poly(relation[::-1]))
 
     yield from root(2)
     yield from combination([fmpq(1), functions.pi()])

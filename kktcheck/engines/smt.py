@@ -10,9 +10,9 @@ from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, ordered
 from kktcheck.calculus.ranges import Ranges
+from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
-from kktcheck.numbers.functions import algebraic
-from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form
+from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
 from kktcheck.numbers.tower import terms
 from kktcheck.proof.oracle import Condition, Oracle
 
@@ -21,6 +21,7 @@ MAX_VARIABLES = 16
 MAX_DEGREE = 64
 MAX_ROOT = 12
 LONGEST_CALL = 2.0
+BREAKS = [fmpq(2) ** k for k in (-200, -50, -10, -2, 0, 2, 10, 50, 200)]
 
 
 class Z3(Oracle):
@@ -28,21 +29,25 @@ class Z3(Oracle):
         self._answers: dict[tuple[str, int], tuple[list[list[Number]], bool]] = {}
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
-        check_time()
-        nodes = ordered(node for node, _ in conditions)
-        if len(nodes) > MAX_NODES or sum(node.kind == "variable" for node in nodes) > MAX_VARIABLES:
-            raise Undecided("the problem is too large for the decision procedure")
-        encoding = _Encoding(size, nodes, conditions)
+        encoding = _Encoding(size, conditions)
         key = (encoding.solver.sexpr(), limit)
         if key not in self._answers:
             self._answers[key] = encoding.solutions(limit)
         return self._answers[key]
 
+    def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
+        return _Encoding(size, conditions).always_solvable()
+
 
 class _Encoding:
-    def __init__(self, size: int, nodes: Sequence[Node], conditions: Sequence[Condition]) -> None:
+    def __init__(self, size: int, conditions: Sequence[Condition]) -> None:
+        check_time()
+        nodes = ordered(node for node, _ in conditions)
+        if len(nodes) > MAX_NODES or sum(node.kind == "variable" for node in nodes) > MAX_VARIABLES:
+            raise Undecided("the problem is too large for the decision procedure")
         import z3
 
+        self._is_exact = True
         self.z3, self.solver = z3, z3.Tactic("qfnra-nlsat").solver()
         self.variables = [z3.Real(f"x{i}") for i in range(size)]
         self._named: dict[object, Any] = {}
@@ -57,9 +62,7 @@ class _Encoding:
     def solutions(self, limit: int) -> tuple[list[list[Number]], bool]:
         points: list[list[Number]] = []
         while len(points) < limit:
-            check_time()
-            self.solver.set("timeout", int(1000 * min(seconds_left(), LONGEST_CALL)) + 1)
-            answer = self.solver.check()
+            answer = _check(self.solver)
             if answer != self.z3.sat:
                 return points, answer == self.z3.unsat
             values = [self.solver.model().eval(x, model_completion=True) for x in self.variables]
@@ -67,24 +70,25 @@ class _Encoding:
             self.solver.add(self.z3.Or([x != value for x, value in zip(self.variables, values, strict=True)]))
         return points, False
 
+    def always_solvable(self) -> bool:
+        z3, (*others, last) = self.z3, self.variables
+        solver = z3.Tactic("nlqsat").solver()
+        solver.add(last > 0, z3.ForAll([*others, *self._named.values()], z3.Not(z3.And(*self.solver.assertions()))))
+        answer = _check(solver)
+        if answer == z3.unknown or (answer == z3.unsat and not self._is_exact):
+            raise Undecided("the solver could not tell")
+        return bool(answer == z3.unsat)
+
     def _decode(self, value: Any) -> Number:
         if self.z3.is_rational_value(value):
-            return fmpq(value.numerator_as_long(), value.denominator_as_long())
+            return _fraction(value)
 
         def enclosure(bits: int) -> arb:
             digits = bits // 3 + 1
-            return arb(self._decode(value.approx(digits))) + arb(0, arb(10) ** (1 - digits))  # type: ignore[arg-type]
+            return arb(_fraction(value.approx(digits))) + arb(0, arb(10) ** (1 - digits))
 
-        factors = [factor for factor, _ in fmpq_poly([self._decode(c) for c in value.poly()]).factor()[1]]  # type: ignore[misc]
-        for bits in (128, 1024):
-            with ctx.workprec(bits):
-                ball = enclosure(bits)
-                factors = [
-                    f for f in factors if reduce(lambda y, c: y * ball + c, f.coeffs()[::-1], arb(0)).contains(0)
-                ]
-            if len(factors) == 1:
-                return algebraic(factors[0], enclosure)
-        raise Undecided("the solver's number could not be read")
+        polynomial = fmpq_poly([_fraction(c) for c in value.poly()])
+        return algebraic(vanishing_factor([factor for factor, _ in polynomial.factor()[1]], enclosure), enclosure)
 
     def _fresh(self, key: object) -> tuple[Any, bool]:
         """The variable for this key, and whether it is new."""
@@ -129,6 +133,8 @@ class _Encoding:
             self._between(variable, generator.enclose(128), 24)
             if generator.relation is not None and generator.degree <= MAX_ROOT:
                 self.solver.add(self._polynomial(generator.relation) == 0)
+            # A root of a number is alone in its narrow interval; other roots may have a neighbour there.
+            self._is_exact &= generator.algebraic and generator.kind == "power" and generator.degree <= MAX_ROOT
         return variable
 
     def _inverse(self, term: Any) -> Any:
@@ -161,7 +167,8 @@ class _Encoding:
         exponent = str(node.exponent) if isinstance(node.exponent, fmpq) else id(node.exponent)
         variable, new = self._fresh((node.name, exponent, argument.sexpr()))
         if new:
-            bounds = self._ranges.of(node)
+            self._is_exact, bounds = False, self._ranges.of(node)
+            self._shape_axioms(node, argument, variable)
             if bounds.low is not None:
                 self.solver.add(variable >= self._rational(_outward(bounds.low, -1)))
             if bounds.high is not None:
@@ -175,6 +182,39 @@ class _Encoding:
                 self.solver.add(first * first + partner[1] * second * second == 1)
         return variable
 
+    def _shape_axioms(self, node: Node, u: Any, y: Any) -> None:
+        """True statements about y = function(u) that bound it where u is very large or small."""
+        if node.name in ("exp", "log"):
+            power, value = (u, y) if node.name == "exp" else (y, u)
+            for s, holds in ((1, lambda p: value >= p), (-1, lambda p: value * p <= 1)):
+                self.solver.add(
+                    holds(1 + s * power), holds(1 + s * power + power * power / 2 + s * power * power * power / 6)
+                )
+        if node.name == "XLogX":
+            self.solver.add(y >= u - 1, y <= u * u - u, self.z3.Implies(u >= 8, y >= 2 * u))
+        if node.name == "cosh":
+            self.solver.add(y >= 1 + u * u / 2)
+        if node.name in ("sinh", "tanh", "atan"):
+            self.solver.add(
+                (y > 0) == (u > 0), (y < 0) == (u < 0), y * y >= u * u if node.name == "sinh" else y * y <= u * u
+            )
+        if node.name in ("power", "log", "exp") and node.taylor is not None:
+            rises = sign(node.exponent) > 0
+            steps = [fmpq(s * 4**k) for k in range(4) for s in (1, -1)] if node.name == "exp" else BREAKS
+            for step in steps:
+                ball, at = node.taylor(arb(step), 0)[0], self._rational(step)
+                if abs(ball) < arb((1, 1000)) and (ball.is_zero() or abs(ball) > arb((1, -1000))):
+                    with ctx.workprec(8):
+                        low, high = (self._rational(midpoint(end)) for end in (ball.lower(), ball.upper()))
+                    self.solver.add(self.z3.Implies(u >= at, y >= low if rises else y <= high))
+                    self.solver.add(self.z3.Implies(u <= at, y <= high if rises else y >= low))
+
+
+def _check(solver: Any) -> Any:
+    check_time()
+    solver.set("timeout", int(1000 * min(seconds_left(), LONGEST_CALL)) + 1)
+    return solver.check()
+
 
 def _outward(bound: Number, side: int) -> fmpq:
     if not isinstance(bound, Real):
@@ -183,3 +223,7 @@ def _outward(bound: Number, side: int) -> fmpq:
     if not (abs(scaled) < 2**200 and scaled.rad() < 1):
         raise Undecided("a number is too large for the decision procedure")
     return (midpoint(scaled.mid().floor()) + 2 * side) / 2**20
+
+
+def _fraction(value: Any) -> fmpq:
+    return fmpq(value.numerator_as_long(), value.denominator_as_long())

@@ -32,7 +32,7 @@ class Analysis:
         self.point, self.oracle, self.ledger = point, oracle, Ledger(point)
         self.curve: Sequence[Series] | None = None
         """Along which the objective is proved to improve."""
-        self.obstacle: str | None = None
+        self.obstacle: Undecided | None = None
         """Why the first-order conditions could not be settled."""
         self.tried: list[str] = []
         self.climbed = 0
@@ -42,7 +42,7 @@ class Analysis:
                 point.require_smooth()
                 self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
         except Undecided as reason:
-            self.obstacle = str(reason)
+            self.obstacle = reason
 
     @property
     def feasible(self) -> Fact:

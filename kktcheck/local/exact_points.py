@@ -61,7 +61,7 @@ class _Search:
         yield lambda: self._recognised(found, MAX_DEGREE)
 
     def _good_bits(self, found: Approximation, j: int) -> int:
-        return found.bits - 8 - max(0, int(float(self.scales[j].log()) * 1.45))
+        return max(16, found.bits - 8 - max(0, int(float(self.scales[j].log()) * 1.45)))
 
     def _recognised(self, found: Approximation, max_degree: int) -> Point | None:
         coordinates: list[Number] = []

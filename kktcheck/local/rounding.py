@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from flint import arb
 
-from kktcheck.algebra.vectors import Vector
-from kktcheck.calculus.point import OBJECTIVE, Frame, Point
-from kktcheck.engines.balance import find_balance
+from kktcheck.calculus.point import Point
+from kktcheck.engines.balance import steering
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.exact_points import short_rational
 from kktcheck.local.stationary import Search, coordinate_scales
@@ -90,12 +89,5 @@ def _plainest(point: Point, window: Window) -> Iterator[Point]:
 
 
 def _cleared(typed: Analysis, window: Window, boxes: int = 400) -> Meaning:
-    def steer(gradients: dict[int, Vector]) -> Vector:
-        vectors = {
-            i: {j: midpoint(x) if isinstance(x, arb) else x for j, x in row.items()} for i, row in gradients.items()
-        }
-        members = sorted(vectors, key=lambda i: (i == OBJECTIVE, not typed.point.is_equality(i)))
-        return find_balance(Frame(typed.point, members, vectors=vectors)).direction
-
-    (fact,) = nothing_in_window(typed.point, window, steer, boxes)
+    (fact,) = nothing_in_window(typed.point, window, steering(typed.point), boxes)
     return Meaning(typed, False, fact.reason)

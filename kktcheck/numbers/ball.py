@@ -4,6 +4,10 @@ from collections.abc import Callable, Sequence
 
 from flint import arb, ctx, fmpq, fmpz_mat
 
+from kktcheck.base.errors import Undecided
+
+MAX_EXPONENT = 2_000_000
+
 Enclosure = Callable[[int], arb]
 """Gives a ball round one fixed number, computed with that many bits."""
 
@@ -23,6 +27,9 @@ def ball_power(ball: arb, exponent: fmpq | int) -> arb:
 
 
 def midpoint(ball: arb) -> fmpq:
+    """Raises Undecided where FLINT would abort, or fill the memory."""
+    if not ball.mid().is_finite() or abs(ball.mid().man_exp()[1]) > MAX_EXPONENT:
+        raise Undecided("a number is too large or too small to write as a fraction")
     return ball.mid().fmpq()
 
 

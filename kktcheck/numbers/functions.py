@@ -1,16 +1,14 @@
 """Elementary functions of exact numbers and of balls. Outside its domain a function raises Undefined."""
 
 from collections.abc import Callable
-from functools import cmp_to_key
-from typing import Any
 
 import sympy
-from flint import arb, ctx, fmpq, fmpq_poly
+from flint import arb, ctx, fmpq
 
 from kktcheck.base.errors import Undefined
 from kktcheck.numbers import angles, powers
-from kktcheck.numbers.ball import Enclosure, ball_power, remembered
-from kktcheck.numbers.real import ONE, ZERO, Number, Operation, Real, Scalar, current_tower, evident_sign, sign
+from kktcheck.numbers.ball import Enclosure, ball_power
+from kktcheck.numbers.real import ONE, ZERO, Operation, Real, Scalar, current_tower, evident_sign, sign
 from kktcheck.numbers.tower import MAX_BITS, Form
 
 HALF = fmpq(1, 2)
@@ -86,57 +84,6 @@ def asin(x: Scalar) -> Scalar:
     if sign(rest) == 0:
         return x * (arb.pi() if isinstance(x, arb) else pi()) * HALF
     return atan(x * power(rest, -HALF))
-
-
-def algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Number:
-    """The real root of an irreducible polynomial that `enclosure` encloses. A short one comes in radicals."""
-    monic = (polynomial / polynomial.leading_coefficient()).coeffs()
-    degree = len(monic) - 1
-    if degree == 1:
-        return -monic[0]
-    enclosure = remembered(enclosure)
-    centre = -monic[-2] / degree
-    shifted = fmpq_poly(monic)(fmpq_poly([centre, 1]))
-    inner, step = shifted.deflation()
-    if inner.degree() <= 2 and step > 1:
-        # The root is centre + r, where a power of r is rational or quadratic.
-        def offset(bits: int) -> arb:
-            return enclosure(bits) - centre
-
-        side, bits = None, 128
-        while not side:
-            with ctx.workprec(bits):
-                side, bits = evident_sign(offset(bits)), 2 * bits
-        raised = algebraic(inner, lambda bits: offset(bits) ** step)
-        radical: Number = centre + side * power(raised * side**step, fmpq(1, step))
-        return radical
-
-    def form() -> Form:
-        tower = current_tower()
-        return tower.adjoin("root", (polynomial,), enclosure, [tower.constant(c) for c in monic[:-1]])
-
-    return Real(Operation(lambda: enclosure(ctx.prec), form, None))
-
-
-def real_roots(polynomial: fmpq_poly) -> list[Number]:
-    """The distinct real roots of a nonzero polynomial, from the smallest up."""
-    roots = [
-        algebraic(factor, _root_enclosure(factor, position))
-        for factor, _ in polynomial.factor()[1]
-        for position in range(len(_isolate(factor)))
-    ]
-    return sorted(roots, key=cmp_to_key(lambda a, b: sign(a - b)))
-
-
-def _isolate(polynomial: fmpq_poly) -> list[arb]:
-    # FLINT gives a real root an imaginary part of exactly zero, and keeps the balls apart.
-    roots: Any = polynomial.complex_roots()
-    balls = [root.real for root, _ in roots if root.imag.is_zero()]
-    return sorted(balls, key=lambda ball: ball.mid().fmpq())
-
-
-def _root_enclosure(polynomial: fmpq_poly, position: int) -> Enclosure:
-    return lambda _: _isolate(polynomial)[position]
 
 
 def unknown(enclosure: Enclosure, equations: Callable[[], list[Form]] | None = None) -> Real:

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpq_poly
 
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
@@ -49,8 +49,10 @@ class Operation:
     ball: Callable[..., arb]
     form: Callable[..., Form]
     expression: Callable[..., Any] | None
+    polynomial: Callable[[], fmpq_poly] | None = None
+    """For a leaf that is algebraic: its minimal polynomial."""
     is_implicit: bool = False
-    """The result is known by its enclosures, and has no closed form to look for."""
+    """What is computed from the result is not worth looking for a closed form of."""
 
 
 _ADD = Operation(operator.add, operator.add, operator.add)

@@ -16,8 +16,8 @@ from kktcheck.algebra.vectors import Matrix, add_to, dense
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, constant, polynomial_node, shifted, variable_nodes, weighted_sum
+from kktcheck.numbers.algebraic import real_roots
 from kktcheck.numbers.ball import midpoint, simplest_between
-from kktcheck.numbers.functions import real_roots
 from kktcheck.numbers.real import ONE, ZERO, Number, Real, enclose, sign
 from kktcheck.proof.oracle import SIGNS, Condition, Oracle, Relation
 
@@ -132,7 +132,7 @@ class FormSystem:
         bits = 128
         while True:
             balls = sorted((enclose(root, bits) for root in roots), key=midpoint)
-            ends = [(ball.mid().fmpq() - ball.rad().fmpq(), ball.mid().fmpq() + ball.rad().fmpq()) for ball in balls]
+            ends = [(midpoint(ball) - midpoint(ball.rad()), midpoint(ball) + midpoint(ball.rad())) for ball in balls]
             gaps = [(a[1], b[0]) for a, b in itertools.pairwise(ends)]
             if all(low < high for low, high in gaps):
                 break

@@ -25,6 +25,10 @@ class Oracle:
         """Up to `limit` solutions, and whether the solver says that they are all. May raise Undecided."""
         raise NotImplementedError
 
+    def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
+        """Whether there is a solution for every positive value of the last variable. Both answers are on trust."""
+        raise NotImplementedError
+
     def solutions(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
         points, complete = self.propose(size, conditions, limit)
         for point in points:

@@ -6,9 +6,9 @@ from flint import fmpq
 
 from kktcheck.algebra.series import Series
 from kktcheck.algebra.vectors import Vector
+from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.model.printer import show
-from kktcheck.numbers.closed_form import closed_form, decimal
 from kktcheck.numbers.real import ZERO, Number, evident_sign, is_zero
 
 READABLE = 32
@@ -18,7 +18,7 @@ LISTED = 8
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
         return str(number) if number.height_bits() <= 50 else decimal(number, 6)
-    expression = closed_form(number)
+    expression = closed_form(number, with_roots=False)
     text = "" if expression is None else show(expression)
     return text if 0 < len(text) <= READABLE else decimal(number, 6)
 

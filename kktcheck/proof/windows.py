@@ -46,7 +46,7 @@ class Window:
 
     def _size(self, point: Sequence[Number], i: int) -> Number:
         """What the tolerance multiplies."""
-        largest = max((point[j] for j in self.peers[i]), key=lambda x: abs(enclose(x)).mid().fmpq())
+        largest = max((point[j] for j in self.peers[i]), key=lambda x: abs(enclose(x)).mid())
         size = ZERO if _is_at_most(largest, NEGLIGIBLE) else size_of(largest)
         return fmpq(1) if _is_at_most(point[i], NEGLIGIBLE) and sign(size - 1) < 0 else size
 
@@ -72,7 +72,7 @@ class Window:
         typed, tolerance = enclose(self.values[i]), self.tolerance
         if tolerance >= 1:
             raise Undecided("with a tolerance of 1 or more the values are unbounded")
-        largest = reduce(arb.max, (abs(enclose(self.values[j])) for j in self.peers[i]))
+        largest = reduce(arb.max, (abs(enclose(self.values[j])) + self._last_place(j)[0] for j in self.peers[i]))
         reach = (largest * tolerance / (1 - tolerance)).max(arb(self._last_place(i)[0]))
         near, zero = typed + arb(0, reach.upper()), arb(0, arb(NEGLIGIBLE).upper())
         if abs(typed) > tolerance + NEGLIGIBLE:

@@ -65,7 +65,7 @@ class Enumeration:
     families: tuple[Family, ...] = ()
     irregular_points: tuple[Report, ...] = ()
     irregular_families: tuple[Family, ...] = ()
-    complete: Finding = Finding()
+    complete: Finding = field(default_factory=Finding)
     optimum: Optimum = Optimum()
     cases: tuple[Case, ...] | None = None
     """Only when asked for."""

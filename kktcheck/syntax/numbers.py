@@ -87,7 +87,7 @@ def rough_size(constant: Entry) -> sympy.Float:
 
 def _estimate(root: RealRoot) -> sympy.Float:
     from kktcheck.calculus.constants import constant_value
-    from kktcheck.numbers.closed_form import decimal
+    from kktcheck.calculus.closed_form import decimal
     from kktcheck.numbers.real import fresh_numbers
 
     with fresh_numbers():

@@ -6,6 +6,7 @@ from typing import Any
 from kktcheck.algebra.vectors import plain
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.standard_form import Row
 from kktcheck.ladder.order_limit import deciding_fact
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.numbers.real import ZERO, is_zero, sign
@@ -93,6 +94,10 @@ def sample(point: Point) -> Sample:
     return Sample(values(point.coordinates), value(as_typed(point.form, point.value(OBJECTIVE))))
 
 
+def multiplier_side(row: Row, convention: str) -> int:
+    return -1 if row.equality and convention == "minus" else 1
+
+
 def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
     if not analysis.is_smooth:
         return {}
@@ -100,7 +105,7 @@ def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
     slack = Finding(True, "Every inactive inequality has the multiplier 0.")
     if kkt:
         weights = analysis.descent.multipliers
-        sides = [-1 if row.equality and convention == "minus" else 1 for row in form.rows]
+        sides = [multiplier_side(row, convention) for row in form.rows]
         return {
             "multipliers": {row.name: value(weights.get(i, ZERO) * sides[i]) for i, row in enumerate(form.rows)},
             "stationarity": Finding(True, "The gradient of the Lagrangian is 0."),

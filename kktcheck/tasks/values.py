@@ -7,10 +7,10 @@ from flint import fmpq
 
 from kktcheck.algebra.vectors import Vector as SparseVector
 from kktcheck.algebra.vectors import dense
+from kktcheck.calculus.closed_form import closed_form, decimal, sharp_ball
 from kktcheck.local.analysis import attempt
 from kktcheck.model.printer import show, show_short
 from kktcheck.model.problem import Problem
-from kktcheck.numbers.closed_form import closed_form, decimal, sharp_ball
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
 

@@ -9,7 +9,8 @@ from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.report.events import Update, VerifyRequest
 from kktcheck.syntax.problem_file import read_problem
-from kktcheck.tasks.candidate import Verification, numbers
+from kktcheck.tasks.candidate import verify_candidate
+from kktcheck.tasks.description import numbers
 from kktcheck.tasks.values import statement, values
 
 SAFE_SHARE = 0.9
@@ -31,5 +32,6 @@ def verify_problem(problem: Problem, seconds: float) -> Iterator[Update]:
         form = standard_form(problem)
     for index, candidate in enumerate(problem.candidates):
         with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
-            for fields in Verification(problem, form, candidate).updates():
+            for fields in verify_candidate(problem, form, candidate):
                 yield Update(index, fields)
+        yield Update(index, {"stopped": None})

@@ -1,30 +1,16 @@
 """That a typed point stands for no KKT point and no local optimum: its window holds no Fritz John point."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial, reduce
+from collections.abc import Iterator
+from functools import reduce
 
 from flint import arb
 
-from kktcheck.algebra.elimination import Solver, solve, span
-from kktcheck.algebra.krawczyk import System, image
-from kktcheck.algebra.vectors import Vector, dot, is_absent
 from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undecided
-from kktcheck.calculus.evaluate import BallEvaluation
-from kktcheck.calculus.graph import Node
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.numbers.real import ZERO, enclose, evident_sign
+from kktcheck.calculus.point import Point
+from kktcheck.proof.boxes import Box, Steering
 from kktcheck.proof.fact import Conclusion, require, rule
-from kktcheck.proof.roots import Equations
 from kktcheck.proof.windows import Window
-
-MAX_AMBIGUOUS = 6
-
-Steering = Callable[[dict[int, Vector]], Vector]
-"""Proposes a direction of descent, given gradients of the objective and of the constraints that may be active."""
 
 
 @rule
@@ -39,7 +25,7 @@ def nothing_in_window(point: Point, window: Window, steer: Steering, boxes: int)
         require(count < boxes, "the window could not be cleared")
         pieces = waiting.pop()
         box = [reduce(arb.union, balls) for balls in pieces]
-        if not _Box(point.form, box).is_clear(steer):
+        if not Box(point.form, box).is_clear(steer):
             i = max(range(len(box)), key=lambda i: (len(pieces[i]), float(box[i].rad() / first[i])))
             halves = (
                 pieces[i]
@@ -50,91 +36,3 @@ def nothing_in_window(point: Point, window: Window, steer: Steering, boxes: int)
     yield Conclusion(
         "stands_for_optimum", False, "No KKT point or local optimum lies within the rounding of these digits."
     )
-
-
-class _Box:
-    def __init__(self, form: StandardForm, box: Sequence[arb]) -> None:
-        self.form, self.box = form, box
-        self.at, self.centre = BallEvaluation(box), BallEvaluation([ball.mid() for ball in box])
-
-    def side(self, node: Node) -> int | None:
-        """The node's sign on the whole box. The mean value theorem helps where terms cancel."""
-        with suppress(Undecided):
-            found = evident_sign(self.at.value(node))
-            if found is not None:
-                return found
-            offsets = {i: ball - ball.mid() for i, ball in enumerate(self.box)}
-            return evident_sign(self.centre.value(node) + dot(self.at.gradient(node), offsets))
-        return None
-
-    def is_clear(self, steer: Steering) -> bool:
-        form = self.form
-        limits, sides = [self.side(limit.node) for limit in form.domain], [self.side(row.node) for row in form.rows]
-        if any(side is not None and not limit.admits(side) for side, limit in zip(limits, form.domain, strict=True)):
-            return True
-        if any(side == 1 or (side == -1 and row.equality) for side, row in zip(sides, form.rows, strict=True)):
-            return True
-        maybe = [index for index, side in enumerate(sides) if not side]
-        for test in (self._has_no_stationary_point, lambda maybe: self._descends(maybe, steer)) if all(limits) else ():
-            with suppress(Undecided):
-                if test(maybe):
-                    return True
-        return False
-
-    def _gradients(self, indices: Sequence[int]) -> dict[int, Vector]:
-        rows = {index: self.at.gradient(self.form.rows[index].node) for index in indices}
-        return rows | {OBJECTIVE: self.at.gradient(self.form.objective)}
-
-    def _descends(self, maybe: Sequence[int], steer: Steering) -> bool:
-        """One direction, corrected for the curved equalities, improves the objective from every feasible point."""
-        rows, gradients = self.form.rows, self._gradients(maybe)
-        guess = steer(gradients)
-        affine = [i for i in maybe if rows[i].node.degree in (0, 1)]
-        level = [i for i in affine if rows[i].equality or is_absent(dot(gradients[i], guess))]
-        level += [i for i in maybe if rows[i].equality and i not in affine]
-        if any(level[k] not in affine for k in span([gradients[i] for i in level]).combinations):
-            return False
-        direction = solve([gradients[i] for i in level], [ZERO] * len(level), guess) or {}
-        return all(evident_sign(dot(row, direction)) == -1 for index, row in gradients.items() if index not in level)
-
-    def _has_no_stationary_point(self, maybe: Sequence[int]) -> bool:
-        """With independent gradients the multipliers are enclosed; Krawczyk's test then refutes each active set."""
-        gradients = self._gradients(maybe)
-        pivots = Solver([gradients[i] for i in maybe]).pivots
-        rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
-        multipliers = solve(rows, [-gradients[OBJECTIVE].get(j, ZERO) for j in pivots])
-        if multipliers is None or span(rows).combinations:
-            return False
-        signs = {i: evident_sign(multipliers.get(i, ZERO)) for i in maybe if not self.form.rows[i].equality}
-        if -1 in signs.values():
-            return True
-        optional = [i for i, side in signs.items() if side is None]
-        if len(optional) > MAX_AMBIGUOUS:
-            return False
-        for idle in (c for k in range(len(optional) + 1) for c in itertools.combinations(optional, k)):
-            held = tuple(i for i in maybe if i not in idle and signs.get(i) != 0)
-            box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
-            signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
-            if not _has_no_root(Equations(self.form, held).evaluate, box, signed, partial(self._violates, idle)):
-                return False
-        return True
-
-    def _violates(self, indices: Sequence[int], z: Sequence[arb]) -> bool:
-        smaller = _Box(self.form, z[: self.form.size])
-        return any(smaller.side(self.form.rows[i].node) == 1 for i in indices)
-
-
-def _has_no_root(system: System, box: list[arb], signed: Sequence[int], fails: Callable[[list[arb]], bool]) -> bool:
-    """No root in the box has its `signed` unknowns nonnegative and escapes `fails`."""
-    if any(evident_sign(value) for value in system(box)[0]):
-        return True
-    for _ in range(6):
-        found = image(system, box)[0]
-        if not all(ball.is_finite() for ball in found):
-            return False
-        if not all(a.overlaps(b) for a, b in zip(found, box, strict=True)):
-            return True
-        box = [a.intersection(b) for a, b in zip(found, box, strict=True)]
-        if any(box[k] < 0 for k in signed) or fails(box):
-            return True
-    return False

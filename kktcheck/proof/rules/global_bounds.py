@@ -1,6 +1,6 @@
 """Global optimality from short arguments, and its refutation by a better point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kktcheck.algebra.vectors import Vector
 from kktcheck.calculus.graph import Node, product, raised, shifted, summands, weighted_sum
@@ -120,3 +120,20 @@ def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
     require(is_better(point, rival), "the other point is not feasible and better")
     where, value = say_point(point.form, rival.coordinates), say(as_typed(point.form, rival.value(OBJECTIVE)))
     yield Conclusion("global_optimum", False, f"The feasible point {where} is better, with the value {value}.")
+
+
+@rule
+def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reason: str) -> Iterator[Conclusion]:
+    """That one of `rivals` is a global optimum rests on the word of the search that listed them."""
+    require_fact(point, feasible, "feasible")
+    for rival in rivals:
+        require(rival.form is point.form, "a rival is for another problem")
+        require(rival is point or sign(rival.value(OBJECTIVE) - point.value(OBJECTIVE)) >= 0, "a rival is better")
+    require(rivals, "there is no optimum")
+    yield Conclusion("global_optimum", True, reason)
+
+
+@rule
+def surveyed_no_optimum(point: Point, reason: str) -> Iterator[Conclusion]:
+    """Rests on the word of the search that found the problem to have no optimum."""
+    yield Conclusion("global_optimum", False, reason)

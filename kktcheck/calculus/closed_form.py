@@ -1,12 +1,15 @@
 """Exact numbers written out: as SymPy expressions, and as decimals."""
 
 from contextlib import suppress
+from functools import partial
 
 import sympy
 from flint import arb, fmpq, fmpq_mpoly
 from sympy import Expr
 
 from kktcheck.base.errors import Undecided
+from kktcheck.model.atoms import RealRoot
+from kktcheck.numbers.algebraic import in_radicals, minimal_polynomial, root_position
 from kktcheck.numbers.ball import guess_rational
 from kktcheck.numbers.real import Number, Real, enclose, fold, normal_form
 from kktcheck.numbers.tower import Form, Generator, Tower, terms
@@ -22,26 +25,39 @@ def rational_expression(number: fmpq) -> Expr:
     return sympy.Rational(int(number.p), int(number.q))
 
 
-def closed_form(number: Number) -> Expr | None:
-    """The shorter of the normal form and the steps that made the number. None if neither can be written."""
+def closed_form(number: Number, with_roots: bool = True) -> Expr | None:
+    """The shorter of the normal form and the steps that made the number; or else a root of a polynomial."""
     if not isinstance(number, Real):
         return rational_expression(number)
-    if number.is_implicit:
-        return None
+    written = [] if number.is_implicit else _explicit_forms(number)
+    if not written and with_roots and (number.operation.polynomial or not number.is_implicit):
+        with suppress(Undecided):
+            return _root_expression(number)
+    return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
+
+
+def _explicit_forms(number: Real) -> list[Expr]:
     written = []
-    try:
+    with suppress(Undecided):
         form = normal_form(number)
         guess = guess_rational(number.ball, 100)
         if guess is not None and is_zero(form - guess):
-            return rational_expression(guess)
+            return [rational_expression(guess)]
         written.append(_form_expression(form))
         if form.is_algebraic() and len(form.numerator) <= 2:
-            return written[0]
-    except Undecided:
-        pass
+            return written
     with suppress(Undecided):
         written.append(_steps_expression(number))
-    return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
+    return written
+
+
+def _root_expression(number: Real) -> Expr | None:
+    polynomial, enclosure = minimal_polynomial(number), partial(enclose, number)
+    radical = in_radicals(polynomial, enclosure)
+    if radical is not None:
+        return closed_form(radical, with_roots=False)
+    coefficients = [sympy.Integer(int(c)) for c in reversed(polynomial.numer().coeffs())]
+    return RealRoot(sympy.Integer(root_position(polynomial, enclosure) + 1), *coefficients)
 
 
 def _form_expression(form: Form) -> Expr:

@@ -1,0 +1,30 @@
+"""Nodes as SymPy expressions again, for printing."""
+
+from collections.abc import Sequence
+
+import sympy
+from sympy import Expr
+
+from kktcheck.calculus.closed_form import closed_form, decimal
+from kktcheck.calculus.graph import Node
+from kktcheck.model.atoms import Maximum, XLogX
+from kktcheck.numbers.real import Number
+
+
+def _constant(number: Number) -> Expr:
+    expression = closed_form(number)
+    return sympy.Symbol(decimal(number)) if expression is None else expression
+
+
+def to_expression(node: Node, names: Sequence[str]) -> Expr:
+    if node.kind == "variable":
+        return sympy.Symbol(names[node.index])
+    children = [to_expression(child, names) for child in node.children]
+    if node.kind == "sum":
+        terms = (_constant(weight) * child for weight, child in zip(node.weights, children, strict=True))
+        return sympy.Add(*terms, _constant(node.offset))
+    if node.kind != "function":
+        return sympy.Mul(*children) if node.kind == "product" else Maximum(*children)
+    if node.name == "power":
+        return children[0] ** _constant(node.exponent)
+    return (XLogX if node.name == "XLogX" else getattr(sympy, node.name))(children[0])

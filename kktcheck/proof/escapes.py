@@ -1,0 +1,39 @@
+"""Feasible curves that leave every bounded set, or run into the domain's edge, and the objective along them."""
+
+from collections.abc import Sequence
+
+from kktcheck.calculus.asymptotics import Growth, GrowthEvaluation, growth
+from kktcheck.calculus.graph import Node, variables_in
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.numbers.real import ONE
+from kktcheck.proof.fact import require
+
+
+def is_affine_in(node: Node, variable: int) -> bool:
+    if node.kind == "variable" or variable not in variables_in([node]):
+        return True
+    inside = [child for child in node.children if variable in variables_in([child])]
+    return (node.kind == "sum" or (node.kind == "product" and len(inside) == 1)) and all(
+        is_affine_in(child, variable) for child in inside
+    )
+
+
+def escape(
+    form: StandardForm, curve: Sequence[Growth], solved: Sequence[tuple[int, int]]
+) -> tuple[list[Growth], Growth]:
+    """Checks that the curve is feasible for all large t. Returns it, and the objective along it.
+
+    Each pair of `solved` names a constraint, and a variable whose value is replaced to make it 0.
+    """
+    curve = list(curve)
+    for count, (row, variable) in enumerate(solved):
+        node, earlier = form.rows[row].node, [form.rows[i].node for i, _ in solved[:count]]
+        require(is_affine_in(node, variable) and variable not in variables_in(earlier), "it cannot be solved for")
+        at_zero, at_one = (GrowthEvaluation([*curve[:variable], x, *curve[variable + 1 :]]) for x in (growth({}), ONE))
+        curve[variable] = at_zero.value(node) * (at_zero.value(node) - at_one.value(node)).power(-ONE)
+    at, met = GrowthEvaluation(curve), {row for row, _ in solved}
+    require(all(limit.admits(at.value(limit.node).side) for limit in form.domain), "the curve leaves the domain")
+    for index, constraint in enumerate(form.rows):
+        side = 0 if index in met else at.value(constraint.node).side
+        require(side == 0 or (side < 0 and not constraint.equality), "the curve is not feasible")
+    return curve, at.value(form.objective)

@@ -1,0 +1,119 @@
+"""What has been found so far, and what may still be missing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from flint import arb, ctx
+
+from kktcheck.algebra.elimination import span
+from kktcheck.algebra.vectors import Vector, restrict
+from kktcheck.base.budget import OutOfTime
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.numbers.real import Number, enclose, sign
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.survey.faces import Case
+from kktcheck.survey.systems import Piece
+
+
+@dataclass(frozen=True)
+class Family:
+    piece: Piece
+    sample: Analysis
+    is_level: bool = False
+    """No point of it is better than the sample, or none can be an optimum."""
+
+
+@dataclass
+class Record:
+    """One case as it was worked. Each solution has its coordinates, multipliers, fate and the reason for it."""
+
+    case: Case
+    solutions: list[tuple[Sequence[Number], Vector, bool, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def overlap(a: Point, b: Point) -> bool:
+    """False proves that they differ."""
+    return all(enclose(x).overlaps(enclose(y)) for x, y in zip(a.coordinates, b.coordinates, strict=True))
+
+
+def same_point(a: Point, b: Point) -> bool:
+    return overlap(a, b) and all(sign(x - y) == 0 for x, y in zip(a.coordinates, b.coordinates, strict=True))
+
+
+def is_nondegenerate(analysis: Analysis) -> bool:
+    """A KKT point at which the KKT system is regular, so that no other is near."""
+    with attempt(0.1):
+        point, balance = analysis.point, analysis.descent
+        if not point.frame.dependent and not balance.loose:
+            return not span(list(restrict(point.hessian(balance.multipliers), balance.lineality).values())).combinations
+    return False
+
+
+class Census:
+    def __init__(self, form: StandardForm, oracle: Oracle, with_records: bool = False) -> None:
+        self.form, self.oracle = form, oracle
+        self.points: list[Analysis] = []
+        self.irregular_points: list[Analysis] = []
+        self.families: list[Family] = []
+        self.irregular_families: list[Family] = []
+        self.gaps: list[str] = []
+        self.method = ""
+        """Why nothing is missing, if there are no gaps."""
+        self.records: list[Record] | None = [] if with_records else None
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.method) and not self.gaps
+
+    @contextmanager
+    def accounting_for(self, subject: str) -> Iterator[None]:
+        """Work whose failure leaves a gap."""
+        try:
+            yield
+        except Undecided as reason:
+            self.gaps.append(f"{subject}: {'time ran out' if isinstance(reason, OutOfTime) else reason}.")
+
+    def examine(self, point: Point) -> tuple[Analysis, str | None]:
+        """The point's analysis, and the list it belongs in, if any. Raises Undecided when that is open."""
+        analysis = Analysis(point, self.oracle)
+        ledger = analysis.ledger
+        if ledger.holds("feasible") is False:
+            return analysis, None
+        if ledger.holds("kkt"):
+            return analysis, "kkt"
+        if analysis.obstacle is not None:
+            if ledger.holds("feasible") and isinstance(analysis.obstacle, Undefined):
+                return analysis, "irregular"
+            raise analysis.obstacle
+        ledger.add(qualifications(point, analysis.constraints))
+        return analysis, None if ledger.holds("mfcq") else "irregular"
+
+    def offer(self, point: Point) -> tuple[bool, str]:
+        """Keeps the point if it is a KKT point or an irregular one, and says why."""
+        analysis, kind = self.examine(point)
+        if kind is None:
+            return False, analysis.ledger["kkt" if analysis.ledger.holds("feasible") else "feasible"].reason
+        group = self.points if kind == "kkt" else self.irregular_points
+        if not any(same_point(point, other.point) for other in group):
+            group.append(analysis)
+        return True, "It is a KKT point." if kind == "kkt" else "It is feasible and irregular, and not a KKT point."
+
+    def feasible_points(self) -> list[Analysis]:
+        """Everything found, best first as far as enclosures tell."""
+        samples = [family.sample for family in (*self.families, *self.irregular_families)]
+        return best_first([*self.points, *samples, *self.irregular_points])
+
+
+def best_first(analyses: Sequence[Analysis]) -> list[Analysis]:
+    def rank(analysis: Analysis) -> list[arb]:
+        numbers = [analysis.point.value(OBJECTIVE), *analysis.point.coordinates]
+        with ctx.workprec(128):  # Equal values then get equal midpoints, and the coordinates break the tie.
+            return [(enclose(x).mid() + 0).mid() for x in numbers]
+
+    return sorted(analyses, key=rank)

@@ -1,0 +1,94 @@
+"""A convex problem's KKT points are its optima, so one of them gives the rest, with no walk over active sets."""
+
+from collections.abc import Iterator
+
+from flint import arb
+
+from kktcheck.algebra.vectors import dot
+from kktcheck.base.budget import seconds_left
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.convexity.functions import prove_convex, sample_points
+from kktcheck.engines.programs import solve_program
+from kktcheck.ladder.climb import settle
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.stationary import Search
+from kktcheck.numbers.real import ONE, ZERO, Number, enclose
+from kktcheck.proof.oracle import Condition, feasibility_conditions
+from kktcheck.survey.census import Census, Family
+from kktcheck.survey.polyhedra import affine_node, coefficients, is_linear, polyhedron
+from kktcheck.survey.systems import AlgebraicSystem, Piece
+
+STARTS = 4
+
+
+def convexity_of(census: Census) -> Analysis:
+    """The analysis of an arbitrary point, with what is known of the problem's convexity."""
+    analysis = Analysis(Point(census.form, [ONE] * census.form.size), census.oracle)
+    prove_convex(analysis, thorough=False)
+    return analysis
+
+
+def is_quadratic_program(census: Census) -> bool:
+    return census.form.objective.degree in (0, 1, 2) and is_linear(feasibility_conditions(census.form))
+
+
+def inner_point(census: Census) -> list[Number] | None:
+    """Inside the affine constraints and the affine limits of the domain, or None if they cannot be met."""
+    found = polyhedron(census.form.size, [c for c in feasibility_conditions(census.form) if is_linear([c])])
+    return None if found is None else found.sample
+
+
+def kkt_points_from(census: Census, start: list[arb], radius: float = 1e-6) -> Iterator[Analysis]:
+    scales = [abs(x).mid().max(arb(1)) for x in start]
+    box = [x + arb(0, radius) * scale for x, scale in zip(start, scales, strict=True)]
+    for candidate in Search(census.form, start, box, scales).kkt_points():
+        analysis = Analysis(candidate, census.oracle)
+        if analysis.ledger.holds("kkt"):
+            yield analysis
+
+
+def _starts(census: Census) -> Iterator[list[arb]]:
+    form = census.form
+    if is_quadratic_program(census):
+        at = Evaluation([ZERO] * form.size)
+        rows = [(coefficients(row.node), -row.node.offset, row.equality) for row in form.rows]
+        guess = solve_program(at.hessian([(ONE, form.objective)]), at.gradient(form.objective), rows)
+        yield from () if guess is None else ([arb(x) for x in guess],)
+        return
+    inner = inner_point(census)
+    if inner is not None:
+        yield [enclose(x) for x in inner]
+        for sample, _ in zip(sample_points(Point(form, inner)), range(STARTS), strict=False):
+            yield [enclose(x) for x in sample.coordinates]
+
+
+def by_convexity(census: Census) -> bool:
+    """Whether it found all KKT points. The problem must be convex."""
+    for start in _starts(census):
+        with attempt(seconds_left() / 2):
+            found = next(kkt_points_from(census, start), None)
+            if found is not None:
+                return _spread(census, found)
+    return False
+
+
+def _spread(census: Census, found: Analysis) -> bool:
+    form, point = census.form, found.point
+    if is_quadratic_program(census) and not form.domain:
+        # The optima are the feasible points with the same gradient, at which the linear part has the same value.
+        here = dict(enumerate(point.coordinates))
+        normals = [point.gradient(OBJECTIVE), *point.hessian({OBJECTIVE: ONE}).values()]
+        level: list[Condition] = [(affine_node(n, form.variables, -dot(n, here)), "=") for n in normals if n]
+        (optima,) = AlgebraicSystem(
+            form.size, form.variables, level + feasibility_conditions(form), census.oracle
+        ).solve()
+        if isinstance(optima, Piece):
+            census.families.append(Family(optima, Analysis(Point(form, optima.sample), census.oracle), is_level=True))
+            return True
+    else:
+        settle(found)
+        if not found.ledger.holds("strict_optimum"):
+            return False
+    census.points.append(found)
+    return True

@@ -1,0 +1,182 @@
+"""The active sets worth trying, and the equations of each."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from flint import fmpq, fmpq_mat
+
+from kktcheck.algebra.elimination import span
+from kktcheck.algebra.rays import extreme_rays
+from kktcheck.algebra.vectors import all_rational, dense, dot
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import Node, constant, negated, ordered, product, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.symbolic import symbolic_gradient
+from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
+from kktcheck.survey.polyhedra import coefficients, cone_frame, polyhedron
+
+FEW = 64
+"""With no more active sets than this, asking the solver which are empty costs more than it saves."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """Conditions on the coordinates and, after them, one multiplier for each constraint in `weighted`."""
+
+    title: str
+    held: tuple[int, ...]
+    weighted: tuple[int, ...]
+    variables: list[Node]
+    conditions: list[Condition]
+
+
+class Faces:
+    def __init__(self, form: StandardForm, oracle: Oracle) -> None:
+        self.form, self.oracle = form, oracle
+        self.equalities = tuple(i for i, row in enumerate(form.rows) if row.equality)
+        self.inequalities = tuple(i for i, row in enumerate(form.rows) if not row.equality)
+        self.affine = [i for i, row in enumerate(form.rows) if row.node.degree in (0, 1)]
+        flat = [coefficients(form.rows[i].node) for i in self.affine if form.rows[i].equality]
+        self.freedom = form.size - len(span(flat).basis)
+        """By Caratheodory's theorem, no more inequalities than this need a multiplier."""
+        self._gradients: dict[int, dict[int, Node]] = {}
+
+    @property
+    def count(self) -> int:
+        """An upper bound on the number of active sets."""
+        return sum(math.comb(len(self.inequalities), k) for k in range(self.freedom + 1))
+
+    def gradient(self, index: int) -> dict[int, Node]:
+        if index not in self._gradients:
+            node = self.form.objective if index == OBJECTIVE else self.form.rows[index].node
+            self._gradients[index] = symbolic_gradient(node, self.form.variables)
+        return self._gradients[index]
+
+    def on(self, held: Sequence[int]) -> list[Condition]:
+        """The feasible points where these constraints hold with equality."""
+        conditions, start = feasibility_conditions(self.form), len(self.form.domain)
+        return [(node, "=" if k - start in held else relation) for k, (node, relation) in enumerate(conditions)]
+
+    def affine_conditions(self, held: Sequence[int] = ()) -> list[Condition]:
+        rows = self.form.rows
+        return [(rows[i].node, "=" if rows[i].equality or i in held else "<=") for i in self.affine]
+
+    @cached_property
+    def _vertices(self) -> list[frozenset[int]] | None:
+        """The constraints that are active on each smallest face of the affine ones, if these are few."""
+        with suppress(Undecided):
+            free, rows = cone_frame(self.form.size, self.affine_conditions()).tableau
+            rates = [
+                ray | {i: dot(row, ray) for i, row in rows.items()} for ray in extreme_rays(free, list(rows.values()))
+            ]
+            slack = [{k for k, rate in ray.items() if sign(rate)} for ray in rates]
+            return [
+                frozenset(i for k, i in enumerate(self.affine) if k not in loose)
+                for loose in slack
+                if OBJECTIVE in loose
+            ]
+        return None
+
+    def _may_be_met(self, active: tuple[int, ...]) -> bool:
+        affine = frozenset(active).intersection(self.affine)
+        if self._vertices is None and polyhedron(self.form.size, self.affine_conditions(active)) is None:
+            return False
+        if self._vertices is not None and not any(affine <= vertex for vertex in self._vertices):
+            return False
+        with suppress(Undecided):
+            if len(self.affine) < len(self.form.rows) and self.count > FEW:
+                return self.oracle.propose(self.form.size, self.on(active), 1) != ([], True)
+        return True
+
+    def active_sets(self, extra: int = 0) -> Iterator[tuple[int, ...]]:
+        """Smallest first. A set that no feasible point meets is left out, with all that contain it."""
+        layer: list[tuple[int, ...]] = [()]
+        for _ in range(self.freedom + extra + 1):
+            kept = []
+            for active in layer:
+                check_time()
+                if self._may_be_met(active):
+                    kept.append(active)
+                    yield active
+            layer = [(*active, i) for active in kept for i in self.inequalities if not active or i > active[-1]]
+
+    def _balanced(self, title: str, held: tuple[int, ...], lead: int, weighted: tuple[int, ...]) -> Case:
+        """The gradient of `lead` plus multiples of the weighted constraints' is 0."""
+        size = self.form.size
+        multipliers = [Node("variable", index=size + k) for k in range(len(weighted))]
+        pairs = [(constant(ONE), lead), *zip(multipliers, weighted, strict=True)]
+        terms = [
+            [(ONE, product([y, self.gradient(i)[j]])) for y, i in pairs if j in self.gradient(i)] for j in range(size)
+        ]
+        conditions: list[Condition] = [(weighted_sum(row), "=") for row in terms]
+        conditions += [(negated(y), "<") for y, i in pairs[1:] if not self.form.rows[i].equality]
+        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held))
+
+    def title(self, active: Sequence[int]) -> str:
+        return f"Active: {self.form.listed(active)}" if active else "No inequality is active"
+
+    def kkt_case(self, active: tuple[int, ...]) -> Case:
+        held = (*self.equalities, *active)
+        return self._balanced(self.title(active), held, OBJECTIVE, held)
+
+    def dependent_cases(self) -> Iterator[Case]:
+        """Where the gradients of some constraints, one of them curved, cancel with the right signs."""
+        for active in self.active_sets(extra=1) if len(self.affine) < len(self.form.rows) else ():
+            held = (*self.equalities, *active)
+            title = f"Dependent gradients: {self.form.listed(held)}"
+            if set(held) <= set(self.affine):
+                continue
+            if active:
+                yield self._balanced(title, held, active[0], (*self.equalities, *active[1:]))
+            for k, lead in enumerate(() if active else held):
+                yield self._balanced(title, held, lead, held[k + 1 :])
+
+    def whole_set(self) -> Case:
+        title = "Affine constraints repeat each other, so MFCQ fails everywhere"
+        return Case(title, self.equalities, (), list(self.form.variables), self.on(()))
+
+    def edge_cases(self) -> Iterator[Case]:
+        """Where the domain ends, or the objective or an active constraint has no derivative."""
+        form = self.form
+        edges = [limit.node for limit in form.domain if limit.sign == "nonnegative"]
+        places: list[tuple[Node, tuple[int, ...]]] = [(edge, ()) for edge in edges]
+        for index, function in [(OBJECTIVE, form.objective), *enumerate(row.node for row in form.rows)]:
+            for node in ordered([function]) if function.degree is None else ():
+                rooted = node.name == "XLogX" or (node.name == "power" and node.whole_exponent is None)
+                if rooted and node.children[0] not in edges and not form.feasible_ranges.strict_side(node.children[0]):
+                    places.append((node.children[0], () if index == OBJECTIVE else (index,)))
+        for edge, active in dict.fromkeys(places):
+            held = tuple(dict.fromkeys((*self.equalities, *active)))
+            yield Case("A derivative is missing", held, (), list(form.variables), [(edge, "="), *self.on(held)])
+
+    @cached_property
+    def _tables(self) -> tuple[list[list[fmpq]], list[list[fmpq]]] | None:
+        """For a rational quadratic program: the rows of [H, -g], and of [A, b]."""
+        form, at = self.form, Evaluation([ZERO] * self.form.size)
+        if form.objective.degree not in (0, 1, 2) or len(self.affine) < len(form.rows):
+            return None
+        slope, hessian = at.gradient(form.objective), at.hessian([(ONE, form.objective)])
+        top = [hessian[i] | {form.size: -slope.get(i, ZERO)} for i in range(form.size)]
+        bottom = [coefficients(row.node) | {form.size: -row.node.offset} for row in form.rows]
+        if not all_rational([*top, *bottom]):
+            return None
+        return [dense(row, form.size + 1) for row in top], [dense(row, form.size + 1) for row in bottom]
+
+    def solve_directly(self, held: Sequence[int]) -> list[Number] | None:
+        """The coordinates and multipliers, where the case is a regular linear system."""
+        if self._tables is None:
+            return None
+        top, bottom = self._tables[0], [self._tables[1][i] for i in held]
+        rows = [row[:-1] + [normal[i] for normal in bottom] for i, row in enumerate(top)]
+        rows += [row[:-1] + [ZERO] * len(held) for row in bottom]
+        try:
+            return list(fmpq_mat(rows).solve(fmpq_mat([row[-1:] for row in top + bottom])).entries())
+        except ZeroDivisionError:
+            return None

@@ -1,0 +1,109 @@
+"""How pieces relate to points and to each other: which points are isolated, and which families repeat others."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from flint import fmpq
+
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import Node, negated, product, shifted, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.proof.oracle import SIGNS, Condition
+from kktcheck.survey.census import Census, Family
+from kktcheck.survey.faces import Faces
+from kktcheck.survey.polyhedra import polyhedron
+from kktcheck.survey.systems import Piece
+
+
+def _satisfies(point: Point, piece: Piece) -> bool:
+    return all(sign(point.at.value(equation)) == 0 for equation in piece.equations)
+
+
+def _touches(census: Census, point: Point, piece: Piece) -> bool:
+    """Whether points of the piece come arbitrarily near."""
+    if not _satisfies(point, piece):
+        return False
+    offsets = [shifted(variable, x) for variable, x in zip(census.form.variables, point.coordinates, strict=True)]
+    if piece.directions:
+        closure: list[Condition] = [(node, "=" if relation == "=" else "<=") for node, relation in piece.conditions]
+        return polyhedron(piece.size, closure + [(offset, "=") for offset in offsets]) is not None
+    radius = Node("variable", index=piece.size)
+    box: list[Condition] = [(weighted_sum([(s, offset), (-1, radius)]), "<") for offset in offsets for s in (1, -1)]
+    return census.oracle.always_solvable(piece.size + 1, piece.conditions + box)
+
+
+def isolated(census: Census, points: Sequence[Analysis], families: Sequence[Family]) -> list[Analysis]:
+    kept = []
+    for analysis in points:
+        with census.accounting_for("A point may or may not belong to a family"):
+            if not any(_touches(census, analysis.point, family.piece) for family in families):
+                kept.append(analysis)
+    return kept
+
+
+def distinct(census: Census, families: Sequence[Family]) -> list[Family]:
+    """Without those on which a larger family's equations hold."""
+
+    def lies_in(family: Family, other: Piece) -> bool:
+        with suppress(Undecided):
+            piece = family.piece
+            return _satisfies(family.sample.point, other) and all(
+                census.oracle.solve(piece.size, [*piece.conditions, (equation, "!=")]) is None
+                for equation in other.equations
+            )
+        return False
+
+    kept: list[Family] = []
+    for family in sorted(families, key=lambda family: -family.piece.dimension):
+        if not any(lies_in(family, other.piece) for other in kept):
+            kept.append(family)
+    return kept
+
+
+def irregular_sample(census: Census, faces: Faces, piece: Piece) -> Analysis | None:
+    """A point of a piece on which MFCQ or a derivative fails, round which the piece has no KKT points.
+
+    None if it has nothing but KKT points. The KKT families must be known.
+    """
+    large = [family.piece for family in census.families if family.piece.dimension >= piece.dimension]
+    if piece.directions and any(other.directions for other in large) and census.form.objective.degree in (0, 1, 2):
+        # A quadratic that is level on an open part of a polyhedron is level on all of it.
+        if len(faces.affine) == len(census.form.rows) and not census.form.domain:
+            return None
+    for sample in _samples(census, faces, piece):
+        analysis, kind = census.examine(Point(census.form, sample[: census.form.size]))
+        if kind == "irregular" and (analysis.obstacle or not any(_satisfies(analysis.point, other) for other in large)):
+            return analysis
+    if census.oracle.solve(piece.size + census.form.size + 1, piece.conditions + _not_kkt(faces, piece.size)) is None:
+        return None
+    raise Undecided("the irregular points of a family could not be told from its KKT points")
+
+
+def _samples(census: Census, faces: Faces, piece: Piece) -> Iterator[list[Number]]:
+    yield piece.sample
+    for direction in piece.directions[:20]:
+        for step in (fmpq(1, 4**k) for k in range(1, 20, 2)):
+            moved = [x + step * direction.get(i, ZERO) for i, x in enumerate(piece.sample)]
+            if all(sign(Evaluation(moved).value(node)) in SIGNS[relation] for node, relation in piece.conditions):
+                yield moved
+                break
+    found = census.oracle.solve(piece.size + census.form.size + 1, piece.conditions + _not_kkt(faces, piece.size))
+    yield from () if found is None else (found,)
+
+
+def _not_kkt(faces: Faces, start: int) -> list[Condition]:
+    """A direction of the linearized cone descends. A last variable lets an inactive constraint's slack outweigh its slope."""
+    *direction, weight = (Node("variable", index=start + k) for k in range(faces.form.size + 1))
+
+    def slope(index: int) -> list[tuple[Number, Node]]:
+        return [(ONE, product([entry, direction[j]])) for j, entry in faces.gradient(index).items()]
+
+    conditions: list[Condition] = [(weighted_sum(slope(OBJECTIVE)), "<"), (negated(weight), "<")]
+    for index, row in enumerate(faces.form.rows):
+        conditions.append(
+            (weighted_sum([*slope(index), (ONE, product([weight, row.node]))]), "=" if row.equality else "<=")
+        )
+    return conditions

@@ -1,0 +1,142 @@
+"""Looks for feasible curves along which the objective improves without end, or toward a value it never takes."""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from kktcheck.algebra.elimination import solve
+from kktcheck.algebra.vectors import Vector, dense, plain, sparse
+from kktcheck.base.budget import check_time
+from kktcheck.calculus.asymptotics import CONSTANT, LINEAR, Growth, Scale, growth
+from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.graph import variables_in
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.local.analysis import attempt
+from kktcheck.numbers.real import ONE, ZERO, Number
+from kktcheck.proof.escapes import escape, is_affine_in
+from kktcheck.proof.oracle import Condition, feasibility_conditions
+from kktcheck.proof.phrases import say
+from kktcheck.survey.polyhedra import affine_node, coefficients, polyhedron, recession_conditions, recession_cone
+
+Path = dict[Scale, Number]
+"""One coordinate, as a sum of powers of t."""
+
+MAX_CURVES = 1500
+POWERS = (1, -1, 2, -2, 3)
+
+
+@dataclass(frozen=True)
+class Escape:
+    curve: list[Growth]
+    limit: Number | None
+    """Of the standard objective. None is minus infinity."""
+
+    def text(self, form: StandardForm) -> str:
+        def term(scale: Scale, coefficient: Number) -> str:
+            factors = [f"exp({scale[0]}*t)"] * bool(scale[0]) + [f"log(t)^({scale[2]})"] * bool(scale[2])
+            factors += [
+                "t" if scale[1] == 1 else f"t^{scale[1]}" if scale[1] in (2, 3, 4) else f"t^({scale[1]})"
+            ] * bool(scale[1])
+            number = say(coefficient)
+            lead = {"1": "", "-1": "-"}.get(number, f"({number})*" if " " in number else f"{number}*")
+            return lead + "*".join(factors) if factors else number
+
+        def coordinate(x: Growth) -> str:
+            words = [term(*pair) for pair in list(x.terms.items())[:3]] + ["..."] * (
+                x.error is not None or len(x.terms) > 3
+            )
+            return " + ".join(words).replace("+ -", "- ") or "0"
+
+        words = [f"{name} = {coordinate(x)}" for name, x in zip(form.names[:8], self.curve, strict=False)]
+        return ", ".join(words + ["..."] * (form.size > 8))
+
+
+def escapes(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[Escape]:
+    """`bases` are points to start from, feasible ones first."""
+    plans = _plans(form)
+    for paths in itertools.islice(itertools.chain(_rays(form, bases), _monomial_curves(form, bases)), MAX_CURVES):
+        for solved in plans:
+            check_time()
+            found = None
+            with attempt():
+                curve, objective = escape(form, _on_flat(form, paths), solved)
+                if objective.limit() is not None or objective.side < 0:
+                    found = Escape(curve, objective.limit())
+            if found is not None:
+                yield found
+
+
+def _plans(form: StandardForm) -> list[list[tuple[int, int]]]:
+    """Ways to meet the curved equalities, alone and with one inequality, by solving each for a variable."""
+
+    def choices(rows: Sequence[int]) -> Iterator[tuple[tuple[int, int], ...]]:
+        options = (
+            [(i, j) for j in variables_in([form.rows[i].node]) if is_affine_in(form.rows[i].node, j)] for i in rows
+        )
+        return itertools.islice(itertools.product(*options), 3)
+
+    curved = [i for i, row in enumerate(form.rows) if row.node.degree != 1]
+    needed = [i for i in curved if form.rows[i].equality]
+    extras = [[i] for i in curved if i not in needed][:3]
+    return [list(plan) for extra in [[], *extras] for plan in choices(needed + extra)] or [[]]
+
+
+def _on_flat(form: StandardForm, paths: Sequence[Path]) -> list[Growth]:
+    """The curve with some coordinates replaced, so that it meets the affine equalities."""
+    nodes = [row.node for row in form.rows if row.equality and row.node.degree == 1]
+    result: list[Path] = [{} for _ in paths]
+    for scale in {CONSTANT, *(scale for path in paths for scale in path)}:
+        free = {i: path[scale] for i, path in enumerate(paths) if scale in path}
+        targets = [-node.offset if scale == CONSTANT else ZERO for node in nodes]
+        for i, x in (solve([coefficients(node) for node in nodes], targets, free) or {}).items():
+            result[i][scale] = x
+    return [growth(path) for path in result]
+
+
+def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[list[Path]]:
+    """Directions that the affine constraints allow, and along which a quadratic objective falls."""
+    flat = recession_conditions(feasibility_conditions(form))
+    directions: list[Vector | None] = []
+    if form.objective.degree in (1, 2):
+        at = Evaluation([ZERO] * form.size)
+        hessian = at.hessian([(ONE, form.objective)])
+        level: list[Condition] = [(affine_node(row, form.variables), "=") for row in hessian.values() if row]
+        with attempt():
+            falling = polyhedron(
+                form.size, [*flat, *level, (affine_node(at.gradient(form.objective), form.variables), "<")]
+            )
+            directions.append(None if falling is None else sparse(falling.sample))
+        with attempt(1):
+            if form.objective.degree == 2 and not directions[0]:
+                cone = recession_cone(form.size, flat)
+                directions += [cone.signs(hessian).negative, *cone.rays]
+    with attempt():
+        widest = polyhedron(form.size, flat)
+        directions.append(None if widest is None else sparse(widest.sample))
+    for direction, base in itertools.product(filter(None, directions), bases):
+        yield [{CONSTANT: x, LINEAR: d} for x, d in zip(base, dense(plain(direction), form.size), strict=True)]
+
+
+def _monomial_curves(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[list[Path]]:
+    """Each coordinate stays, or moves like a power of t, from a base point or from an edge of the domain."""
+    rng, size = random.Random(0), form.size
+    edges = [
+        -n.offset / n.weights[0]
+        for n in (limit.node for limit in form.domain)
+        if n.degree == 1 and len(n.children) == 1
+    ]
+    moves: list[Path] = [{}, *({(0, power, 0): side} for power in POWERS for side in (ONE, -ONE))]
+    starts = [*bases, [ZERO] * size, *([edge] * size for edge in edges[:3])]
+    for i, move, base in itertools.product(range(min(size, 30)), moves[1:5], starts):
+        yield [{CONSTANT: x} | (move if j == i else {}) for j, x in enumerate(base)]
+    for choice in itertools.product(moves[: 9 if size == 2 else 5], repeat=size) if 1 < size <= 3 else ():
+        yield list(choice)
+    for count in range(MAX_CURVES if size > 1 else 0):
+        factors = [fmpq(rng.randint(1, 4), rng.randint(1, 2)) for _ in range(size)]
+        chosen = [rng.choice(moves[:3] if count % 2 else moves) for _ in range(size)]
+        yield [
+            {CONSTANT: rng.choice(starts)[i]} | {s: c * factors[i] for s, c in chosen[i].items()} for i in range(size)
+        ]

@@ -1,0 +1,192 @@
+"""The global answer. The best KKT point is the optimum only once an optimum is proved to exist."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Literal
+
+from flint import arb, fmpq
+
+from kktcheck.base.budget import seconds_left
+from kktcheck.calculus.graph import Node, product, shifted, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.convexity.functions import prove_convex
+from kktcheck.convexity.global_optimum import short_arguments
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.numbers.ball import midpoint, simplest_between
+from kktcheck.numbers.functions import unknown
+from kktcheck.numbers.real import ONE, Number, enclose, sign
+from kktcheck.proof.oracle import Condition, feasibility_conditions
+from kktcheck.proof.phrases import as_typed, say
+from kktcheck.proof.rules.solver import no_rival
+from kktcheck.survey.census import Census
+from kktcheck.survey.compactness import compactness
+from kktcheck.survey.convex import inner_point
+from kktcheck.survey.infinity import Escape, escapes
+
+SECONDS_FOR_CURVES = 1.5
+BISECTIONS = 48
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
+    reason: str
+    value: Number | None = None
+    """Of the standard objective."""
+    contenders: Sequence[Analysis] = ()
+    """One of them is an optimum. There are several only where their values could not be compared."""
+
+
+def global_answer(census: Census) -> Answer:
+    search = _Search(census)
+    steps: list[Callable[[], Answer | None]] = [
+        lambda: search.by_existence(thorough=False),
+        search.by_argument,
+        search.by_emptiness,
+        search.by_curves,
+        lambda: search.by_existence(thorough=True),
+        search.by_solver,
+        search.by_quantifiers,
+    ]
+    for step in steps:
+        with attempt(seconds_left() / 2):
+            answer = step()
+            if answer is not None:
+                return answer
+    known = "The best point found is not proved to be an optimum" if search.best else "No feasible point was found"
+    return Answer("unknown", f"{known}, and no other answer could be proved.")
+
+
+class _Search:
+    def __init__(self, census: Census) -> None:
+        self.census, self.form, self.oracle = census, census.form, census.oracle
+        self.found, self.feasible = census.feasible_points(), feasibility_conditions(census.form)
+        self.best = self.found[0] if self.found else None
+        self.bases = [analysis.point.coordinates for analysis in self.found[:2]]
+        self.beyond = "above" if self.form.maximize else "below"
+
+    def _attained(self, reason: str, others: Sequence[Analysis] = ()) -> Answer:
+        assert self.best is not None
+        values = [analysis.point.value(OBJECTIVE) for analysis in (self.best, *others)]
+        value = unknown(lambda bits: reduce(arb.min, (enclose(v, bits) for v in values))) if others else values[0]
+        return Answer("attained", reason, value, [self.best, *others])
+
+    def _below(self, level: Number, ties: bool = False) -> list[Condition]:
+        return [*self.feasible, (shifted(self.form.objective, level), "<=" if ties else "<")]
+
+    def by_existence(self, thorough: bool) -> Answer | None:
+        """An optimum that exists is a KKT point or an irregular one."""
+        level = None if self.best is None else self.best.point.value(OBJECTIVE)
+        why = compactness(self.form, level, self.oracle, thorough) if self.census.is_complete else None
+        if why is None:
+            return None
+        if self.best is None:
+            return Answer(
+                "infeasible", "A feasible set that is closed and bounded would hold an optimum, and there is none."
+            )
+        unsure = []
+        for analysis in self.found:
+            side = _compare(analysis.point.value(OBJECTIVE), self.best.point.value(OBJECTIVE))
+            unsure += [analysis] * (side is None)
+            self.best = analysis if side == -1 else self.best
+        for family in (f for f in (*self.census.families, *self.census.irregular_families) if not f.is_level):
+            for _ in range(8):
+                better = (shifted(self.form.objective, self.best.point.value(OBJECTIVE)), "<")
+                found = self.oracle.solve(family.piece.size, [*family.piece.conditions, better])  # type: ignore[list-item]
+                if found is None:
+                    break
+                self.best = Analysis(Point(self.form, found[: self.form.size]), self.oracle)
+            else:
+                return None
+        return self._attained(
+            f"An optimum exists, because {why}. So it is the best of the KKT and irregular points.", unsure
+        )
+
+    def by_argument(self) -> Answer | None:
+        if self.best is None:
+            return None
+        prove_convex(self.best, thorough=False)
+        short_arguments(self.best, thorough=False)
+        fact = self.best.ledger.get("global_optimum")
+        return self._attained(fact.reason) if fact is not None and fact.holds else None
+
+    def by_emptiness(self) -> Answer | None:
+        if self.best is not None:
+            return None
+        inner = inner_point(self.census)
+        if inner is None:
+            return Answer("infeasible", "The affine constraints contradict each other.")
+        self.bases.append(tuple(inner))
+        points, complete = self.oracle.propose(self.form.size, self.feasible, 1)
+        self.bases += map(tuple, points)
+        return (
+            Answer("infeasible", "An exact decision procedure (z3) finds no feasible point.")
+            if complete and not points
+            else None
+        )
+
+    def by_curves(self) -> Answer | None:
+        lowest: Escape | None = None
+        with attempt(min(SECONDS_FOR_CURVES, seconds_left() / 2)):
+            for found in escapes(self.form, self.bases):
+                if found.limit is None:
+                    reason = f"For large t the curve {found.text(self.form)} is feasible, and on it the objective is unbounded {self.beyond}."
+                    return Answer("unbounded", reason)
+                least = lowest.limit if lowest else None if self.best is None else self.best.point.value(OBJECTIVE)
+                if least is None or _compare(found.limit, least) == -1:
+                    lowest = found
+                    if self._is_out_of_reach(found.limit):
+                        value = say(as_typed(self.form, found.limit))
+                        reason = f"No feasible point reaches {value}, but the objective tends to it along {found.text(self.form)} as t grows."
+                        return Answer("not_attained", reason, found.limit)
+        return None
+
+    def _is_out_of_reach(self, level: Number) -> bool:
+        if self.form.feasible_ranges.strict_side(shifted(self.form.objective, level)) > 0:
+            return True
+        with attempt(seconds_left() / 4):
+            return self.oracle.propose(self.form.size, self._below(level, ties=True), 1) == ([], True)
+        return False
+
+    def by_solver(self) -> Answer | None:
+        if self.best is None:
+            return None
+        with attempt(seconds_left() / 2):
+            return self._attained(no_rival(self.best.point, self.best.feasible, None, self.oracle)[0].reason)
+        prove_convex(self.best, thorough=True)
+        short_arguments(self.best, thorough=True)
+        return self.by_argument()
+
+    def by_quantifiers(self) -> Answer | None:
+        size, objective, small = self.form.size, self.form.objective, Node("variable", index=self.form.size)
+        start = self.oracle.solve(size, self.feasible)
+        if start is None:
+            return None
+        if self.oracle.always_solvable(size + 1, [*self.feasible, (shifted(product([objective, small]), -ONE), "<")]):
+            return Answer(
+                "unbounded", f"An exact decision procedure (z3) finds feasible values {self.beyond} every bound."
+            )
+        high = fmpq(midpoint(enclose(Point(self.form, start).value(OBJECTIVE))).ceil() + 1)
+        low = high - 1
+        while self.oracle.solve(size, self._below(low)) is not None:
+            low -= 4 * (high - low)
+        for _ in range(BISECTIONS):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.oracle.solve(size, self._below(middle)) is None else (low, middle)
+        level = simplest_between(low, high)
+        near: Condition = (weighted_sum([(ONE, objective), (-ONE, small)], -level), "<")
+        if self._is_out_of_reach(level) and self.oracle.always_solvable(size + 1, [*self.feasible, near]):
+            value = say(as_typed(self.form, level))
+            return Answer(
+                "not_attained",
+                f"An exact decision procedure (z3) finds feasible values arbitrarily near {value}, and none that reach it.",
+                level,
+            )
+        return None
+
+
+def _compare(a: Number, b: Number) -> int | None:
+    with attempt(seconds_left() / 4):
+        return sign(a - b)
+    return None

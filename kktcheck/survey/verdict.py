@@ -1,0 +1,40 @@
+"""What a survey says of one point's global optimality."""
+
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.proof.rules.global_bounds import better_point, surveyed_no_optimum, surveyed_optimum
+from kktcheck.survey.census import Census, overlap
+from kktcheck.survey.survey import Survey
+
+MAX_VARIABLES = 8
+MAX_ACTIVE_SETS = 1000
+
+
+def compare_with_survey(analysis: Analysis, survey: Survey, found: list[Analysis]) -> None:
+    """`found` holds the survey's feasible points, best first."""
+    point, ledger, answer = analysis.point, analysis.ledger, survey.answer
+    rivals = [other.point for other in answer.contenders]
+    twins = [other.point for other in found if overlap(other.point, point)]
+    if survey.census.is_complete and ledger.holds("kkt") and not survey.census.families and len(twins) == 1:
+        # The list has every KKT point, and only one of them can be this one.
+        rivals = [point if rival is twins[0] else rival for rival in rivals]
+    for best in [*answer.contenders, *found][:1]:
+        with attempt():
+            ledger.add(
+                better_point(point, best.point)
+                if ledger.get("global_optimum") is None and best.point not in twins
+                else []
+            )
+    if ledger.get("global_optimum") is None and answer.status == "attained":
+        with attempt():
+            ledger.add(surveyed_optimum(point, analysis.feasible, rivals, answer.reason))
+    elif ledger.get("global_optimum") is None and answer.status in ("not_attained", "unbounded"):
+        ledger.add(surveyed_no_optimum(point, f"The problem has no optimum. {answer.reason}"))
+
+
+def settle_by_survey(analysis: Analysis) -> None:
+    form = analysis.point.form
+    survey = Survey(Census(form, analysis.oracle))
+    if form.size <= MAX_VARIABLES and survey.faces.count <= MAX_ACTIVE_SETS:
+        for _ in survey.run():
+            pass
+        compare_with_survey(analysis, survey, survey.census.feasible_points())

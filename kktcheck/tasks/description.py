@@ -1,0 +1,135 @@
+"""What a report says of one point: first its verdict, then the rest."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+from kktcheck.algebra.vectors import sparse
+from kktcheck.base.budget import budget, seconds_left
+from kktcheck.calculus.constants import constant_value
+from kktcheck.convexity import functions
+from kktcheck.convexity.slater import settle_slater
+from kktcheck.ladder import derivatives
+from kktcheck.ladder.climb import climb, has_local_answer, settle
+from kktcheck.ladder.order_limit import settle_order
+from kktcheck.local import tangents
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.better_points import descent_direction, nearby_better_point
+from kktcheck.model.problem import Coordinates, Problem
+from kktcheck.numbers.real import Number
+from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.proof.rules.ray_test import straight_lines
+from kktcheck.report.model import Direction
+from kktcheck.tasks import sections
+from kktcheck.tasks.sections import Fields
+from kktcheck.tasks.values import values, vector
+
+BONUS_SECONDS = 1.0
+"""The least time for each fact beyond the verdict. A verdict that took longer raises it."""
+
+Extra = Callable[[], Fields | None]
+
+
+def numbers(coordinates: Coordinates) -> list[Number]:
+    return [constant_value(coordinate.value) for coordinate in coordinates]
+
+
+class Description:
+    def __init__(self, problem: Problem, analysis: Analysis, started: float) -> None:
+        self.problem, self.analysis, self._started = problem, analysis, started
+
+    def facts(self) -> Fields:
+        return sections.findings(self.analysis.ledger) | sections.verdict(self.analysis, self.problem.order)
+
+    def verdict(self) -> Iterator[Fields]:
+        analysis = self.analysis
+        yield (
+            self.facts()
+            | sections.at_point(analysis.point)
+            | sections.kkt_conditions(analysis, self.problem.convention)
+        )
+        with budget(seconds_left() * 0.85):
+            for _ in climb(analysis):
+                yield self.facts()
+        if self.problem.order is not None:
+            with attempt(seconds_left() * 0.7):
+                settle_order(analysis, self.problem.order)
+            yield self.facts()
+
+    def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
+        share = max(BONUS_SECONDS, 2 * (time.monotonic() - self._started))
+        for extra in itertools.chain(*groups):
+            fields: Fields = {}
+            with attempt(min(share, seconds_left() / 2)):
+                fields = extra() or {}
+            yield self.facts() | fields
+
+    def of_the_problem(self) -> Iterator[Extra]:
+        """What is the same at every point."""
+        analysis = self.analysis
+        yield lambda: functions.prove_convex(analysis, thorough=False)
+        yield lambda: functions.refute_convex(analysis) if analysis.ledger.get("convex") is None else None
+        yield lambda: functions.prove_convex(analysis, thorough=True)
+        yield self._slater
+
+    def of_the_constraints(self) -> Iterator[Extra]:
+        analysis = self.analysis
+        if analysis.ledger.get("feasible") and analysis.point.broken_limit is None:
+            yield lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
+            yield lambda: functions.settle_linear(analysis)
+            yield lambda: sections.linearized_cone(analysis)
+
+    def of_the_neighbourhood(self) -> Iterator[Extra]:
+        analysis, ledger = self.analysis, self.analysis.ledger
+        if ledger.holds("kkt"):
+            yield lambda: derivatives.second_order(analysis) if ledger.get("necessary") is None else None
+            yield lambda: sections.sensitivities(analysis)
+        if ledger.holds("feasible"):
+            yield from (self._better_point, self._kind, self._directions)
+        if analysis.is_smooth:
+            yield self._ray_test
+            yield lambda: tangents.settle_abadie(analysis)
+
+    def _slater(self) -> Fields:
+        ledger = self.analysis.ledger
+        with attempt():
+            settle_slater(self.analysis)
+        facts = (ledger.get(name) for name in ("slater", "slater_refined"))
+        inner = next((fact.witness[1] for fact in facts if fact and fact.rule == "slater_point"), None)
+        return {} if inner is None else {"slater_point": values(inner.coordinates)}
+
+    def _better_point(self) -> Fields:
+        analysis = self.analysis
+        direction = descent_direction(analysis) if analysis.ledger.holds("local_optimum") is False else None
+        if direction is None:
+            return {}
+        fields: Fields = {"descent_direction": vector(direction, analysis.point.form.size)}
+        with attempt():
+            better = nearby_better_point(analysis, direction)
+            fields["better_point"] = None if better is None else sections.sample(better)
+        return fields
+
+    def _kind(self) -> Fields:
+        analysis = self.analysis
+        if not has_local_answer(analysis):
+            return {}
+        opposite = Analysis(analysis.point.opposite, analysis.oracle)
+        settle(opposite, has_local_answer)
+        if not has_local_answer(opposite):
+            return {}
+        answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
+        least, greatest = answers[::-1] if self.problem.maximize else answers
+        return {"kind": ("flat" if greatest else "minimum") if least else "maximum" if greatest else "saddle"}
+
+    def _directions(self) -> Fields:
+        rows = []
+        for direction in map(numbers, self.problem.directions):
+            holds = tangents.examine_direction(self.analysis, sparse(direction)).holds
+            cones = holds("linearized"), holds("tangent"), holds("ray_feasible"), holds("secant"), holds("descent")
+            rows.append(Direction(values(direction), *cones))
+        return {"directions": tuple(rows) or None}
+
+    def _ray_test(self) -> Fields:
+        analysis, limit = self.analysis, self.problem.order
+        analysis.ledger.add(straight_lines(analysis.point, analysis.feasible, analysis.descent, limit, analysis.oracle))
+        return sections.ray_test(analysis, limit)

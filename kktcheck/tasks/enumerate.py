@@ -1,0 +1,169 @@
+"""The `enumerate` command, as a stream of updates."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kktcheck.base.budget import budget, seconds_left
+from kktcheck.calculus.expressions import to_expression
+from kktcheck.calculus.graph import Node
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.standard_form import standard_form
+from kktcheck.engines.smt import Z3
+from kktcheck.local.analysis import Analysis
+from kktcheck.model.printer import show_short
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import fresh_numbers
+from kktcheck.proof.phrases import as_typed
+from kktcheck.report.enumeration import Case, CaseSolution, Family, Optimum, Progress
+from kktcheck.report.events import EnumerateRequest, EnumerationUpdate
+from kktcheck.report.model import Finding, Report, Value
+from kktcheck.survey import census as found
+from kktcheck.survey.families import distinct
+from kktcheck.survey.survey import Survey
+from kktcheck.survey.verdict import compare_with_survey
+from kktcheck.syntax.problem_file import read_problem
+from kktcheck.tasks.description import Description
+from kktcheck.tasks.sections import Fields, multiplier_side
+from kktcheck.tasks.values import LONGEST_TEXT, statement, value, values
+from kktcheck.tasks.verify import SAFE_SHARE
+
+Event = EnumerationUpdate | Progress
+
+SECONDS_BETWEEN_UPDATES = 0.25
+MAX_GAPS = 5
+_OF_THE_PROBLEM = ("convex", "slater", "slater_refined", "slater_point")
+
+
+def enumerate_points(request: EnumerateRequest) -> Iterator[Event]:
+    end = time.monotonic() + SAFE_SHARE * request.seconds
+    problem = read_problem(request.file, order=request.order, need_candidate=False)
+    yield from enumerate_problem(problem, request.file, request.cases, end - time.monotonic())
+
+
+def enumerate_problem(problem: Problem, file: str, with_cases: bool, seconds: float) -> Iterator[Event]:
+    with fresh_numbers(), budget(seconds):
+        yield from _Listing(replace(problem, directions=()), file, with_cases).events()
+
+
+class _Listing:
+    def __init__(self, problem: Problem, file: str, with_cases: bool) -> None:
+        self.problem, self.form = problem, standard_form(problem)
+        self.blank = Report(file, statement(problem), rounded=False)
+        self.census = found.Census(self.form, Z3(), with_cases)
+        self.survey = Survey(self.census)
+        self.reports: dict[Analysis, Report] = {}
+        self._sent = time.monotonic()
+
+    def _is_due(self) -> bool:
+        due = time.monotonic() > self._sent + SECONDS_BETWEEN_UPDATES
+        self._sent = time.monotonic() if due else self._sent
+        return due
+
+    def _points(self, analyses: Sequence[Analysis]) -> tuple[Report, ...]:
+        return tuple(self.reports[a] for a in found.best_first([a for a in analyses if a in self.reports]))
+
+    def _describe(self, analysis: Analysis, updates: Iterator[Fields]) -> None:
+        fields: Fields = {}
+        for update in updates:
+            fields |= update
+        self.reports[analysis] = replace(self.reports.get(analysis, self.blank), **fields)
+
+    def _judge(self, analysis: Analysis, share: float) -> None:
+        if analysis not in self.reports:
+            with budget(seconds_left() * share):
+                self._describe(analysis, Description(self.problem, analysis, time.monotonic()).verdict())
+
+    def events(self) -> Iterator[Event]:
+        census = self.census
+        yield EnumerationUpdate({"statement": self.blank.statement})
+        with budget(seconds_left() * 0.85):
+            for step in self.survey.run():
+                if self._is_due():
+                    yield Progress(*step)
+                    # A native call may outlast the time limit, so points that are surely isolated go out early.
+                    sure = [analysis for analysis in census.points if found.is_nondegenerate(analysis)]
+                    if any(analysis not in self.reports for analysis in sure):
+                        for analysis in sure:
+                            self._judge(analysis, 0.05)
+                        yield EnumerationUpdate({"points": self._points(sure)})
+        listed = [*census.points, *census.irregular_points]
+        feasible = census.feasible_points()
+        for done, analysis in enumerate(listed):
+            self._judge(analysis, min(0.6, 3 / (len(listed) - done)))
+            yield from [Progress("verdicts", done, len(listed))] * self._is_due()
+        for analysis in feasible:
+            with budget(seconds_left() / 4):
+                compare_with_survey(analysis, self.survey, feasible)
+        yield EnumerationUpdate(self._lists() | self._conclusions(feasible))
+        shared: Fields = {}
+        for done, analysis in enumerate(listed):
+            description = Description(self.problem, analysis, time.monotonic())
+            groups = [description.of_the_constraints(), description.of_the_neighbourhood()]
+            with budget(seconds_left() * min(0.8, 3 / (len(listed) - done))):
+                self._describe(
+                    analysis, description.extras(*([] if shared else [description.of_the_problem()]), *groups)
+                )
+            shared = shared or {name: getattr(self.reports[analysis], name) for name in _OF_THE_PROBLEM}
+            self._describe(analysis, iter([shared]))
+            yield from [Progress("details", done, len(listed))] * self._is_due()
+        yield EnumerationUpdate(self._lists())
+
+    def _lists(self) -> Fields:
+        return {
+            "points": self._points(self.census.points),
+            "irregular_points": self._points(self.census.irregular_points),
+        }
+
+    def _conclusions(self, feasible: Sequence[Analysis]) -> Fields:
+        census, gaps = self.census, list(dict.fromkeys(self.census.gaps))
+        missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
+        groups = [distinct(census, families) for families in (census.families, census.irregular_families)]
+        shown = [*census.points, *census.irregular_points, *(family.sample for group in groups for family in group)]
+        return {
+            "families": tuple(map(self._family, groups[0])),
+            "irregular_families": tuple(map(self._family, groups[1])),
+            "complete": Finding(True, census.method) if census.is_complete else Finding(None, missing),
+            "optimum": self._optimum([analysis for analysis in feasible if analysis in shown]),
+            "cases": None if census.records is None else tuple(map(self._case, census.records)),
+        }
+
+    def _optimum(self, shown: Sequence[Analysis]) -> Optimum:
+        answer, number = self.survey.answer, None
+        if answer.value is not None:
+            number = value(as_typed(self.form, answer.value))
+        elif answer.status == "unbounded":
+            text = "inf" if self.form.maximize else "-inf"
+            number = Value(text, None, text)
+        best = [analysis for analysis in shown if analysis.ledger.holds("global_optimum")]
+        best = best or list(answer.contenders if len(answer.contenders) == 1 else ())
+        return Optimum(
+            answer.status, number, tuple(values(analysis.point.coordinates) for analysis in best), answer.reason
+        )
+
+    def _equation(self, node: Node, names: Sequence[str]) -> str:
+        return f"{show_short(to_expression(node, names), LONGEST_TEXT)} = 0"
+
+    def _family(self, family: found.Family) -> Family:
+        point, equations = family.sample.point, (self._equation(e, self.form.names) for e in family.piece.equations)
+        objective = value(as_typed(self.form, point.value(OBJECTIVE)))
+        return Family(family.piece.dimension, tuple(equations), values(point.coordinates), objective)
+
+    def _case(self, record: found.Record) -> Case:
+        rows, case = self.form.rows, record.case
+        sides = {i: multiplier_side(rows[i], self.problem.convention) for i in case.weighted}
+        symbols = [f"{'lambda' if rows[i].equality else 'rho'}[{rows[i].name}]" for i in case.weighted]
+        names = [
+            *self.form.names,
+            *(symbol if sides[i] > 0 else f"(-{symbol})" for i, symbol in zip(case.weighted, symbols, strict=True)),
+        ]
+        equations = [
+            self._equation(node, names) for node, relation in case.conditions if relation == "=" and node.degree != 0
+        ]
+        solutions = tuple(
+            CaseSolution(
+                values(point), kept, outcome, {rows[i].name: value(x * sides[i]) for i, x in multipliers.items()}
+            )
+            for point, multipliers, kept, outcome in record.solutions
+        )
+        return Case(case.title, tuple(equations), solutions, " ".join(record.notes) or "No solution." * (not solutions))
