@@ -58,13 +58,18 @@ class Squares:
 def complete_squares(form: Matrix, among: Collection[int]) -> Squares:
     """Take out every positive square in these variables. Completing one never makes another diagonal grow."""
     result = Squares(form).copy()
-    for test in (evident_sign, sign):
+    for test in (evident_sign, _sign_if_provable):
         for index in sorted((i for i in among if i in result.rest), key=lambda i: len(result.rest[i])):
             if test(result.rest[index].get(index, ZERO)) == 1:
                 result.take(index)
-            elif evident_sign(result.rest[index].get(index, ZERO)) == -1 and test is sign:
-                break
     return result
+
+
+def _sign_if_provable(number: Scalar) -> int | None:
+    try:
+        return sign(number)
+    except Undecided:
+        return None
 
 
 @dataclass(frozen=True)
@@ -94,8 +99,14 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
     free = [i for i in form if i not in nonnegative]
     reduced = complete_squares(form, free)
     zeros: list[Vector] = []
-    for i in (i for i in free if i in reduced.rest):
-        if sign(reduced.rest[i].get(i, ZERO)) < 0:
+    flat = sorted(
+        (i for i in free if i in reduced.rest), key=lambda i: evident_sign(reduced.rest[i].get(i, ZERO)) != -1
+    )
+    for i in flat:
+        side = sign(reduced.rest[i].get(i, ZERO))
+        if side:
+            if side > 0:
+                raise Undecided("a square could not be completed")
             return Signs(reduced.extend({i: ONE}))
         descent = _leave_zero(reduced.rest, {i: ONE}, nonnegative=())
         if descent is not None:

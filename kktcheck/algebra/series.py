@@ -1,83 +1,17 @@
-"""Truncated power series in a few variables, with exact coefficients.
-
-Irrational coefficients are polynomials in the tower's generators, so that FLINT does all of the multiplying.
-"""
+"""Truncated power series in a few variables, with exact coefficients."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly
 
+from kktcheck.algebra.coefficients import Exponents, Polynomial, embed, lift, reduced, ring_for, terms_of
 from kktcheck.base.budget import check_time
-from kktcheck.numbers.powers import constant_of
-from kktcheck.numbers.real import ONE, ZERO, Number, Real, current_tower, from_form, normal_form, sign
-from kktcheck.numbers.tower import Form, TooLarge
-
-Exponents = tuple[int, ...]
-Polynomial = dict[Exponents, Number]
-"""Nonzero coefficients by their exponents."""
+from kktcheck.numbers.real import ONE, ZERO, Number
+from kktcheck.numbers.tower import TooLarge
 
 MAX_WORK = 30_000_000
-
-
-@cache
-def _ring_over(constants: fmpq_mpoly_ctx, size: int) -> fmpq_mpoly_ctx:
-    return fmpq_mpoly_ctx.get((*(f"u{i}" for i in range(size)), *constants.names()), "lex")
-
-
-def _ring(size: int) -> fmpq_mpoly_ctx:
-    return _ring_over(current_tower().ring, size)
-
-
-def _lift(p: fmpq_mpoly, ring: fmpq_mpoly_ctx) -> fmpq_mpoly:
-    return p if p.context() is ring else p.project_to_context(ring)
-
-
-def _embed(number: Number | int, size: int) -> fmpq_mpoly:
-    if not isinstance(number, Real):
-        return _ring(size).constant(number)
-    form, tower = normal_form(number), current_tower()
-    top = form.numerator
-    if form.denominator is not None:
-        content, factors = form.denominator.factor()
-        top /= content
-        for factor, count in factors:
-            below = Form(tower, factor)
-            inverse = constant_of(tower, "inverse", below, key=below.key(), enclose=below.inverse().enclose)
-            top = tower.lift(top) * tower.lift(inverse.numerator) ** count
-    return top.project_to_context(_ring(size))
-
-
-def _extract(p: fmpq_mpoly) -> Number:
-    """A polynomial in the tower's ring as a number."""
-    tower = current_tower()
-
-    def form(p: fmpq_mpoly) -> Form:
-        inverse = next((g for g, _ in tower.used(p) if g.kind == "inverse"), None)
-        if inverse is None:
-            return Form(tower, tower.reduce(p))
-        higher, lowest = divmod(p, tower.variable(inverse.index))
-        result: Form = form(lowest) + form(higher) * inverse.arguments[0].inverse()
-        return result
-
-    return from_form(form(p))
-
-
-def _reduced(p: fmpq_mpoly, size: int) -> fmpq_mpoly:
-    tower = current_tower()
-    if not tower.generators or p.is_zero():
-        return p
-    degrees, ring = p.degrees()[size:][::-1], p.context()
-    changed = False
-    for generator in reversed(tower.generators):
-        if generator.relation is not None and (changed or degrees[generator.index] >= generator.degree):
-            p, changed = p % _lift(generator.relation, ring), True
-        elif generator.kind == "inverse" and degrees[generator.index] > 0:
-            below = _lift(generator.arguments[0].numerator, ring)
-            p, changed = p % (_lift(tower.variable(generator.index), ring) * below - 1), True
-    return p
 
 
 class Series:
@@ -90,11 +24,11 @@ class Series:
 
     @classmethod
     def of(cls, polynomial: Polynomial, size: int, precision: int) -> "Series":
-        embedded = [(e, _embed(c, size)) for e, c in polynomial.items() if sum(e) <= precision]
-        ring = _ring(size)
+        embedded = [(e, embed(c, size)) for e, c in polynomial.items() if sum(e) <= precision]
+        ring = ring_for(size)
         parts, padding = [ring.constant(0)] * (precision + 1), (0,) * (ring.nvars() - size)
         for exponents, coefficient in embedded:
-            parts[sum(exponents)] += _lift(coefficient, ring) * ring.term(1, exponents + padding)
+            parts[sum(exponents)] += lift(coefficient, ring) * ring.term(1, exponents + padding)
         return cls(size, parts)
 
     @classmethod
@@ -106,14 +40,14 @@ class Series:
         return len(self.parts) - 1
 
     def _current(self) -> list[fmpq_mpoly]:
-        ring = _ring(self.size)
+        ring = ring_for(self.size)
         if self.parts[0].context() is not ring:
             self.parts = [part.project_to_context(ring) for part in self.parts]
         return self.parts
 
     def constant(self, value: Number | int) -> "Series":
         """A constant, in the same variables and to the same precision."""
-        first = _embed(value, self.size)
+        first = embed(value, self.size)
         return Series(self.size, [first] + [first.context().constant(0)] * self.precision)
 
     def __add__(self, other: "Series | Number | int") -> "Series":
@@ -129,13 +63,13 @@ class Series:
         if sum(len(part) for _, part in left) * sum(len(part) for _, part in right) > MAX_WORK:
             raise TooLarge("the series is too long")
         check_time()
-        parts = [_ring(self.size).constant(0)] * min(len(self.parts), len(other.parts))
+        parts = [ring_for(self.size).constant(0)] * min(len(self.parts), len(other.parts))
         for i, a in left:
             for j, b in right:
                 if i + j >= len(parts):
                     break
                 parts[i + j] += a * b
-        return Series(self.size, [_reduced(part, self.size) for part in parts])
+        return Series(self.size, [reduced(part, self.size) for part in parts])
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -148,7 +82,7 @@ class Series:
     def resized(self, precision: int) -> "Series":
         """Cut, or continue with zeros: a polynomial that agrees with the series as far as it was known."""
         parts = self._current()
-        return Series(self.size, (parts + [_ring(self.size).constant(0)] * precision)[: precision + 1])
+        return Series(self.size, (parts + [ring_for(self.size).constant(0)] * precision)[: precision + 1])
 
     def tail(self) -> "Series":
         """Without the constant term."""
@@ -159,19 +93,10 @@ class Series:
 
     def part(self, degree: int) -> Polynomial:
         """The terms of one degree that are not zero."""
-        grouped: dict[Exponents, dict[Any, fmpq]] = defaultdict(dict)
-        for exponents, coefficient in self._current()[degree].terms():
-            grouped[tuple(map(int, exponents[: self.size]))][exponents[self.size :]] = coefficient
-        ring = current_tower().ring
-        numbers = {exponents: _extract(ring.from_dict(terms)) for exponents, terms in grouped.items()}
-        return {exponents: number for exponents, number in numbers.items() if sign(number)}
+        return terms_of(self.parts[degree], self.size)
 
     def terms(self) -> Polynomial:
         return {e: c for degree in range(len(self.parts)) for e, c in self.part(degree).items()}
-
-    def value(self) -> Number:
-        """The constant term."""
-        return _extract(self._current()[0].project_to_context(current_tower().ring))
 
     def lowest(self) -> Polynomial:
         """The first part that is not zero, if one is known."""

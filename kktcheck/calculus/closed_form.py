@@ -11,7 +11,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.model.atoms import RealRoot
 from kktcheck.numbers.algebraic import in_radicals, minimal_polynomial, root_position
 from kktcheck.numbers.ball import guess_rational
-from kktcheck.numbers.real import Number, Real, enclose, fold, normal_form
+from kktcheck.numbers.real import Number, Real, enclose, evident_sign, fold, normal_form
 from kktcheck.numbers.tower import Form, Generator, Tower, terms
 from kktcheck.numbers.zero_test import is_zero
 
@@ -107,17 +107,20 @@ def _steps_expression(number: Real) -> Expr:
 def sharp_ball(number: Number) -> arb:
     """An enclosure good to about 60 bits, unless the number is or may be 0."""
     ball = enclose(number)
-    with suppress(Undecided):
-        if ball.rel_accuracy_bits() < 60:
-            ball = enclose(number, 768)
-        if ball.contains(0) and isinstance(number, Real) and not number.is_implicit:
-            ball = normal_form(number).enclose(768)
+    if not isinstance(number, Real) or evident_sign(number) == 0:
+        return ball if isinstance(number, fmpq) else arb(0)
+    for bits in (512, *(() if number.is_implicit and evident_sign(number) is None else (2048, 8192))):
+        with suppress(Undecided):
+            if ball.rel_accuracy_bits() < 60 and not number.is_implicit:
+                ball = normal_form(number).enclose(bits)
+        with suppress(Undecided):
+            ball = enclose(number, bits) if ball.rel_accuracy_bits() < 60 else ball
     return ball
 
 
 def decimal(number: Number, digits: int = 10) -> str:
     ball = sharp_ball(number)
     if ball.contains(0):
-        return "0"
+        return "0" if abs(ball) < 1e-30 else "unknown"
     mantissa, marker, exponent = ball.mid().str(digits, radius=False).partition("e")
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + marker + exponent.lstrip("+")

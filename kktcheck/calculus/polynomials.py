@@ -6,7 +6,8 @@ from typing import Any
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
-from kktcheck.algebra.series import Polynomial, substitute
+from kktcheck.algebra.coefficients import Polynomial
+from kktcheck.algebra.series import substitute
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, constant, polynomial_node

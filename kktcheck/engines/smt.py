@@ -26,11 +26,11 @@ BREAKS = [fmpq(2) ** k for k in (-200, -50, -10, -2, 0, 2, 10, 50, 200)]
 
 class Z3(Oracle):
     def __init__(self) -> None:
-        self._answers: dict[tuple[str, int], tuple[list[list[Number]], bool]] = {}
+        self._answers: dict[tuple[str, int, int], tuple[list[list[Number]], bool]] = {}
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
         encoding = _Encoding(size, conditions)
-        key = (encoding.solver.sexpr(), limit)
+        key = (encoding.solver.sexpr(), size, limit)
         if key not in self._answers:
             self._answers[key] = encoding.solutions(limit)
         return self._answers[key]

@@ -18,24 +18,32 @@ class Rung:
     needs_derivatives: bool = True
 
 
-def _series_rungs(*precisions: int) -> Iterator[Rung]:
-    for precision in precisions:
-        name = f"Taylor series up to order {precision}"
-        yield Rung(name, partial(series.as_written, precision=precision), 1 / 3)
-        yield Rung(name, partial(series.descent_on_branches, precision=precision), 1 / 4)
-        # A strict optimum is first sought as written, which also tells the order that decides it.
-        yield Rung(name, partial(series.level_set, precision=precision, may_conclude_strict=precision >= 8), 1 / 4)
+def _series(precision: int, share: float = 1 / 3) -> Iterator[Rung]:
+    name = f"Taylor series up to order {precision}"
+    yield Rung(name, partial(series.as_written, precision=precision), share)
+    yield Rung(name, partial(series.descent_on_branches, precision=precision), share)
 
 
+def _level_set(precision: int, may_conclude_strict: bool = True) -> Rung:
+    run = partial(series.level_set, precision=precision, may_conclude_strict=may_conclude_strict)
+    return Rung("splitting into factors", run, 1 / 3)
+
+
+# A strict optimum is first sought in the series as written, which also tell the order that decides it.
 RUNGS = (
     Rung("the first-order test", derivatives.first_order, 1),
     Rung("the second-order test", derivatives.second_order, 3 / 4),
-    Rung("bounds and convexity", structure.bounds, 1 / 4, needs_derivatives=False),
-    Rung("straight lines", structure.level_lines, 1 / 8),
-    *_series_rungs(3, 4, 6, 8, 12),
+    *_series(4, 1 / 12),
+    Rung("bounds and convexity", structure.bounds, 1 / 8, needs_derivatives=False),
+    Rung("straight lines", structure.lines, 1 / 12),
+    *_series(6, 1 / 12),
+    Rung("sums of nonnegative terms", structure.exact_algebra, 1 / 4),
+    _level_set(4, may_conclude_strict=False),
+    *_series(8, 1 / 10),
+    *(rung for precision in (8, 12) for rung in (_level_set(precision), *_series(3 * precision // 2))),
     Rung("convexity from the Hessian", structure.hessian_convexity, 1 / 8),
     Rung("an exact decision procedure", solver.boxes, 1 / 3, needs_derivatives=False),
-    *_series_rungs(18, 26, 40),
+    *(rung for precision in (26, 40, 100) for rung in (*_series(precision), _level_set(precision))),
 )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
-from kktcheck.algebra.series import Polynomial, unit
+from kktcheck.algebra.coefficients import Polynomial
+from kktcheck.algebra.series import unit
 from kktcheck.base.budget import seconds_left
 from kktcheck.ladder import series
 from kktcheck.ladder.climb import has_local_answer, settle

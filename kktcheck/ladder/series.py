@@ -60,6 +60,8 @@ def level_set(analysis: Analysis, precision: int, may_conclude_strict: bool) -> 
     """Are other feasible points nearby as good?"""
     point, feasible, oracle, ledger = analysis.point, analysis.feasible, analysis.oracle, analysis.ledger
     empty = 0
+    if ledger.get("strict_optimum") is not None:
+        return
     branches = rules.level_branches(point, oracle)
     for index, branch in enumerate(branches):
         with attempt():

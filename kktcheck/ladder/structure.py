@@ -1,11 +1,14 @@
 """The rungs that read the functions as written: known bounds, convexity, and lines along which nothing changes."""
 
 from kktcheck.algebra.vectors import combination, scaled
+from kktcheck.calculus.lines import line
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.convexity.global_optimum import short_arguments
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.numbers.real import ONE
-from kktcheck.proof.rules.higher_order import level_line, nonnegative_terms
+from kktcheck.proof.germs.system import improving_conditions
+from kktcheck.proof.rules.directions import in_linearized_cone
+from kktcheck.proof.rules.higher_order import feasible_line, nonnegative_terms
 
 MAX_LINES = 12
 
@@ -13,8 +16,6 @@ MAX_LINES = 12
 def bounds(analysis: Analysis) -> None:
     prove_convex(analysis, thorough=False)
     short_arguments(analysis, thorough=False)
-    if analysis.is_smooth and analysis.ledger.get("local_optimum") is None:
-        analysis.ledger.add(nonnegative_terms(analysis.point, analysis.feasible, analysis.oracle))
 
 
 def hessian_convexity(analysis: Analysis) -> None:
@@ -23,11 +24,28 @@ def hessian_convexity(analysis: Analysis) -> None:
         short_arguments(analysis, thorough=True)
 
 
-def level_lines(analysis: Analysis) -> None:
-    """Tries the critical directions in which the Lagrangian has no curvature."""
-    balance = analysis.descent
-    zeros = list(balance.cone.signs(analysis.point.hessian(balance.relation)).zeros[:MAX_LINES])
-    for direction in [*zeros, *(scaled(zero, -ONE) for zero in zeros), combination((ONE, zero) for zero in zeros)]:
+def exact_algebra(analysis: Analysis) -> None:
+    if analysis.ledger.get("local_optimum") is None:
+        analysis.ledger.add(nonnegative_terms(analysis.point, analysis.feasible, analysis.oracle))
+
+
+def lines(analysis: Analysis) -> None:
+    """Tries the critical directions in which the Lagrangian has no curvature, and the axes."""
+    balance, size = analysis.descent, analysis.point.form.size
+    signs = balance.cone.signs(analysis.point.hessian(balance.relation))
+    zeros = [*filter(None, [balance.direction, signs.negative]), *signs.zeros[:MAX_LINES]]
+    zeros += [{i: ONE} for i in range(min(size, MAX_LINES))]
+    conditions = improving_conditions(analysis.point)
+    for direction in [
+        *zeros,
+        *(scaled(zero, -ONE) for zero in zeros),
+        combination((ONE, zero) for zero in signs.zeros),
+    ]:
         with attempt():
-            return analysis.ledger.add(level_line(analysis.point, analysis.feasible, direction))
-    return None
+            if in_linearized_cone(analysis.point, conditions, direction):
+                facts = feasible_line(analysis.point, analysis.feasible, direction)
+                analysis.ledger.add(facts)
+                if facts[0].statement == "local_optimum":
+                    analysis.curve = line(analysis.point, direction, 1)
+                if analysis.ledger.get("local_optimum") is not None:
+                    return

@@ -51,6 +51,8 @@ def meaning(typed: Analysis, window: Window, judge: Callable[[Analysis], None], 
     judge(typed)
     if typed.ledger.holds("local_optimum"):
         return Meaning(typed, False)
+    if typed.ledger.get("local_optimum") is None and typed.ledger.holds("feasible"):
+        return Meaning(typed, None, "Whether the point as typed is a local optimum is open, so no other is sought.")
     with attempt(seconds / 40):
         return _cleared(typed, window, boxes=1)
     with attempt(seconds / 2):

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 from flint import arb, fmpq, fmpq_poly
 
+from kktcheck.algebra.coefficients import Polynomial
 from kktcheck.algebra.quadratic import form_signs
-from kktcheck.algebra.series import Polynomial, substitute, unit
+from kktcheck.algebra.series import substitute, unit
 from kktcheck.algebra.vectors import Matrix, add_to, dense
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided

@@ -17,10 +17,10 @@ LISTED = 8
 
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
-        return str(number) if number.height_bits() <= 50 else decimal(number, 6)
+        return str(number) if len(str(number)) <= READABLE else f"~{decimal(number, 6)}"
     expression = closed_form(number, with_roots=False)
     text = "" if expression is None else show(expression)
-    return text if 0 < len(text) <= READABLE else decimal(number, 6)
+    return text if 0 < len(text) <= READABLE else f"~{decimal(number, 6)}"
 
 
 def say_vector(form: StandardForm, vector: Vector) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flint import fmpq
 
-from kktcheck.algebra.series import Polynomial
+from kktcheck.algebra.coefficients import Polynomial
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.graph import Node, negated, raised, shifted, variables_in
 from kktcheck.calculus.polynomials import Expansion

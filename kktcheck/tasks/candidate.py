@@ -77,7 +77,7 @@ def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:
         return {}
     there, tolerance = found.point.coordinates, None
     distance = power(total([power(x - y, 2) for x, y in zip(there, window.values, strict=True)]), HALF)
-    if any(digits is not None for digits in window.digits):
+    if any(digits is not None for digits in window.digits) and analysis.ledger.holds("local_optimum") is False:
         needed = Decimal(decimal(window.tolerance_for(there).upper().fmpq() * fmpq(1001, 1000)))
         tolerance = str(Context(2, ROUND_UP).plus(needed).max(Decimal("1e-30"))).lower()
     return {"nearest_kkt_point": NearbyPoint(values(there), value(distance), tolerance)}

@@ -58,7 +58,7 @@ def _what_was_tried(analysis: Analysis, limit: int | None) -> str:
     if limit is not None and deciding_fact(analysis.ledger, None) is not None:
         return f"No proof was found that uses only derivatives up to order {limit}."
     series = [name for name in analysis.tried if name.startswith("Taylor")]
-    names = [name for name in analysis.tried if name not in series] + series[-1:]
+    names = [name for name in dict.fromkeys(analysis.tried) if name not in series] + series[-1:]
     words = [f"The derivative tests do not apply: {analysis.obstacle}."] if analysis.obstacle else []
     if analysis.ledger.holds("local_optimum"):
         words.append(f"It is a local {optimum(analysis.point.form)}; whether it is a strict one is open.")

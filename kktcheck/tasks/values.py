@@ -29,7 +29,7 @@ def value(number: Number) -> Value:
         expression = closed_form(number) if exact is None else None
         exact = exact if expression is None else show(expression)
     ball = sharp_ball(number)
-    approx = 0.0 if ball.contains(0) and ball.is_finite() else float(ball)
+    approx = float(ball) if ball.rel_accuracy_bits() >= 40 else 0.0 if abs(ball) < 1e-30 else math.nan
     return Value(exact, approx if math.isfinite(approx) else None, decimal(number))
 
 

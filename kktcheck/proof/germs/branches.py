@@ -11,13 +11,15 @@ from collections.abc import Iterator, Sequence
 from kktcheck.algebra.elimination import span
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, negated, summands
+from kktcheck.calculus.graph import Node, negated, summands, weighted_sum
 from kktcheck.calculus.point import Point
 from kktcheck.numbers.real import sign
-from kktcheck.proof.germs.factors import Factors, is_combination, local_factors
+from kktcheck.proof.germs.bounds import level_set
+from kktcheck.proof.germs.factors import Factors, local_factors
 from kktcheck.proof.oracle import Condition, Relation
 
 MAX_BRANCHES = 256
+MAX_DEPTH = 6
 
 Branch = list[Condition]
 
@@ -25,7 +27,7 @@ Branch = list[Condition]
 def branches(point: Point, conditions: Sequence[Condition]) -> list[Branch]:
     """The conditions are equations and weak inequalities."""
     options = [list(_split(point, node, relation)) for node, relation in conditions]
-    return [_without_repeats(point, branch) for branch in _combined(options)]
+    return [simpler for branch in _combined(options) for simpler in _without_repeats(point, branch)]
 
 
 def _combined(options: Sequence[Sequence[Branch]]) -> Iterator[Branch]:
@@ -81,15 +83,20 @@ def _squares(point: Point, node: Node) -> tuple[int, list[Node]] | None:
     return sides.pop(), [term for (_, term), part in zip(summands(node), parts, strict=True) if part.side]
 
 
-def _without_repeats(point: Point, branch: Branch) -> Branch:
-    """Where one function is exactly a combination of others, drop it, or turn those that it pins into equalities."""
+def _without_repeats(point: Point, branch: Branch, depth: int = 0) -> list[Branch]:
+    """A condition with a dependent gradient may follow from the others, or hold only with equality."""
     branch = sorted(dict.fromkeys(branch), key=lambda condition: condition[1] != "=")
-    for k, row in span([point.at.gradient(node) for node, _ in branch]).combinations.items():
-        node = branch[k][0]
-        sides = {j: sign(weight) for j, weight in row.items() if branch[j][1] != "=" and sign(weight)}
-        if len(set(sides.values())) > 1 or not is_combination(node, [(w, branch[j][0]) for j, w in row.items()]):
-            continue
-        pinned = sides if -1 in sides.values() else {}
-        rest: Branch = [(other, "=" if j in pinned else kind) for j, (other, kind) in enumerate(branch) if j != k]
-        return _without_repeats(point, rest)
-    return branch
+    dependent = span([point.at.gradient(node) for node, _ in branch]).combinations if depth < MAX_DEPTH else {}
+    for k in reversed(dependent):
+        (node, relation), rest = branch[k], branch[:k] + branch[k + 1 :]
+        sides = {sign(weight) for j, weight in dependent[k].items() if branch[j][1] != "="}
+        for side in (side for side in (-1, 1) if side not in sides):
+            zeros = level_set(point, rest, weighted_sum([(side, node)]), None)
+            if zeros is None:
+                continue
+            options = [[]] if side < 0 and relation != "=" else list(_all_zero(point, zeros))
+            if options != [[(node, relation)]]:
+                return [
+                    simpler for more in options for simpler in _without_repeats(point, rest + more, depth + bool(more))
+                ]
+    return [branch]

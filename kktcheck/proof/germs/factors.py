@@ -1,14 +1,11 @@
 """A function's change from a point as a product: a factor that keeps its sign, and powers of ones that vanish."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, shifted, summands, weighted_sum
+from kktcheck.calculus.graph import Node, shifted, summands
 from kktcheck.calculus.point import Point
-from kktcheck.calculus.polynomials import expanded, factored
-from kktcheck.numbers.real import Number, is_zero, sign
+from kktcheck.calculus.polynomials import factored
+from kktcheck.numbers.real import is_zero, sign
 
 MAX_FLATNESS = 4
 
@@ -65,11 +62,3 @@ def _product(point: Point, parts: list[tuple[Node, int]], multiply_out: bool) ->
         side = sign(point.at.value(part))
         result = result.times(Factors(side, {}) if side else local_factors(point, part, multiply_out), count)
     return result
-
-
-def is_combination(node: Node, others: Iterable[tuple[Number, Node]]) -> bool:
-    """Whether the node equals a constant plus this weighted sum of other nodes, everywhere."""
-    difference = weighted_sum([(1, node), *((-weight, other) for weight, other in others)])
-    with suppress(Undecided):
-        return any(all(sign(w) == 0 for w, _ in summands(form(difference))) for form in (lambda n: n, expanded))
-    return False

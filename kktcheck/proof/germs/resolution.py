@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from kktcheck.algebra.series import Polynomial, Series, substitute, unit
+from kktcheck.algebra.coefficients import Polynomial
+from kktcheck.algebra.series import Series, substitute, unit
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import ONE, ZERO, sign

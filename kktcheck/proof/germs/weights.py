@@ -12,8 +12,9 @@ from functools import cached_property
 
 from flint import fmpq
 
+from kktcheck.algebra.coefficients import Exponents, Polynomial
 from kktcheck.algebra.elimination import solve
-from kktcheck.algebra.series import Exponents, Polynomial, Series, compose, unit
+from kktcheck.algebra.series import Series, compose, unit
 from kktcheck.algebra.vectors import Vector
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.germs.reduction import Germ

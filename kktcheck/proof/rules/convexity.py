@@ -151,9 +151,11 @@ def no_slater_point(point: Point, balance: Balance, curved: Bend | None) -> Iter
     require(isinstance(frame, Tangents) or frame is frame.point.frame, "the witness is for other gradients")
     require(balance.tight, "every inequality can be strict")
     if OBJECTIVE in balance.tight:
-        yield Conclusion("slater_refined", False, "No point meets all the constraints.")
+        yield Conclusion("slater_refined", False, "Either the constraints are not convex, or no point meets them all.")
         return
-    reason = f"No feasible point meets {point.form.listed(balance.tight)} strictly."
+    reason = (
+        f"As long as the constraints are convex, no feasible point meets {point.form.listed(balance.tight)} strictly."
+    )
     yield Conclusion("slater", False, reason)
     if curved is not None:
         require(curved.index in balance.tight and curved.side(point), "no tight constraint bends")

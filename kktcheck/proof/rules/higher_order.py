@@ -10,7 +10,7 @@ from kktcheck.calculus.lines import Line
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.numbers.real import sign
 from kktcheck.proof.fact import Conclusion, Fact, Rejected, require, require_fact, rule
-from kktcheck.proof.germs.bounds import Bounds
+from kktcheck.proof.germs.bounds import level_set
 from kktcheck.proof.germs.branches import Branch, branches
 from kktcheck.proof.germs.curves import check_curve
 from kktcheck.proof.germs.resolution import Empty, resolve
@@ -58,21 +58,26 @@ def _is_whole(node: Node, curve: Sequence[Series]) -> bool:
 
 
 @lru_cache(maxsize=4)
+def _level_sets(point: Point, oracle: Oracle) -> list[list[Node] | None]:
+    return [level_set(point, branch, point.node(OBJECTIVE), oracle) for branch in feasible_branches(point)]
+
+
+@lru_cache(maxsize=4)
 def level_branches(point: Point, oracle: Oracle) -> list[Branch]:
     """Systems for the nearby feasible points that are at least as good."""
-    objective, result = point.node(OBJECTIVE), []
-    for branch in feasible_branches(point):
-        zeros = Bounds(point, branch, oracle).zeros(objective)
-        result += branches(point, [*branch, (objective, "<=")] if zeros is None else branch + [(z, "=") for z in zeros])
+    result = []
+    for branch, zeros in zip(feasible_branches(point), _level_sets(point, oracle), strict=True):
+        if zeros is None:
+            result.append([*branch, (point.node(OBJECTIVE), "<=")])
+        else:
+            result += branches(point, branch + [(node, "=") for node in zeros])
     return result
 
 
 @rule
 def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    objective = point.node(OBJECTIVE)
-    bounded = all(Bounds(point, branch, oracle).zeros(objective) is not None for branch in feasible_branches(point))
-    require(bounded, "the objective's change is not a sum of nonnegative terms")
+    require(None not in _level_sets(point, oracle), "the objective's change is not a sum of nonnegative terms")
     where = "At feasible points nearby" if point.binding else "Nearby"
     better = "positive" if point.form.maximize else "negative"
     reason = f"{where}, the objective's change is a sum of terms that cannot be {better}."
@@ -107,10 +112,17 @@ def stays_feasible(point: Point, line: Line) -> bool:
 
 
 @rule
-def level_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def feasible_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     line = Line(point, direction)
     require(any(map(sign, direction.values())) and stays_feasible(point, line), "the line is not feasible")
-    require(line.leading_term(point.node(OBJECTIVE)) is None, "the objective changes along the line")
-    reason = f"A short step along {say_vector(point.form, direction)} stays feasible and leaves the objective as it is."
-    yield Conclusion("strict_optimum", False, reason)
+    lead = line.leading_term(point.node(OBJECTIVE))
+    require(lead is None or sign(lead[1]) < 0, "the objective gets worse along the line")
+    step = f"A short step along {say_vector(point.form, direction)} stays feasible"
+    if lead is None:
+        yield Conclusion("strict_optimum", False, f"{step} and leaves the objective as it is.")
+    else:
+        change = say_term(as_typed(point.form, lead[1]), lead[0])
+        yield Conclusion(
+            "local_optimum", False, f"{step}. If its length is t, it changes the objective by about {change}."
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.series import Polynomial
+from kktcheck.algebra.coefficients import Polynomial
 from kktcheck.calculus.graph import negated, polynomial_node, variable_nodes
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import Row, StandardForm

@@ -82,7 +82,9 @@ def second_order_necessary(point: Point, feasible: Fact, balance: Balance, oracl
     if direction is None:
         yield Conclusion("necessary", True, "The Lagrangian's curvature is nonnegative in every critical direction.")
         return
-    curvature = say(quadratic(point.hessian(balance.multipliers), direction))
+    bend = quadratic(point.hessian(balance.multipliers), direction)
+    require(sign(bend) < 0, "the curvature is not negative")
+    curvature = say(bend)
     reason = (
         f"Along the critical direction {say_vector(point.form, direction)} the Lagrangian's curvature is {curvature}"
     )
