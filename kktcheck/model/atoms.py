@@ -1,31 +1,61 @@
-"""Functions that SymPy lacks, or that it would simplify by comparing floats."""
+"""Functions that SymPy holds but knows nothing about.
+
+SymPy takes the sign of a constant from a few digits, and simplifies by it. So it is shown no constant that it could
+evaluate, except products of roots of integers, whose signs follow from their form.
+"""
 
 import sympy
 from sympy import Expr
 
 
-class Atom(sympy.Function):  # type: ignore[misc]
-    """A function that stays as typed. `definition` spells it in simpler ones."""
+class Inert(sympy.Function):  # type: ignore[misc]
+    """A function that stays as typed."""
 
     is_commutative = True
+
+    def _eval_evalf(self, prec: int) -> None:
+        """SymPy would look the class's name up in mpmath."""
+
+
+ELEMENTARY: dict[str, type[Inert]] = {
+    name: type(name, (Inert,), {"__module__": __name__})
+    for name in ("exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")
+}
+exp, log = ELEMENTARY["exp"], ELEMENTARY["log"]
+
+
+class Atom(Inert):
+    """`definition` spells the function in simpler ones."""
 
     def definition(self) -> Expr:
         raise NotImplementedError
 
 
-class Maximum(sympy.Function):  # type: ignore[misc]
+class Pi(Atom):
+    def definition(self) -> Expr:
+        return sympy.pi
+
+
+class ConstantSum(Atom):
+    """A sum of constants, whose terms may cancel to any number of digits."""
+
+    def definition(self) -> Expr:
+        return self.args[0]
+
+
+class Power(Atom):
+    """A power whose exponent is not rational, or a root of an irrational constant."""
+
+    def definition(self) -> Expr:
+        return sympy.Pow(*self.args, evaluate=False)
+
+
+class Maximum(Inert):
     """The largest argument: the one source of kinks."""
 
-    is_commutative = True
 
-
-class XLogX(sympy.Function):  # type: ignore[misc]
+class XLogX(Inert):
     """x*log(x), which is 0 at 0."""
-
-    is_commutative = True
-
-    def fdiff(self, argindex: int = 1) -> Expr:
-        return sympy.log(self.args[0]) + 1
 
 
 class Minimum(Atom):
@@ -48,7 +78,7 @@ class Huber(Atom):
 
 class LogSumExp(Atom):
     def definition(self) -> Expr:
-        return sympy.log(sympy.Add(*map(sympy.exp, self.args)))
+        return log(sympy.Add(*map(exp, self.args)))
 
 
 class Norm(Atom):
@@ -62,9 +92,7 @@ class Norm(Atom):
         return sympy.Add(*(size**p for size in sizes)) ** (1 / p)
 
 
-class RealRoot(sympy.Function):  # type: ignore[misc]
+class RealRoot(Inert):
     """RealRoot(k, *coefficients): the k-th smallest distinct real root, from 1. The rational coefficients run from
     the highest power down.
     """
-
-    is_commutative = True

@@ -11,7 +11,19 @@ import sympy
 from flint import fmpz
 from sympy import Expr
 
-from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot, XLogX
+from kktcheck.model.atoms import (
+    Absolute,
+    ConstantSum,
+    Huber,
+    LogSumExp,
+    Maximum,
+    Minimum,
+    Norm,
+    Pi,
+    Power,
+    RealRoot,
+    XLogX,
+)
 from kktcheck.model.combination import Combination
 
 _NAMES = {Absolute: "abs", sympy.Abs: "abs", Maximum: "max", Minimum: "min", Huber: "huber", LogSumExp: "logsumexp"}
@@ -47,13 +59,15 @@ def _pieces(expression: Expr) -> Iterator[str]:
         yield from _sum(_split(term, sympy.Rational(int(weight.p), int(weight.q))) for weight, term in terms)
     elif expression.is_Rational or expression.is_Mul or _is_reciprocal(expression):
         yield from _sum([_split(expression)])
-    elif expression.is_Pow:
+    elif isinstance(expression, ConstantSum):
+        yield from _pieces(expression.definition())
+    elif expression.is_Pow or isinstance(expression, Power):
         yield from _power(*expression.args)
     elif expression is sympy.E:
         yield "exp(1)"  # A problem may declare the name `e`.
     elif expression.is_Number and expression.is_infinite:
         yield "inf" if expression is sympy.oo else "-inf"
-    elif expression is sympy.pi:
+    elif expression is sympy.pi or isinstance(expression, Pi):
         yield "pi"
     elif expression.is_Function:
         yield from _function(expression)
@@ -129,7 +143,7 @@ def _is_reciprocal(factor: Expr) -> bool:
 
 
 def _factor(factor: Expr) -> Iterator[str]:
-    loose = factor.is_Add or isinstance(factor, Combination) or _is_reciprocal(factor)
+    loose = factor.is_Add or isinstance(factor, Combination | ConstantSum) or _is_reciprocal(factor)
     return _call("(", [factor], ")") if loose else _pieces(factor)
 
 
@@ -145,7 +159,7 @@ def _power(base: Expr, exponent: Expr) -> Iterator[str]:
 
 def _operand(part: Expr) -> Iterator[str]:
     """A base or an exponent."""
-    is_call = part.is_Function and not isinstance(part, XLogX | sympy.cot)
+    is_call = part.is_Function and not isinstance(part, XLogX | ConstantSum | Power | sympy.cot)
     tight = is_call or part.is_Symbol or part.is_NumberSymbol or (part.is_Integer and part.p >= 0)
     return _pieces(part) if tight else _call("(", [part], ")")
 
@@ -170,7 +184,7 @@ def _term_key(term: Expr) -> tuple[Any, ...]:
 
 
 def _factor_key(factor: Expr) -> tuple[Any, ...]:
-    base = factor.base if factor.is_Pow else factor
+    base = factor.args[0] if factor.is_Pow or isinstance(factor, Power) else factor
     names = _leading_names(factor, _KEY_DEPTH)
     return bool(names), bool(base.is_Function), not base.is_Symbol, names
 

@@ -6,10 +6,11 @@ from operator import neg
 
 import sympy
 
-from kktcheck.syntax import arrays, matrices
+from kktcheck.base.errors import InputError
+from kktcheck.syntax import arrays, document, matrices
 from kktcheck.syntax.arrays import Array, entrywise, single
 from kktcheck.syntax.functions import FUNCTIONS, OTHER_SPELLINGS, fold
-from kktcheck.syntax.grammar import Tree, two_readings
+from kktcheck.syntax.grammar import Tree, parse_expression, two_readings
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import ONE, Entry, literal, literals
 from kktcheck.syntax.scalars import add, multiply
@@ -217,6 +218,15 @@ class Evaluator:
         if self.names.is_declared(name) or len(name) < 3:
             return product
         return suggestion(name, FUNCTIONS, f"The functions are {', '.join(sorted(FUNCTIONS))}.")
+
+
+def is_readable(constant: str) -> bool:
+    """Whether a problem file accepts this text as a constant. A computed value can be past the reader's limits."""
+    try:
+        Evaluator(Names()).value(parse_expression(document.option(constant, "a constant")))
+    except InputError:
+        return False
+    return True
 
 
 def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:

@@ -8,10 +8,10 @@ import sympy
 from flint import fmpq
 
 from kktcheck.base import limits
-from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
+from kktcheck.model.atoms import ELEMENTARY, Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
 from kktcheck.syntax import matrices
 from kktcheck.syntax.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
-from kktcheck.syntax.numbers import ONE, ZERO, Entry, entry, expression, is_constant, sign
+from kktcheck.syntax.numbers import ONE, ZERO, Entry, expression, is_constant, sign, simplest
 from kktcheck.syntax.scalars import Arithmetic, add, check_growth, multiply, subtract
 from kktcheck.syntax.source import Fault
 
@@ -28,7 +28,7 @@ class Function(NamedTuple):
 
 
 def _plain(name: str, _: Arithmetic, value: Entry) -> Entry:
-    return entry(getattr(sympy, name)(expression(value)))
+    return simplest(ELEMENTARY[name](expression(value)))
 
 
 def _growing(name: str, arithmetic: Arithmetic, value: Entry) -> Entry:

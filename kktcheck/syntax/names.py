@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 import sympy
 
 from kktcheck.base import limits
+from kktcheck.model.atoms import Pi, exp
 from kktcheck.syntax.arrays import Array, single
 from kktcheck.syntax.functions import FUNCTIONS
 from kktcheck.syntax.grammar import Tree, two_readings
 from kktcheck.syntax.scalars import Arithmetic
 from kktcheck.syntax.source import Fault, Span, suggestion
 
-_CONSTANTS = {"pi": sympy.pi, "e": sympy.E}
+_CONSTANTS = {"pi": Pi(), "e": exp(1)}
 _NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
 _LONGEST_PRODUCT = 40
 

@@ -2,16 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import TypeAlias
 
 import sympy
-from flint import fmpq
+from flint import arb, fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
 from kktcheck.base.errors import Undecided, Undefined
-from kktcheck.model.atoms import RealRoot
+from kktcheck.calculus.closed_form import sharp_ball
+from kktcheck.calculus.constants import constant_sign, constant_value
+from kktcheck.model.atoms import ConstantSum
+from kktcheck.numbers.ball import guess_rational
+from kktcheck.numbers.real import fresh_numbers
 from kktcheck.syntax.source import Fault
 
 Entry: TypeAlias = fmpq | Expr
@@ -20,6 +26,7 @@ Entry: TypeAlias = fmpq | Expr
 LITERAL = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[0-9]+/0*[1-9][0-9]*)")
 ZERO, ONE = fmpq(0), fmpq(1)
 BITS = math.ceil(limits.DIGITS * math.log2(10))
+_GUESS_BITS = 50
 TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale the problem."
 
 
@@ -57,7 +64,16 @@ def expression(value: Entry) -> Expr:
 
 
 def entry(value: Expr) -> Entry:
-    return bounded(fmpq(value.p, value.q)) if value.is_Rational else value
+    """Every result of SymPy's passes through here, so no sum of constants is left for it to evaluate."""
+    if value.is_Rational:
+        return bounded(fmpq(value.p, value.q))
+    return ConstantSum(value) if value.is_Add and value.is_number else value
+
+
+def terms_of(value: Expr) -> tuple[Expr, ...]:
+    weight, rest = value.as_coeff_Mul()
+    terms: tuple[Expr, ...] = sympy.Add.make_args(weight * rest.args[0] if isinstance(rest, ConstantSum) else value)
+    return terms
 
 
 def is_constant(value: Entry) -> bool:
@@ -68,27 +84,33 @@ def sign(constant: Entry) -> int:
     """The exact sign."""
     if isinstance(constant, fmpq):
         return int(constant > 0) - int(constant < 0)
-    from kktcheck.calculus.constants import constant_sign  # Most files hold no irrational constant under a function.
-
-    try:
+    with _deciding():
         return constant_sign(constant)
+
+
+def estimate(constant: Entry) -> arb:
+    """A ball round the constant. It serves limits and guesses, and decides nothing else."""
+    if isinstance(constant, fmpq):
+        return arb(constant)
+    with _deciding(), fresh_numbers():
+        return sharp_ball(constant_value(constant))
+
+
+def simplest(value: Entry) -> Entry:
+    """A constant that is proved to be a short rational, such as `cos(pi/3)`, as that rational."""
+    if not isinstance(value, fmpq) and value.is_number:
+        with suppress(Fault), fresh_numbers():
+            guess = guess_rational(estimate(value), _GUESS_BITS)
+            if guess is not None and sign(value - expression(guess)) == 0:
+                return guess
+    return value
+
+
+@contextmanager
+def _deciding() -> Iterator[None]:
+    try:
+        yield
     except Undefined as reason:
         raise Fault(f"is not a real number: {reason}.") from None
     except Undecided:
         raise Fault("depends on a constant whose sign cannot be decided. Write it in a simpler form.") from None
-
-
-def rough_size(constant: Entry) -> sympy.Float:
-    """An estimate of the absolute value. It serves the limits, and decides nothing else."""
-    exact = expression(constant)
-    size = abs(exact.xreplace({root: _estimate(root) for root in exact.atoms(RealRoot)}).evalf(5))
-    return size if size.is_finite else sympy.Float(1)  # The estimates of roots may cancel in a divisor.
-
-
-def _estimate(root: RealRoot) -> sympy.Float:
-    from kktcheck.calculus.constants import constant_value
-    from kktcheck.calculus.closed_form import decimal
-    from kktcheck.numbers.real import fresh_numbers
-
-    with fresh_numbers():
-        return sympy.Float(decimal(constant_value(root)))

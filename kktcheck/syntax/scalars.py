@@ -9,7 +9,7 @@ from flint import fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
-from kktcheck.model.atoms import XLogX
+from kktcheck.model.atoms import Power, XLogX, exp, log
 from kktcheck.model.problem import Sign
 from kktcheck.syntax.numbers import (
     BITS,
@@ -19,15 +19,18 @@ from kktcheck.syntax.numbers import (
     Entry,
     bounded,
     entry,
+    estimate,
     expression,
     is_constant,
-    rough_size,
     sign,
+    simplest,
+    terms_of,
 )
 from kktcheck.syntax.source import Fault
 
 _ALLOWED_SIGNS = {"positive": (1,), "nonnegative": (0, 1), "nonzero": (-1, 1)}
 _SMALL_ROOT = 100
+_LARGEST_LOG = limits.DIGITS * math.log(10)
 
 
 def add(*terms: Entry) -> Entry:
@@ -39,12 +42,12 @@ def add(*terms: Entry) -> Entry:
             others.append(term)
     if not others:
         return total
-    parts = [part for term in (expression(total), *others) if term != 0 for part in sympy.Add.make_args(term)]
+    parts = [part for term in (expression(total), *others) if term != 0 for part in terms_of(term)]
     if len({part.as_coeff_Mul()[1] for part in parts}) < len(parts):
         return entry(sympy.Add(*parts))
     # With no like terms to gather, this is SymPy's own result, but it does not build every term again.
     numbers, rest = [part for part in parts if part.is_Rational], [part for part in parts if not part.is_Rational]
-    return sympy.Add(*numbers, *sorted(rest, key=cmp_to_key(sympy.Basic.compare)), evaluate=False)
+    return entry(sympy.Add(*numbers, *sorted(rest, key=cmp_to_key(sympy.Basic.compare)), evaluate=False))
 
 
 def multiply(*factors: Entry) -> Entry:
@@ -69,8 +72,8 @@ def subtract(left: Entry, right: Entry) -> Entry:
 
 def check_growth(exponent: Entry) -> None:
     """Refuse an argument whose exponential is too large, or too small, to work with."""
-    for term in sympy.Add.make_args(expression(exponent)):
-        if term.is_number and rough_size(term) > limits.DIGITS * math.log(10):
+    for term in terms_of(expression(exponent)):
+        if term.is_number and abs(estimate(entry(term))) > _LARGEST_LOG:
             raise Fault(TOO_LARGE)
 
 
@@ -99,9 +102,10 @@ class Arithmetic:
 
     def reciprocal(self, value: Entry) -> Entry:
         self.require(value, "nonzero", "a divisor must not be zero")
-        return 1 / value if isinstance(value, fmpq) else entry(sympy.Pow(value, -1))
+        return 1 / value if isinstance(value, fmpq) else _power(value, -ONE)
 
     def power(self, base: Entry, exponent: Entry) -> Entry:
+        exponent = _unmasked(exponent)
         if isinstance(exponent, fmpq) and exponent.q == 1:
             if exponent < 0:
                 self.require(base, "nonzero", "a divisor must not be zero")
@@ -109,19 +113,17 @@ class Arithmetic:
             self.require(base, "positive", "the base under a variable exponent must be positive")
         elif sign(exponent) < 0:
             self.require(base, "positive", "the base of a negative fractional power must be positive")
-        elif sign(exponent) == 0:
-            return ONE
         else:
             base = self.require(base, "nonnegative", "the base of a root or a fractional power must not be negative")
             if isinstance(base, fmpq) and base == 0:
                 return ZERO
         if is_constant(exponent):
             _check_power(expression(base), exponent)
-        return entry(_power(expression(base), expression(exponent)))
+        return _power(base, exponent)
 
     def log(self, value: Entry) -> Entry:
         self.require(value, "positive", "the argument of a logarithm must be positive")
-        return entry(sympy.log(expression(value)))
+        return simplest(log(expression(value)))
 
     def product_with_logs(self, factors: Sequence[Entry], arguments: Sequence[Entry]) -> Entry:
         """The product of `factors` and of the logarithms of `arguments`. Each u*log(u) in it is defined at 0 too."""
@@ -135,31 +137,54 @@ class Arithmetic:
                 if (rest := _without(pool, core)) is not None:
                     self.require(core, "nonnegative", "")
                     pool = rest
-                    logs.append(XLogX(core) + core * sympy.log(scale))
+                    logs.append(XLogX(core) + core * expression(self.log(entry(scale))))
                     continue
             logs.append(self.log(argument))
         return multiply(*map(entry, pool), *logs)
 
 
+def _unmasked(exponent: Entry) -> Entry:
+    """An integer in disguise must be found, since only then may the base be negative."""
+    exponent = simplest(exponent)
+    if isinstance(exponent, fmpq) or not exponent.is_number:
+        return exponent
+    ball = estimate(exponent)
+    if not ball.contains_integer() or abs(ball) > BITS + limits.EXPONENT:  # `_check_power` refuses the latter.
+        return exponent
+    if (whole := ball.unique_fmpz()) is None:
+        raise Fault("has an exponent that cannot be told from an integer. Write it in a simpler form.")
+    return exponent if sign(subtract(exponent, fmpq(whole))) else fmpq(whole)
+
+
 def _check_power(base: Expr, exponent: Entry) -> None:
     """SymPy raises each factor of a product at once, and multiplies exponents that are stacked."""
-    size = abs(expression(exponent)) if isinstance(exponent, fmpq) else rough_size(exponent)
+    size = abs(estimate(exponent))
     for factor in sympy.Mul.make_args(base):
-        root, inner = factor.as_base_exp()
+        inner = factor.as_base_exp()[1]
         if factor.is_Rational:
             if size * math.log2(max(abs(factor.p), factor.q)) > BITS:
                 raise Fault(TOO_LARGE)
-        elif size * (abs(inner) if inner.is_Rational and root is not sympy.E else 1) > limits.EXPONENT:
+        elif size * abs(estimate(entry(inner))) > limits.EXPONENT:
             raise Fault(f"has an exponent past the limit of {limits.EXPONENT:,}. Rescale the problem.")
-        elif factor.is_number and size > 1 and (estimate := rough_size(factor)):
-            check_growth(size * sympy.log(estimate))
+        elif factor.is_number and size > 1 and size * abs(abs(estimate(factor)).log()) > _LARGEST_LOG:
+            raise Fault(TOO_LARGE)
 
 
-def _power(base: Expr, exponent: Expr) -> Expr:
+def _power(base: Entry, exponent: Entry) -> Entry:
+    if isinstance(base, exp):
+        argument = multiply(entry(base.args[0]), exponent)
+        check_growth(argument)
+        return simplest(exp(expression(argument)))
+    if isinstance(exponent, fmpq) and (exponent.q == 1 or isinstance(base, fmpq) or not base.is_number):
+        return entry(_rational_power(expression(base), expression(exponent)))
+    return simplest(Power(expression(base), expression(exponent)))
+
+
+def _rational_power(base: Expr, exponent: Expr) -> Expr:
     if base.is_Add and exponent not in (0, 1):
         return sympy.Pow(base, exponent, evaluate=False)  # SymPy would only search it, slowly, for infinite terms.
     coefficient, rest = base.as_coeff_Mul()
-    if not exponent.is_Rational or exponent.q <= _SMALL_ROOT or abs(coefficient) == 1:
+    if exponent.q <= _SMALL_ROOT or abs(coefficient) == 1:
         return sympy.Pow(base, exponent)
     # SymPy would gather 12^0.6234567891 under one root, as an integer with billions of digits.
     primes = sympy.factorrat(abs(coefficient), limit=2**15)

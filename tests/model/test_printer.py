@@ -6,12 +6,13 @@ from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, N
 from kktcheck.model.combination import Combination
 from kktcheck.model.printer import show, show_short
 from kktcheck.syntax.problem_file import parse_problem
+from tests.model.plain import plain
 
 x, y, x2, x10, e = symbols("x y x2 x10 e")
 
 
 def parse(text):
-    return parse_problem(f"variables: [x, y, x2, x10, e]\nminimize: {text}", need_candidate=False).objective
+    return plain(parse_problem(f"variables: [x, y, x2, x10, e]\nminimize: {text}", need_candidate=False).objective)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import pytest
 from sympy import Matrix, Symbol, simplify, sqrt
 
 from kktcheck.model.combination import Combination
+from tests.model.plain import plain
 
 HEAD = """\
 variables: {x: vector(n), X: matrix(2, 2), S: symmetric(2)}
@@ -34,7 +35,7 @@ a, b, c, d = (Symbol(f"X[{i}, {j}]") for i in (1, 2) for j in (1, 2))
     ],
 )
 def test_value(read, text, expected):
-    assert simplify(read(HEAD + text).objective - expected) == 0
+    assert simplify(plain(read(HEAD + text).objective) - expected) == 0
 
 
 def test_variables(read):
@@ -57,7 +58,7 @@ def test_an_inverse_excludes_singular_matrices(read):
 def test_a_matrix_root_squares_to_its_matrix(read, rows):
     side = len(rows)
     problem = read(f"variables: {{X: matrix({side}, {side})}}\nminimize: sum(X)\ncandidate: {{X: sqrtm({rows})}}")
-    root = Matrix(side, side, [coordinate.value for coordinate in problem.candidates[0]]).evalf(30)
+    root = Matrix(side, side, [plain(coordinate.value) for coordinate in problem.candidates[0]]).evalf(30)
     assert (root * root - Matrix(rows)).norm() < 1e-25
     assert root.trace() > 0
 

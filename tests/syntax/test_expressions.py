@@ -7,6 +7,7 @@ from sympy import E, Rational, Symbol, exp, log, pi, sqrt, symbols
 from kktcheck.base.errors import InputError
 from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, XLogX
 from kktcheck.model.printer import show
+from tests.model.plain import plain
 
 x, y, p = symbols("x y p")
 
@@ -42,7 +43,7 @@ x, y, p = symbols("x y p")
     ],
 )
 def test_value(read, text, expected):
-    assert read(f"minimize: {text}").objective == expected
+    assert plain(read(f"minimize: {text}").objective) == expected
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_implicit_variables_come_from_the_text_in_natural_order(read):
 
 
 def test_a_declared_e_is_a_variable(read):
-    assert read("variables: [e]\nminimize: e + np.e").objective == Symbol("e") + E
+    assert plain(read("variables: [e]\nminimize: e + np.e").objective) == Symbol("e") + E
 
 
 def test_a_long_decimal_exponent_stays_small(read):
@@ -136,7 +137,7 @@ def test_values_agree_with_python(read):
             objective = read(f"variables: [x, y]\nminimize: {text}").objective
         except (ValueError, ZeroDivisionError, TypeError, InputError):
             continue
-        value = objective.replace(XLogX, lambda u: u * log(u)).subs({x: 0.37, y: 1.61})
+        value = plain(objective).replace(XLogX, lambda u: u * log(u)).subs({x: 0.37, y: 1.61})
         assert float(value) == pytest.approx(expected), text
         compared += 1
     assert compared > 120
