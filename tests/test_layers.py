@@ -6,9 +6,10 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "kktcheck"
 LAYERS = [
     *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof"),
-    *("engines", "local", "convexity", "ladder", "survey", "report", "tasks", "runtime", "render"),
+    *("engines", "local", "convexity", "ladder", "survey", "report", "claims"),
+    *("tasks", "runtime", "grading", "render"),
 ]
-ENTRY_POINTS = ["__init__", "api", "cli", "__main__"]
+ENTRY_POINTS = ["__init__", "api", "commands", "cli", "__main__"]
 NODES = {
     path.relative_to(PACKAGE).with_suffix("").as_posix(): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     for path in PACKAGE.rglob("*.py")

@@ -29,7 +29,8 @@ Claim = bool | str | frozenset[str] | Coordinate | ConeClaim | MultipliersClaim 
 
 A fact is a bool. `active_set` is a frozenset of constraint names. `verdict` and `ray_test` are "YES", "NO" or
 "MAYBE", and `kind` and `status` are their words in lower case. `solution` is a PointsClaim of one point, and
-`kkt_points` of any number. `optimal_value` is a Coordinate, "inf" or "-inf". `multipliers` and `solution` may be "none".
+`kkt_points` of any number. `optimal_value` is a Coordinate, "inf" or "-inf". `multipliers` and `solution` may be
+"none". `dual_value` and `dual_function` are the text as typed.
 """
 
 Claims = Mapping[str, Claim]

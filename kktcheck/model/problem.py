@@ -1,11 +1,14 @@
 """The problem of one file, with arrays spelt out entry by entry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sympy import Expr, Symbol
+
+if TYPE_CHECKING:
+    from kktcheck.model.claims import Claim
 
 DEFAULT_TOLERANCE = Fraction(1, 10_000)
 
@@ -50,6 +53,11 @@ class Coordinate:
 
     value: Expr
     digits: Decimal | None = None
+    _typed: str = field(init=False, repr=False)
+    """`0.7` and `0.700` are equal as decimals, but they stand for different values."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_typed", str(self.digits))
 
 
 Coordinates = tuple[Coordinate, ...]
@@ -70,7 +78,7 @@ class Problem:
     convention: Literal["plus", "minus"] = "plus"
     order: int | None = None
     tolerance: Fraction = DEFAULT_TOLERANCE
-    claims: tuple[str, ...] = ()
+    claims: tuple[tuple[str, "Claim"], ...] = ()
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

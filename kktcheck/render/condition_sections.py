@@ -34,8 +34,8 @@ def linearized_cone(report: Report, statement: Statement, write: Notation) -> Se
     names = [f"d{name}" for name in statement.unknowns]
     rows: list[Row] = [("directions", f"d = ({write.listing(names)})")]
     rows += labelled("such that", _inequalities(cone, statement, names, write))
-    rows += labelled("rays", _vectors(cone.rays, write))
-    rows += labelled("lineality", _lineality(cone, write))
+    rows += labelled("rays", _vectors(cone.rays, statement, write))
+    rows += labelled("lineality", _lineality(cone, statement, write))
     only_zero = cone.rays == () and cone.lineality_dimension == 0
     return Section("Linearized cone", [Grid(rows, hanging=True), "Only d = 0 is in the cone." if only_zero else ""])
 
@@ -74,7 +74,10 @@ def ray_test(report: Report, statement: Statement, write: Notation) -> Section:
 def directions(report: Report, statement: Statement, write: Notation) -> Section:
     tested = report.directions or ()
     rows: list[Row] = [
-        (write.vector(d.vector), *map(answer, (d.linearized, d.tangent, d.ray_feasible, d.secant, d.descent)))
+        (
+            write.direction(statement.unknowns, d.vector),
+            *map(answer, (d.linearized, d.tangent, d.ray_feasible, d.secant, d.descent)),
+        )
         for d in write.first(tested)
     ]
     header = ("", "linearized", "tangent", "ray feasible", "secant", "descent")
@@ -96,14 +99,18 @@ def _inequalities(cone: Cone, statement: Statement, names: Sequence[str], write:
     return lines + write.more(cone.rows)
 
 
-def _lineality(cone: Cone, write: Notation) -> list[str]:
+def _lineality(cone: Cone, statement: Statement, write: Notation) -> list[str]:
     if cone.lineality_dimension == 0:
         return ["none"]
     dimension = f"dimension {cone.lineality_dimension}"
-    return [dimension] if cone.lineality is None else [f"{dimension}, spanned by", *_vectors(cone.lineality, write)]
+    if cone.lineality is None:
+        return [dimension]
+    return [f"{dimension}, spanned by", *_vectors(cone.lineality, statement, write)]
 
 
-def _vectors(vectors: Sequence[Vector] | None, write: Notation) -> list[str]:
+def _vectors(vectors: Sequence[Vector] | None, statement: Statement, write: Notation) -> list[str]:
     if vectors is None:
         return [_TOO_MANY]
-    return [*map(write.vector, write.first(vectors)), *write.more(vectors)] or ["none"]
+    return [*(write.direction(statement.unknowns, one) for one in write.first(vectors)), *write.more(vectors)] or [
+        "none"
+    ]

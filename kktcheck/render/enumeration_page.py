@@ -27,6 +27,7 @@ def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
         yield from _lists(found, statement, write)
         yield _optimum(found, statement, write)
     yield _completeness(found, write)
+    yield from frame.claims(found, write)
     yield from frame.closing(write)
 
 
@@ -132,7 +133,7 @@ def _completeness(found: Enumeration, write: Notation) -> Section:
         title = Marked("Complete: it is proved that no point is missing", "good")
     else:
         title = Marked("Not proved complete: points may be missing", "open")
-    caveats = frame.caveats(found.statement, found.stopped, "What is listed above", write)
+    caveats = frame.caveats(found.statement, found.stopped, "What is listed above")
     return Section(title, [write.prose(found.complete.reason), *caveats])
 
 

@@ -1,11 +1,16 @@
 """How every command's table begins and ends."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kktcheck.render.notation import Notation
-from kktcheck.render.page import Cell, Marked, Section
+from kktcheck.render.page import Cell, Grid, Marked, Section
 from kktcheck.render.problem_sections import problem
-from kktcheck.report.model import ConstraintState, Statement
+from kktcheck.report.claims import rulings
+from kktcheck.report.enumeration import Enumeration
+from kktcheck.report.model import ConstraintState, Report, Statement
+
+_RULINGS = {False: Marked("false", "bad"), None: Marked("undecided", "open"), True: Marked("true", "good")}
 
 
 def opening(
@@ -17,11 +22,17 @@ def opening(
         yield problem(statement, states, write)
 
 
-def caveats(statement: Statement | None, stopped: str | None, still_proved: str, write: Notation) -> Iterator[Cell]:
-    if statement is not None and statement.claims:
-        yield Marked(
-            f"Claims are not checked yet ({write.listing(statement.claims)}), so the exit status is 3.", "open"
-        )
+def claims(report: Report | Enumeration, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:
+    ruled = rulings(report)
+    if ruled:
+        rows = [(name, _RULINGS[ruling.holds], write.prose(ruling.explanation)) for name, ruling in ruled.items()]
+        counts = Counter(ruling.holds for ruling in ruled.values())
+        found = [holds for holds in _RULINGS if counts[holds]]
+        summary = ", ".join(f"{counts[holds]} {_RULINGS[holds].text}" for holds in found)
+        yield Section(Marked(f"Claims: {summary}", _RULINGS[found[0]].tone), [Grid(rows), *notes])
+
+
+def caveats(statement: Statement | None, stopped: str | None, still_proved: str) -> Iterator[Cell]:
     if stopped is not None:
         yield Marked(f"Stopped early: {stopped.rstrip('.')}.", "open")
         yield "Nothing was proved." if statement is None else f"{still_proved} is proved all the same."

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TextIO, TypeVar
 
 from kktcheck.base.errors import InputError
+from kktcheck.report.claims import rulings
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
 from kktcheck.report.model import Cone, Direction, Finding, Report, Statement, Value, Vector
 
@@ -91,7 +92,7 @@ def report_object(report: Report) -> Object:
         "ray_test": report.ray_test.outcome,
         "ray_test_steps": list(report.ray_test.steps),
         "ray_test_remark": report.ray_test.remark or None,
-        "claims": _claims(statement),
+        **_claims(report),
         "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)},
         "stopped": report.stopped,
     }
@@ -139,7 +140,7 @@ def enumeration_object(found: Enumeration) -> Object:
             "reason": optimum.reason or None,
         },
         "cases": _each(case, found.cases),
-        "claims": _claims(found.statement),
+        **_claims(found),
         "stopped": found.stopped,
     }
 
@@ -148,8 +149,12 @@ def _heading(file: str, statement: Statement | None) -> Object:
     return {"file": file, "name": statement and statement.name, "unknowns": statement and list(statement.unknowns)}
 
 
-def _claims(statement: Statement | None) -> Object | None:
-    return dict.fromkeys(statement.claims) if statement and statement.claims else None
+def _claims(report: Report | Enumeration) -> Object:
+    ruled = rulings(report).items()
+    return {
+        "claims": {name: ruling.holds for name, ruling in ruled} or None,
+        "claim_reasons": {name: ruling.explanation or None for name, ruling in ruled} or None,
+    }
 
 
 def _each(convert: Callable[[_T], Any], items: Sequence[_T] | None) -> list[Any] | None:

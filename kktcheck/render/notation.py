@@ -81,6 +81,22 @@ class Notation:
         lines = self.coordinates(unknowns, vector)
         return [line] if len(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
 
+    def direction(self, unknowns: Sequence[str], vector: Vector) -> str:
+        """A long vector shows the entries that are not zero."""
+        places = [i for i, value in enumerate(vector) if value.exact != "0"]
+        if self.full or len(vector) <= _MAX_ENTRIES or len(places) in (0, len(vector)):
+            return self.vector(vector)
+        entries = self.listing([f"d{unknowns[i]} = {self.number(vector[i])}" for i in places])
+        return f"{entries}; 0 in the other {len(vector) - len(places)}"
+
+    def moved(self, unknowns: Sequence[str], vector: Vector, start: Vector | None) -> list[str]:
+        """A long point shows the coordinates in which it differs from `start`."""
+        places = [i for i, value in enumerate(start or ()) if value != vector[i]]
+        if self.full or len(vector) <= MAX_ROWS or len(places) in (0, len(vector)):
+            return self.point(unknowns, vector)
+        lines = self.point([unknowns[i] for i in places], tuple(vector[i] for i in places))
+        return [*lines, f"as at the candidate in the other {len(vector) - len(places)}"]
+
     def linear_form(self, coefficients: Vector, names: Sequence[str]) -> str:
         terms = [self._term(value, name) for value, name in zip(coefficients, names, strict=True) if value.exact != "0"]
         text = " ".join([*self.first(terms, _MAX_ENTRIES), *self.more(terms, _MAX_ENTRIES)])

@@ -23,7 +23,7 @@ def verdict(report: Report, write: Notation) -> Section:
             reason = "" if fact.reason in ("", report.verdict_reason) else f": {write.prose(fact.reason)}"
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
-    parts += caveats(statement, report.stopped, "Every yes and no above", write)
+    parts += caveats(statement, report.stopped, "Every yes and no above")
     return Section(_headline(report, optimum), parts)
 
 
@@ -50,12 +50,12 @@ def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row
         rows.append(("kind", _KINDS[report.kind]))
     if report.descent_direction is not None:
         label = "ascent direction" if statement.maximize else "descent direction"
-        rows.append((label, write.vector(report.descent_direction)))
+        rows.append((label, write.direction(statement.unknowns, report.descent_direction)))
     if (better := report.better_point) is not None:
-        rows += labelled("better point", write.point(statement.unknowns, better.point))
+        rows += labelled("better point", write.moved(statement.unknowns, better.point, report.point))
         rows.append(("", f"where f = {write.number(better.objective)}"))
     if (nearest := report.nearest_kkt_point) is not None:
-        rows += labelled("nearest KKT point", write.point(statement.unknowns, nearest.point))
+        rows += labelled("nearest KKT point", write.moved(statement.unknowns, nearest.point, report.point))
         rows.append(("", f"at distance {write.number(nearest.distance)}"))
         if nearest.tolerance is not None:
             rows.append(("", f"--tolerance {nearest.tolerance} would accept the candidate for it"))

@@ -27,8 +27,12 @@ def verify_page(reports: Sequence[Report], full: bool) -> Iterator[Section]:
     for number, report in enumerate(reports, 1):
         if len(reports) > 1:
             yield Section(f"== Candidate {number} of {len(reports)} ==")
+        if report.typed is None and report.statement is not None and report.statement.claims:
+            yield from frame.claims(report, write, [*frame.caveats(report.statement, report.stopped, "The above")])
+            continue
         if report.statement is not None:
             sections = (make(report, report.statement, write) for make in _CANDIDATE_SECTIONS)
             yield from filter(Section.content, sections)
         yield verdict(report, write)
+        yield from frame.claims(report, write)
     yield from frame.closing(write)

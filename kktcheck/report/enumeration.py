@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kktcheck.report.model import Finding, Report, Statement, Value, Vector
+from kktcheck.report.rulings import Ruling
 
 Status = Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
 
@@ -69,4 +70,5 @@ class Enumeration:
     optimum: Optimum = Optimum()
     cases: tuple[Case, ...] | None = None
     """Only when asked for."""
+    claims: dict[str, Ruling] = field(default_factory=dict)
     stopped: str | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from kktcheck.report.claims import rulings
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
@@ -18,12 +19,15 @@ _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED
 
 
 def exit_status(report: Report | Enumeration) -> ExitStatus:
-    fact = report.complete if isinstance(report, Enumeration) else report.local_optimum
-    # Where there are claims they decide the status, and they are not checked.
-    has_claims = report.statement is not None and bool(report.statement.claims)
-    if has_claims or fact.holds is None:
-        return ExitStatus.UNDECIDED
-    return ExitStatus.PROVED if fact.holds else ExitStatus.REFUTED
+    facts = [ruling.holds for ruling in rulings(report).values()]
+    if isinstance(report, Enumeration):
+        return status_of([*facts, report.complete.holds or None])
+    return status_of(facts or [report.local_optimum.holds])
+
+
+def status_of(facts: Iterable[bool | None]) -> ExitStatus:
+    statuses = {True: ExitStatus.PROVED, False: ExitStatus.REFUTED, None: ExitStatus.UNDECIDED}
+    return gravest(statuses[holds] for holds in facts)
 
 
 def gravest(statuses: Iterable[ExitStatus]) -> ExitStatus:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from kktcheck.report.rulings import Ruling
+
 Verdict = Literal["YES", "NO", "MAYBE"]
 
 
@@ -181,6 +183,8 @@ class Report:
     nearest_kkt_point: NearbyPoint | None = None
     ray_test: RayTest = RayTest()
     directions: tuple[Direction, ...] | None = None
+    claims: dict[str, Ruling] = field(default_factory=dict)
+    """Those of `statement.claims` that have been judged. With no candidate, a report has nothing else."""
 
     stopped: str | None = None
     """Why work ended early (time ran out, the worker died), or None when it finished."""

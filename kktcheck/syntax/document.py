@@ -1,14 +1,14 @@
 """YAML as nodes of text with positions. Nothing is converted, so `NO`, `010` and `0.700` stay as typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import yaml
 
 from kktcheck.base import limits
 from kktcheck.syntax.shield import Shield
-from kktcheck.syntax.source import Source, Span
+from kktcheck.syntax.source import Source, Span, listing, suggestion
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CHARACTER = {"'": r"(?s)''|.", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)|."}
@@ -31,10 +31,13 @@ class Scalar(Span):
 
     def parts(self, pattern: str) -> list["Scalar"]:
         """The stretches that match, each without the space around it."""
+        return self.cut(match.span() for match in re.finditer(pattern, self.text))
+
+    def cut(self, stretches: Iterable[tuple[int, int]]) -> list["Scalar"]:
         parts = []
-        for match in re.finditer(pattern, self.text):
-            if text := match[0].strip():
-                start = match.end() - len(match[0].lstrip())
+        for begin, end in stretches:
+            if text := self.text[begin:end].strip():
+                start = end - len(self.text[begin:end].lstrip())
                 part = Scalar(self.source, self.offsets[start], self.offsets[start + len(text)], quoted=self.quoted)
                 part.text, part.offsets = text, self.offsets[start : start + len(text) + 1]
                 parts.append(part)
@@ -71,6 +74,36 @@ def items(node: Node) -> list[Node]:
     if isinstance(node, Scalar) and re.fullmatch(r"\[[^\[\]()]*\]", node.text):
         return list(node.parts(r"[^\[\],]+"))  # A row that the shield hid.
     return [] if is_empty(node) else [node]
+
+
+def members(node: Node) -> list[Node]:
+    """The members of a list or a set, however it is written: `[a, b]`, `{a, b}`, `(a, b)` or `a, b`."""
+    if isinstance(node, Mapping):
+        return [key for key, _ in node.pairs] if all(is_empty(value) for _, value in node.pairs) else [node]
+    if isinstance(node, Sequence):
+        return node.items
+    depth, commas, groups = 0, ([0], [1]), 0  # Where members begin, outside brackets and inside one pair.
+    for mark in re.finditer(r"[\[({]|[\])}]|,", node.text):
+        if mark[0] != ",":
+            depth += 1 if mark[0] in "[({" else -1
+            groups += depth == 0
+        elif depth in (0, 1):
+            commas[depth].append(mark.end())
+    enclosed = groups == 1 and node.text[0] in "[({" and node.text[-1] in "])}"
+    starts = commas[enclosed]
+    return list(node.cut(zip(starts, [*(start - 1 for start in starts[1:]), len(node.text) - enclosed], strict=True)))
+
+
+def keyword(key: Scalar) -> str:
+    return "_".join(re.split(r"[\s._-]+", key.words.lower())).strip("_")
+
+
+def known(key: Scalar, word: str, choices: Iterable[str], kind: str) -> str:
+    choices = list(choices)
+    if word not in choices:
+        advice = suggestion(word, choices, f"The {kind}s are {listing(choices, len(choices))}.")
+        raise key.error(f"{key} is not a {kind}. {advice}")
+    return word
 
 
 def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:

@@ -34,6 +34,12 @@ class Names:
         self._first_uses: dict[str, Span] = {}
         self._exponents: dict[str, Tree] = {}
 
+    def afresh(self) -> "Names":
+        """The settled names, with no memory of what was read with them, such as how much of a limit is spent."""
+        names = Names()
+        names.parameters, names.variables = self.parameters, self.variables
+        return names
+
     def is_declared(self, name: str) -> bool:
         return name in self.parameters or (name in self.variables and name not in self._first_uses)
 

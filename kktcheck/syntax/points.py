@@ -33,6 +33,9 @@ class PointReader:
         members = document.items(node)
         if len(self._symbols) > 1 and members and self._is_number(members[0]):
             members = [node]  # One point, with no list around it.
+        return self.each(node, members)
+
+    def each(self, node: Node, members: list[Node]) -> tuple[Coordinates, ...]:
         if len(members) > limits.POINTS:
             raise node.error(f"{node} holds more than the limit of {limits.POINTS:,} points. Split the file.")
         return tuple(self.one(member) for member in members)
@@ -44,10 +47,8 @@ class PointReader:
     def one(self, node: Node) -> Coordinates:
         found: dict[Symbol, Coordinate] = {}
         for symbols, tree, value in self._assignments(node):
-            texts = value.literals or [None] * len(symbols)
             here: dict[Symbol, Coordinate] = {}
-            for symbol, entry, text in zip(symbols, value.entries, texts, strict=True):
-                coordinate = Coordinate(expression(entry), digits(text))
+            for symbol, coordinate in zip(symbols, coordinates(value), strict=True):
                 if symbol in found:
                     raise tree.error(f"The {self._role} gives `{symbol}` twice. Several points go under `candidates`.")
                 if here.setdefault(symbol, coordinate).value != coordinate.value:
@@ -118,6 +119,11 @@ class PointReader:
         except InputError as error:
             where = f"In the {self._role}'s `{name}`" if name else f"In the {self._role}"
             raise InputError(f"{where}, {error.message}", error.place) from None
+
+
+def coordinates(value: Array) -> Coordinates:
+    texts = value.literals or [None] * len(value.entries)
+    return tuple(Coordinate(expression(entry), digits(text)) for entry, text in zip(value.entries, texts, strict=True))
 
 
 def _squeezed(array: Array) -> list[int]:

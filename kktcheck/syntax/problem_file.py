@@ -1,27 +1,28 @@
 """Reads a problem file: its keys, its objective and its settings."""
 
-import re
-from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flint import fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError, Place
+from kktcheck.model.claim_names import CLAIMS
 from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Problem, Variable
 from kktcheck.syntax import arrays, document
+from kktcheck.syntax.answers import AnswerReader
 from kktcheck.syntax.constraints import ConstraintReader
 from kktcheck.syntax.declarations import declare_parameters, declare_variables
-from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence
+from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence, keyword, known
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import parse_expression, two_readings
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import expression
 from kktcheck.syntax.points import PointReader
-from kktcheck.syntax.source import Source, listing, read_source, suggestion
+from kktcheck.syntax.source import Source, read_source
 
 _KEYS = (
     *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
@@ -36,11 +37,13 @@ _OTHER_SPELLINGS = {
     "direction": "directions",
 }
 _RIVALS = {"minimize": "maximize", "maximize": "minimize", "candidate": "candidates", "candidates": "candidate"}
-_CLAIMS = (
-    *("feasible", "licq", "mfcq", "slater", "slater_refined", "convex", "kkt", "sosc", "local_optimum"),
-    *("global_optimum", "strong_duality", "active_set", "verdict", "kind", "ray_test", "linearized_cone"),
-    *("multipliers", "solution", "optimal_value", "status", "dual_value", "dual_function", "kkt_points"),
-)
+
+
+class Reading(NamedTuple):
+    """A problem, and the reader of claims about it."""
+
+    problem: Problem
+    answers: AnswerReader
 
 
 def read_problem(
@@ -71,47 +74,47 @@ def parse_problem(
 
 
 def _read(source: Source, point: str | None, order: int | None, tolerance: str | None, need_candidate: bool) -> Problem:
-    try:
-        sections = _sections(source)
-        for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
-            if text is not None:
-                sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
-        problem = _problem(sections, Path(source.name).parent)
-    except RecursionError:
-        message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
-        raise InputError(message, source.place(0)) from None
-    if need_candidate and not problem.candidates:
+    sections = read_sections(document.read_document(source))
+    for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
+        if text is not None:
+            sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
+    problem = build_problem(sections, source).problem
+    if need_candidate and not problem.candidates and not problem.claims:
         example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
         message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
         raise InputError(message, source.place(0))
     return problem
 
 
-def _keyword(key: Scalar) -> str:
-    return "_".join(re.split(r"[\s._-]+", key.words.lower())).strip("_")
+def build_problem(sections: dict[str, Node], source: Source) -> Reading:
+    """CSV files are looked for in the folder of `source`."""
+    try:
+        names = Names()
+        problem = _problem(sections, names, Path(source.name).parent)
+        answers = AnswerReader(problem, names)
+        claims = read_claim_names(sections["claims"], "kkt: true") if "claims" in sections else {}
+        for name, (key, value) in claims.items():
+            if document.is_empty(value):
+                raise key.error(f"The claim `{name}` has no value. Give it one, or remove it.")
+        read = tuple((name, answers.read(name, value)) for name, (_, value) in claims.items())
+    except RecursionError:
+        message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
+        raise InputError(message, source.place(0)) from None
+    return Reading(replace(problem, claims=read), answers)
 
 
-def _known(key: Scalar, word: str, choices: Iterable[str], kind: str) -> str:
-    choices = list(choices)
-    if word not in choices:
-        advice = suggestion(word, choices, f"The {kind}s are {listing(choices, len(choices))}.")
-        raise key.error(f"{key} is not a {kind}. {advice}")
-    return word
-
-
-def _sections(source: Source) -> dict[str, Node]:
+def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node]:
     """The value of each key that has one."""
-    root = document.read_document(source)
     if not isinstance(root, Mapping):
         found = "The file is empty" if document.is_empty(root) else f"{root} is not a map of keys to values"
         raise root.error(f"{found}. A problem begins like `minimize: x^2 + y^2`, with a colon.")
     keys: dict[str, Scalar] = {}
     sections = {}
     for key, value in root.pairs:
-        word = _known(key, _OTHER_SPELLINGS.get(_keyword(key), _keyword(key)), _KEYS, "key")
+        word = known(key, _OTHER_SPELLINGS.get(keyword(key), keyword(key)), _KEYS + more_keys, "key")
         if earlier := keys.get(word) or keys.get(_RIVALS.get(word, word)):
             raise key.error(
-                f"{key} clashes with {earlier} on line {source.place(earlier.start).line}. Keep one of them."
+                f"{key} clashes with {earlier} on line {root.source.place(earlier.start).line}. Keep one of them."
             )
         keys[word] = key
         if not document.is_empty(value):
@@ -126,8 +129,7 @@ def _sections(source: Source) -> dict[str, Node]:
     return sections
 
 
-def _problem(sections: dict[str, Node], folder: Path) -> Problem:
-    names = Names()
+def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
     if "parameters" in sections:
         declare_parameters(sections["parameters"], names, folder)
     if "variables" in sections:
@@ -160,7 +162,6 @@ def _problem(sections: dict[str, Node], folder: Path) -> Problem:
         convention=_convention(sections["convention"]) if "convention" in sections else "plus",
         order=_order(sections["order"], names) if "order" in sections else None,
         tolerance=_tolerance(sections["tolerance"], names) if "tolerance" in sections else DEFAULT_TOLERANCE,
-        claims=_claims(sections["claims"]) if "claims" in sections else (),
     )
 
 
@@ -196,7 +197,7 @@ def _candidates(sections: dict[str, Node], names: Names) -> tuple[Coordinates, .
 
 def _convention(node: Node) -> Literal["plus", "minus"]:
     text = document.scalar(node, "`plus` or `minus`")
-    return "plus" if _known(text, _keyword(text), ("plus", "minus"), "convention") == "plus" else "minus"
+    return "plus" if known(text, keyword(text), ("plus", "minus"), "convention") == "plus" else "minus"
 
 
 def _rational(node: Node, names: Names) -> Fraction | None:
@@ -219,10 +220,10 @@ def _tolerance(node: Node, names: Names) -> Fraction:
     return tolerance
 
 
-def _claims(node: Node) -> tuple[str, ...]:
-    claims: list[str] = []
-    for key, _ in document.pairs(node, "kkt: true"):
-        if _known(key, _keyword(key), _CLAIMS, "claim") in claims:
+def read_claim_names(node: Node, example: str) -> dict[str, tuple[Scalar, Node]]:
+    claims: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in document.pairs(node, example):
+        if known(key, keyword(key), CLAIMS, "claim") in claims:
             raise key.error(f"The claim {key} is given twice. Keep one.")
-        claims.append(_keyword(key))
-    return tuple(claims)
+        claims[keyword(key)] = key, value
+    return claims

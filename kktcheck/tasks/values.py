@@ -14,27 +14,29 @@ from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
 
-SECONDS_FOR_CLOSED_FORM = 0.05
+SECONDS_FOR_CLOSED_FORM = 0.25
+LONGEST_EXACT = 2000
 LONGEST_TEXT = 20_000
 TEXT_FOR_CONSTRAINTS = 200_000
 """Characters, shared among them."""
 _ZERO = Value("0", 0.0, "0")
 
 
-def value(number: Number) -> Value:
+def value(number: Number, patiently: bool = False) -> Value:
     if isinstance(number, fmpq) and not number:
         return _ZERO
     exact = str(number) if isinstance(number, fmpq) else None
-    with attempt(SECONDS_FOR_CLOSED_FORM):
-        expression = closed_form(number) if exact is None else None
-        exact = exact if expression is None else show(expression)
+    with attempt(math.inf if patiently else SECONDS_FOR_CLOSED_FORM):
+        expression = closed_form(number, "all" if patiently else "small") if exact is None else None
+        if expression is not None and (patiently or not show_short(expression, LONGEST_EXACT).endswith("...")):
+            exact = show(expression)
     ball = sharp_ball(number)
     approx = float(ball) if ball.rel_accuracy_bits() >= 40 else 0.0 if abs(ball) < 1e-30 else math.nan
     return Value(exact, approx if math.isfinite(approx) else None, decimal(number))
 
 
-def values(numbers: Sequence[Number]) -> Vector:
-    return tuple(map(value, numbers))
+def values(numbers: Sequence[Number], patiently: bool = False) -> Vector:
+    return tuple(value(number, patiently) for number in numbers)
 
 
 def vector(entries: SparseVector, size: int) -> Vector:
@@ -64,5 +66,5 @@ def statement(problem: Problem) -> Statement:
         ),
         convention=problem.convention,
         order_limit=problem.order,
-        claims=problem.claims,
+        claims=tuple(name for name, _ in problem.claims),
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from kktcheck.render.notation import Notation
+from kktcheck.report.model import Value
 from tests.render.samples import MINUS_ROOT, number, vector
 
 LONG = number("1/" + "7" * 60, 1.25e-60)
@@ -37,3 +38,11 @@ def test_full_keeps_long_exact_values():
 )
 def test_linear_form(coefficients, text):
     assert Notation(full=False).linear_form(coefficients, "ab") == text
+
+
+def test_long_vectors_show_what_is_not_zero_or_has_changed():
+    zero, one = Value("0", 0.0, "0"), Value("1", 1.0, "1")
+    names, vector = [f"x{i}" for i in range(1, 21)], (zero,) * 19 + (one,)
+    assert Notation(False).direction(names, vector) == "dx20 = 1; 0 in the other 19"
+    assert Notation(False).moved(names, vector, (zero,) * 20) == ["x20 = 1", "as at the candidate in the other 19"]
+    assert Notation(True).direction(names, vector) == f"({'0, ' * 19}1)"

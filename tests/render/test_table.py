@@ -6,6 +6,7 @@ import pytest
 from kktcheck.render.table import TablePrinter
 from kktcheck.report.enumeration import Enumeration, Optimum
 from kktcheck.report.model import Cone, ConstraintText, Finding, Report
+from kktcheck.report.rulings import Ruling
 from tests.render.samples import CASES, EVERYTHING, FOUND, INTERIOR, OPTIMUM, ROOT, STATEMENT, large, number, vector
 
 
@@ -106,7 +107,7 @@ def test_maybe_says_which_kind(reason, words):
 
 def test_stopping_and_claims_are_told():
     assert_says(table(Report("p", stopped="time ran out")), "Stopped early: time ran out. Nothing was proved.")
-    assert_says(table(Report("p", replace(STATEMENT, claims=("kkt",)))), "Claims are not checked yet (kkt)")
+    assert_says(table(Report("p", replace(STATEMENT, claims=("kkt",)))), "Claims: 1 undecided", "kkt undecided")
 
 
 def test_candidates_share_one_problem_section():
@@ -199,3 +200,10 @@ def test_many_points_are_summarised_unless_full():
     found = Enumeration("p", report.statement, (report,) * 31, cases=CASES * 33)
     assert_says(table(found), "and 2 more cases", "x[8] = 7 ... and 92 more", "... and 1 more", "--full")
     assert "..." not in table(replace(found, points=(report,)), full=True)
+
+
+def test_claims_with_no_candidate_have_no_verdict():
+    claims = {"convex": Ruling(True), "status": Ruling(False, "Look again.", "The minimum is attained.")}
+    text = table(Report("p", replace(STATEMENT, claims=tuple(claims)), claims=claims))
+    assert_says(text, "Claims: 1 false, 1 true", "convex true", "status false The minimum is attained.")
+    assert "Verdict" not in text

@@ -44,7 +44,11 @@ def test_settings_and_the_options_that_override_them(read):
     text = "name: HW 3: no\nmaximize: no\nconvention: Minus\norder: 2\ntolerance: 1e-6\nclaims: {KKT: yes, verdict: NO}"
     problem = read(text)
     assert (problem.name, problem.maximize, problem.convention) == ("HW 3: no", True, "minus")
-    assert (problem.order, problem.tolerance, problem.claims) == (2, Fraction(1, 10**6), ("kkt", "verdict"))
+    assert (problem.order, problem.tolerance, problem.claims) == (
+        2,
+        Fraction(1, 10**6),
+        (("kkt", True), ("verdict", "NO")),
+    )
     problem = read(text, order=4, tolerance="0")
     assert (problem.order, problem.tolerance) == (4, 0)
 

@@ -1,0 +1,11 @@
+"""What can be claimed."""
+
+_FACTS_OF_A_POINT = ("feasible", "licq", "mfcq", "kkt", "sosc", "local_optimum", "global_optimum")
+
+FACTS = (*_FACTS_OF_A_POINT, "slater", "slater_refined", "convex", "strong_duality")
+ABOUT_A_POINT = (*_FACTS_OF_A_POINT, "active_set", "verdict", "kind", "ray_test", "linearized_cone", "multipliers")
+"""They refer to the problem's candidate, or else to the claimed solution."""
+ABOUT_THE_DUAL = ("strong_duality", "dual_value", "dual_function")
+CLAIMS = tuple(
+    dict.fromkeys((*FACTS, *ABOUT_A_POINT, "solution", "optimal_value", "status", "kkt_points", *ABOUT_THE_DUAL))
+)
