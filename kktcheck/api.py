@@ -1,19 +1,28 @@
 """One function for each command. They return reports and never print."""
 
+import math
 import os
 import stat
 from collections.abc import Callable, Sequence
+from typing import Any, get_args
 
 from kktcheck.base.errors import InputError, Place
+from kktcheck.grading import checks
+from kktcheck.grading import grade as grading
+from kktcheck.grading.office import Office
 from kktcheck.report.build import build_enumeration, build_reports
 from kktcheck.report.enumeration import Enumeration, Progress
 from kktcheck.report.events import EnumerateRequest, VerifyRequest
+from kktcheck.report.gradebook import Gradebook, Level, Proofreading, Readiness
+from kktcheck.report.homework import Assignment
 from kktcheck.report.model import Report
+from kktcheck.runtime.pool import cores
 from kktcheck.runtime.supervisor import Outcome, Supervisor, Watcher
 from kktcheck.runtime.worker import Task
 
 VERIFY = Task("kktcheck.tasks.verify", "verify")
 ENUMERATE = Task("kktcheck.tasks.enumerate", "enumerate_points")
+HOMEWORK = Task("kktcheck.tasks.grade", "serve")
 DEFAULT_TIMEOUT = 60.0
 _STARTING = Progress("Working", 0, None)
 _LONGEST_TIMEOUT = 1e6  # Solvers count their limits in 32-bit milliseconds.
@@ -61,6 +70,71 @@ def enumerate(
     return build_enumeration(request.file, *_run(ENUMERATE, request, supervisor, watch))
 
 
+def grade(
+    assignment: str | os.PathLike[str],
+    *submissions: str | os.PathLike[str],
+    feedback: Level = "hints",
+    overrides: str | os.PathLike[str] | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    budget: float = math.inf,
+    jobs: int | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+    supervisor: Supervisor | None = None,
+) -> Gradebook:
+    """Mark files, or folders of them. Raises InputError on a bad assignment, and never on a bad submission.
+
+    `timeout` is for each answer, and `budget` for the whole run. A `Supervisor(HOMEWORK)` lends a worker that was
+    started early, and is closed afterwards.
+    """
+    if feedback not in get_args(Level):
+        raise InputError(f"--feedback must be one of {', '.join(get_args(Level))}, not {feedback}")
+    if not budget > 0:
+        raise InputError(f"--budget must be a positive number of seconds, not {budget:g}")
+    if jobs is not None and jobs < 1:
+        raise InputError(f"--jobs must be 1 or more, not {jobs}")
+    with _office(assignment, timeout, budget=budget, first=supervisor, on_progress=on_progress) as office:
+        marked = None if overrides is None else os.fspath(overrides)
+        return grading.grade(office, [os.fspath(path) for path in submissions], marked, feedback, jobs or cores())
+
+
+def check(
+    assignment: str | os.PathLike[str],
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_progress: Callable[[Progress], None] | None = None,
+    supervisor: Supervisor | None = None,
+) -> Readiness:
+    """Find a right answer to each question, and grade it."""
+    with _office(assignment, timeout, first=supervisor, on_progress=on_progress) as office:
+        return checks.rehearse(office)
+
+
+def read_assignment(
+    assignment: str | os.PathLike[str], *, timeout: float = DEFAULT_TIMEOUT, supervisor: Supervisor | None = None
+) -> Assignment:
+    """The problems and their points, from which the blank answer file is written."""
+    with _office(assignment, timeout, first=supervisor) as office:
+        return office.assignment()
+
+
+def lint(
+    assignment: str | os.PathLike[str],
+    submission: str | os.PathLike[str],
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+    supervisor: Supervisor | None = None,
+) -> Proofreading:
+    """Say which answers are missing or cannot be read. Nothing is judged."""
+    with _office(assignment, timeout, first=supervisor) as office:
+        return checks.proofread(office, os.fspath(submission))
+
+
+def _office(assignment: str | os.PathLike[str], timeout: float, **options: Any) -> Office:
+    check_options(order=None, timeout=timeout)
+    _check_file(os.fspath(assignment))
+    return Office(HOMEWORK, os.fspath(assignment), min(timeout, _LONGEST_TIMEOUT), **options)
+
+
 def _run(
     task: Task, request: VerifyRequest | EnumerateRequest, supervisor: Supervisor | None, watch: Watcher | None = None
 ) -> Outcome:
@@ -92,4 +166,4 @@ def _check_file(path: str) -> None:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read this file: {getattr(error, 'strerror', error)}", Place(path)) from None
     if stat.S_ISDIR(mode):
-        raise InputError("this is a folder; name the problem files in it", Place(path))
+        raise InputError("this is a folder; name a file in it", Place(path))

@@ -38,3 +38,9 @@ POINTS = 1_000
 
 ORDER = 100
 """The order of derivatives that may be asked for."""
+
+SUBMISSION_BYTES = 250_000
+"""The size of a student's file."""
+
+SCORE = 1_000_000
+"""The points for one claim."""

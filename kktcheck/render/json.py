@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TextIO, TypeVar
 
 from kktcheck.base.errors import InputError
+from kktcheck.render.text import defused
 from kktcheck.report.claims import rulings
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
 from kktcheck.report.model import Cone, Direction, Finding, Report, Statement, Value, Vector
@@ -40,7 +41,7 @@ class JsonPrinter:
 
 
 def dumps(document: Object | list[Object]) -> str:
-    return json.dumps(document, indent=2, allow_nan=False) + "\n"
+    return defused(json.dumps(document, indent=2, allow_nan=False), "\\u00") + "\n"
 
 
 def error_object(error: InputError) -> Object:

@@ -26,17 +26,26 @@ _GAP = 2
 class TablePrinter:
     """Prints each file as soon as it is done."""
 
-    def __init__(self, out: TextIO, err: TextIO, *, full: bool = False, width: int | None = None) -> None:
+    def __init__(
+        self, out: TextIO, err: TextIO, *, full: bool = False, width: int | None = None, colour: bool = True
+    ) -> None:
         self._out, self._err, self._full = out, err, full
-        self._console = Console(file=out, markup=False, emoji=False, highlight=False, soft_wrap=True)
+        self._console = Console(
+            file=out,
+            markup=False,
+            emoji=False,
+            highlight=False,
+            soft_wrap=True,
+            color_system="auto" if colour else None,
+        )
         self._width = width or min(max(self._console.width, _NARROWEST), _WIDEST)
         self._started = False
 
     def reports(self, reports: Sequence[Report]) -> None:
-        self._print(verify_page(reports, self._full))
+        self.sections(verify_page(reports, self._full))
 
     def enumeration(self, found: Enumeration) -> None:
-        self._print(enumeration_page(found, self._full))
+        self.sections(enumeration_page(found, self._full))
 
     def error(self, error: InputError) -> None:
         self._err.write(error_text(error, self._err.encoding))
@@ -44,7 +53,7 @@ class TablePrinter:
     def finish(self) -> None:
         pass
 
-    def _print(self, sections: Iterable[Section]) -> None:
+    def sections(self, sections: Iterable[Section]) -> None:
         # Captured, so that a closed pipe is our error to handle.
         with self._console.capture() as capture:
             for section in sections:

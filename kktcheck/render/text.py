@@ -1,17 +1,26 @@
 """Makes users' text safe to show on a terminal."""
 
+import re
 import unicodedata
 
 # Controls start escape sequences, format characters reorder or hide text, and the rest break lines or encoders.
-_UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_UNSAFE = {"Cc", "Cf", "Cn", "Cs", "Zl", "Zp"}
+# CI runners obey `::command` at the start of a line, where wrapping may put it, and `##[command` anywhere.
+_COMMAND = re.compile(r"(?<=:):|(?<=#)#(?=(?:vso)?\[)")
 
 
 def printable(text: str, encoding: str | None = None) -> str:
     """One line of text that the stream can encode. Other characters are spelled out, as `\\x1b` or `\\u03bb`."""
     if not text.isprintable():
         text = "".join(map(_visible, text))
+    text = defused(text, "\\x")
     encoding = encoding or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def defused(text: str, escape: str) -> str:
+    """Spells out one character of anything that a log's reader would take for a command."""
+    return _COMMAND.sub(lambda match: f"{escape}{ord(match[0]):02x}", text) if "::" in text or "##" in text else text
 
 
 def columns(text: str) -> int:

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from kktcheck.report.claims import rulings
 from kktcheck.report.enumeration import Enumeration
+from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
 
 
@@ -23,6 +24,11 @@ def exit_status(report: Report | Enumeration) -> ExitStatus:
     if isinstance(report, Enumeration):
         return status_of([*facts, report.complete.holds or None])
     return status_of(facts or [report.local_optimum.holds])
+
+
+def grading_status(book: Gradebook) -> ExitStatus:
+    statuses = {mark.status for _, _, mark in book.marks()}
+    return status_of(None if status == "review" else status == "right" for status in statuses)
 
 
 def status_of(facts: Iterable[bool | None]) -> ExitStatus:

@@ -14,19 +14,19 @@ _CHUNK = 1 << 18
 
 class Channel:
     def __init__(self, end: socket.socket) -> None:
-        self._socket = end
+        self.end = end
         self._buffer = bytearray()
 
     def send(self, message: object, seconds: float | None = None) -> None:
         body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-        self._socket.settimeout(seconds)
-        self._socket.sendall(_HEADER.pack(len(body)) + body)
+        self.end.settimeout(seconds)
+        self.end.sendall(_HEADER.pack(len(body)) + body)
 
     def fill(self, seconds: float | None = None) -> bool:
         """Wait for more bytes and say whether any came. Raises EOFError when the other end has closed."""
-        self._socket.settimeout(seconds)
+        self.end.settimeout(seconds)
         try:
-            chunk = self._socket.recv(_CHUNK)
+            chunk = self.end.recv(_CHUNK)
         except (TimeoutError, BlockingIOError):
             return False
         except ConnectionError:
@@ -48,4 +48,4 @@ class Channel:
         return pickle.loads(body)
 
     def close(self) -> None:
-        self._socket.close()
+        self.end.close()

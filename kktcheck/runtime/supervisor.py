@@ -11,12 +11,13 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
+from kktcheck.base.errors import InputError
 from kktcheck.runtime import worker
 from kktcheck.runtime.channel import Channel
 from kktcheck.runtime.process import signals_held
 from kktcheck.runtime.worker import Task
 
-_POLL_SECONDS = 0.2
+POLL_SECONDS = 0.2
 
 Watcher = Callable[[Sequence[Any]], None]
 """Is shown the items so far, whenever some arrive and several times a second besides."""
@@ -34,6 +35,13 @@ class _Child(NamedTuple):
     channel: Channel
 
 
+class _Job(NamedTuple):
+    seconds: float
+    deadline: float
+    items: list[Any]
+    obstacle: str | None
+
+
 class Supervisor:
     """Runs one task on one request after another. A worker is kept for as long as it ends its jobs cleanly."""
 
@@ -42,6 +50,7 @@ class Supervisor:
         default = "fork" if sys.platform == "linux" else "spawn"
         self._start_method = start_method or os.environ.get("KKTCHECK_START_METHOD") or default
         self._child: _Child | None = None
+        self._job = _Job(0, 0, [], None)
 
     def __enter__(self) -> "Supervisor":
         return self
@@ -56,27 +65,51 @@ class Supervisor:
 
     def run(self, request: object, seconds: float, watch: Watcher | None = None) -> Outcome:
         """Raises the task's InputError. Every other way of stopping is told in the outcome."""
-        deadline = time.monotonic() + seconds
+        self.submit(request, seconds)
+        try:
+            while (outcome := self.collect(POLL_SECONDS)) is None:
+                if watch is not None:
+                    watch(self._job.items)
+        except InputError:
+            raise
+        except BaseException:  # The job is still running, and its messages would pass for the next one's.
+            self.close()
+            raise
+        return outcome
+
+    def submit(self, request: object, seconds: float) -> None:
+        """Start a job, whose outcome `collect` gives."""
+        self._job = _Job(seconds, time.monotonic() + seconds, [], None)
         try:
             child = self._running_child()
         except OSError as error:
-            return Outcome([], f"the analysis could not be started ({error.strerror or error})")
-        items: list[Any] = []
-        kind, value = worker.FAILED, None
+            self._job = self._job._replace(obstacle=f"the analysis could not be started ({error.strerror or error})")
+            return
+        with suppress(OSError):  # A worker that does not listen is dead or late, as `collect` finds.
+            child.channel.send((request, seconds), min(seconds, 60))
+
+    @property
+    def end(self) -> socket.socket | None:
+        """To wait on, until there is something to collect."""
+        return None if self._child is None else self._child.channel.end
+
+    def collect(self, patience: float) -> Outcome | None:
+        """Wait that long at most, and return None if the job is still running. Raises as `run` does."""
+        job = self._job
+        if self._child is None:
+            return Outcome([], job.obstacle)
         try:
-            with suppress(OSError):  # A worker that does not listen is dead or late, as `_collect` finds.
-                child.channel.send((request, seconds), min(seconds, 60))
-            kind, value = _collect(child, items, deadline, watch)
-        except TimeoutError:
-            value = f"the time limit of {seconds:g} s ran out; --timeout allows more"
+            last = _last_message(self._child, job, patience)
         except Exception as error:  # A message that cannot be unpickled.
-            value = worker.describe(error)
-        finally:
-            if kind == worker.FAILED:
-                self.close()
-        if kind == worker.REFUSED and isinstance(value, Exception):
+            last = worker.FAILED, worker.describe(error)
+        if last is None:
+            return None
+        kind, value = last
+        if kind == worker.FAILED:
+            self.close()
+        if kind == worker.REFUSED:
             raise value
-        return Outcome(items, value)
+        return Outcome(job.items, value)
 
     def close(self) -> None:
         if self._child is not None:
@@ -110,31 +143,26 @@ def kill_workers() -> None:
         process.join()
 
 
-def _collect(child: _Child, items: list[Any], deadline: float, watch: Watcher | None) -> tuple[str, Any]:
-    """Add what arrives to `items`, and return the job's last message. Raises TimeoutError at the deadline."""
-    late = False
-    while True:
-        while (message := child.channel.take()) is not None:
-            kind, value = message
-            if kind != worker.ITEM:
-                return kind, value
-            items.append(value)
-        if late:
-            raise TimeoutError
-        if watch is not None:
-            watch(items)
-        # One more read follows the deadline, to keep what was sent just before it.
-        left = deadline - time.monotonic()
-        late = left <= 0
-        alive = child.process.is_alive()
-        try:
-            # The channel can stay open after the worker's death, when another process has inherited its end.
-            ended = not child.channel.fill(max(0, min(left, _POLL_SECONDS))) and not alive
-        except EOFError:
-            ended = True
-        if ended:
-            child.process.join(1)
-            return worker.FAILED, _cause_of_death(child.process.exitcode)
+def _last_message(child: _Child, job: _Job, patience: float) -> tuple[str, Any] | None:
+    """Add what arrives to the job's items, and return its last message once it has ended."""
+    # One read follows the deadline, to keep what was sent just before it.
+    left, alive = job.deadline - time.monotonic(), child.process.is_alive()
+    try:
+        # The channel can stay open after the worker's death, when another process has inherited its end.
+        ended = not child.channel.fill(max(0, min(left, patience))) and not alive
+    except EOFError:
+        ended = True
+    while (message := child.channel.take()) is not None:
+        kind, value = message
+        if kind != worker.ITEM:
+            return kind, value
+        job.items.append(value)
+    if ended:
+        child.process.join(1)
+        return worker.FAILED, _cause_of_death(child.process.exitcode)
+    if left <= 0:
+        return worker.FAILED, f"the time limit of {job.seconds:g} s ran out; --timeout allows more"
+    return None
 
 
 def _cause_of_death(code: int | None) -> str:

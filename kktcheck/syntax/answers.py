@@ -61,7 +61,7 @@ class AnswerReader:
         """Raises InputError on what cannot be read."""
         self._names = self._names.afresh()
         if claim in FACTS:
-            return _word(node, _TRUTHS) == "yes"
+            return truth(node)
         if claim in _WORDS:
             return _word(node, _WORDS[claim])
         if claim in ("dual_value", "dual_function"):
@@ -159,6 +159,10 @@ class AnswerReader:
             return self._groups[matches[0]]
         known = f"The constraints are {listing(self._constraints)}." if self._constraints else "The problem has none."
         raise key.error(f"{key} is not a constraint. {suggestion(name, self._groups, known)}")
+
+
+def truth(node: Node) -> bool:
+    return _word(node, _TRUTHS) == "yes"
 
 
 def _loose(name: str) -> str:

@@ -149,9 +149,7 @@ class _Composer:
         roots = [self._node(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
         roots = [root for root in roots if not is_empty(root)]
         if len(roots) > 1:
-            raise roots[1].error(
-                "A second YAML document begins here. Keep one problem in a file, with no `---` inside."
-            )
+            raise roots[1].error("A second YAML document begins here. Keep one in a file, with no `---` inside.")
         return roots[0] if roots else Scalar(self._source, 0, 0)
 
     def _span(self, event: Any) -> Span:
@@ -162,7 +160,7 @@ class _Composer:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), span)
         if event.tag:
-            raise span.error(f"The YAML tag in {span} is not read: a problem file is data. Remove the tag.")
+            raise span.error(f"The YAML tag in {span} is not read: this file is data. Remove the tag.")
         if depth > limits.NESTING:
             raise span.error(f"Lists and maps are nested past the limit of {limits.NESTING} levels.")
         before = self._repeated
@@ -233,7 +231,8 @@ def _distinct(entries: list[tuple[Scalar, Node]]) -> list[tuple[Scalar, Node]]:
         ):
             raise key.error(f"The comma before {key} splits a number in two. Write decimals with a point, as in `0.5`.")
         if key.words in seen:
-            line = key.source.place(seen[key.words].start).line
-            raise key.error(f"{key} is given twice, first on line {line}. Merge the two, or rename one.")
+            raise key.error(
+                f"{key} is given twice, first on line {seen[key.words].line}. Merge the two, or rename one."
+            )
         seen[key.words] = key
     return entries

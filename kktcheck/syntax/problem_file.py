@@ -74,11 +74,12 @@ def parse_problem(
 
 
 def _read(source: Source, point: str | None, order: int | None, tolerance: str | None, need_candidate: bool) -> Problem:
-    sections = read_sections(document.read_document(source))
+    root = document.read_document(source)
+    sections = read_sections(root)
     for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
         if text is not None:
             sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
-    problem = build_problem(sections, source).problem
+    problem = build_problem(sections, root).problem
     if need_candidate and not problem.candidates and not problem.claims:
         example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
         message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
@@ -86,11 +87,13 @@ def _read(source: Source, point: str | None, order: int | None, tolerance: str |
     return problem
 
 
-def build_problem(sections: dict[str, Node], source: Source) -> Reading:
-    """CSV files are looked for in the folder of `source`."""
+def build_problem(sections: dict[str, Node], root: Node) -> Reading:
+    """`root` is where the problem is stated. CSV files are looked for in its file's folder."""
+    if "minimize" not in sections and "maximize" not in sections:
+        raise root.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
     try:
         names = Names()
-        problem = _problem(sections, names, Path(source.name).parent)
+        problem = _problem(sections, names, Path(root.source.name).parent)
         answers = AnswerReader(problem, names)
         claims = read_claim_names(sections["claims"], "kkt: true") if "claims" in sections else {}
         for name, (key, value) in claims.items():
@@ -99,7 +102,7 @@ def build_problem(sections: dict[str, Node], source: Source) -> Reading:
         read = tuple((name, answers.read(name, value)) for name, (_, value) in claims.items())
     except RecursionError:
         message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
-        raise InputError(message, source.place(0)) from None
+        raise root.error(message) from None
     return Reading(replace(problem, claims=read), answers)
 
 
@@ -113,9 +116,7 @@ def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node
     for key, value in root.pairs:
         word = known(key, _OTHER_SPELLINGS.get(keyword(key), keyword(key)), _KEYS + more_keys, "key")
         if earlier := keys.get(word) or keys.get(_RIVALS.get(word, word)):
-            raise key.error(
-                f"{key} clashes with {earlier} on line {root.source.place(earlier.start).line}. Keep one of them."
-            )
+            raise key.error(f"{key} clashes with {earlier} on line {earlier.line}. Keep one of them.")
         keys[word] = key
         if not document.is_empty(value):
             sections[word] = value
@@ -123,9 +124,6 @@ def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node
         raise keys["assume"].error(
             "`assume` and symbolic parameters are not supported yet. Give each parameter a number."
         )
-    if "minimize" not in sections and "maximize" not in sections:
-        where = keys.get("minimize") or keys.get("maximize") or root
-        raise where.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
     return sections
 
 
@@ -200,21 +198,21 @@ def _convention(node: Node) -> Literal["plus", "minus"]:
     return "plus" if known(text, keyword(text), ("plus", "minus"), "convention") == "plus" else "minus"
 
 
-def _rational(node: Node, names: Names) -> Fraction | None:
+def rational(node: Node, names: Names) -> Fraction | None:
     value = Evaluator(names).value(parse_expression(node))
     number = value.entries[0]
     return Fraction(int(number.p), int(number.q)) if not value.shape and isinstance(number, fmpq) else None
 
 
 def _order(node: Node, names: Names) -> int:
-    order = _rational(node, names)
+    order = rational(node, names)
     if order is None or order.denominator != 1 or not 1 <= order <= limits.ORDER:
         raise node.error(f"The order {node} must be a whole number from 1 to {limits.ORDER}.")
     return int(order)
 
 
 def _tolerance(node: Node, names: Names) -> Fraction:
-    tolerance = _rational(node, names)
+    tolerance = rational(node, names)
     if tolerance is None or tolerance < 0:
         raise node.error(f"The tolerance {node} must be 0 or a positive rational number, such as `1e-6`.")
     return tolerance

@@ -44,6 +44,10 @@ class Span:
         return self.source.text[self.start : self.end]
 
     @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
     def brief(self) -> str:
         return shorten(self.typed)
 
@@ -82,15 +86,16 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
 
 
-def read_source(path: Path, name: str) -> Source:
+def read_source(path: Path, name: str, limit: int | None = None) -> Source:
+    limit = limit or limits.FILE_BYTES
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot read `{name}`: {reason}. Check the path.", Place(name)) from None
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"`{name}` is larger than the limit of {limits.FILE_BYTES:,} bytes.", Place(name))
+    if len(data) > limit:
+        raise InputError(f"`{name}` is larger than the limit of {limit:,} bytes.", Place(name))
     try:
         return Source(data.decode("utf-8"), name)
     except UnicodeDecodeError as error:

@@ -1,0 +1,101 @@
+"""The commands on one problem: `verify` and `enumerate`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kktcheck import api
+from kktcheck.base.errors import InputError
+from kktcheck.commands.options import Format, FormatOption, printer
+from kktcheck.render.progress import ProgressBar
+from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
+
+VERIFY_EXAMPLE = """\b
+Example: with this in disk.yaml,
+  minimize: x + y
+  constraints:
+    - disk: x^2 + y^2 <= 2
+  candidate: {x: -1, y: -1}
+run
+  kktcheck verify disk.yaml
+  kktcheck verify disk.yaml --point "x=1, y=1" --format json
+
+\b
+Exit status: 0 a proved local optimum, 1 proved not to be one,
+2 bad input, 3 undecided. With claims: 0 all hold, 1 one is false.
+"""
+
+ENUMERATE_EXAMPLE = """\b
+Example: a problem file needs no candidate here.
+  kktcheck enumerate disk.yaml --cases
+
+\b
+Exit status: 0 the lists are proved complete, 1 a claim is false,
+2 bad input, 3 not proved complete, or a claim is undecided.
+"""
+
+_Order = Annotated[int | None, typer.Option(metavar="K", help="Base the verdict on derivatives up to order K only.")]
+_Timeout = Annotated[
+    float, typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
+]
+_Full = Annotated[bool, typer.Option("--full", help="Print everything, even for a large problem.")]
+
+
+def verify(
+    context: typer.Context,
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Problem files, in YAML.")],
+    point: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='Judge this point instead, such as "x=1, y=2".')
+    ] = None,
+    order: _Order = None,
+    tolerance: Annotated[
+        str | None,
+        typer.Option(
+            metavar="T",
+            help="How far, relatively, a decimal may be from the value it stands for; 0 judges the point "
+            "exactly as typed.  [default: the file's, or 1e-4]",
+        ),
+    ] = None,
+    output: FormatOption = Format.TABLE,
+    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    full: _Full = False,
+) -> int:
+    """Prove whether a candidate is a local optimum."""
+    api.check_options(order=order, timeout=timeout)
+    out, statuses = printer(output, full), []
+    for file in files:
+        try:
+            reports = api.verify(
+                file, point=point, order=order, tolerance=tolerance, timeout=timeout, supervisor=context.obj
+            )
+        except InputError as error:
+            out.error(error)
+            statuses.append(ExitStatus.BAD_INPUT)
+        else:
+            out.reports(reports)
+            statuses.extend(map(exit_status, reports))
+    out.finish()
+    return gravest(statuses)
+
+
+def enumerate_points(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A problem file, in YAML.")],
+    order: _Order = None,
+    cases: Annotated[
+        bool, typer.Option("--cases", help="Show each case, its solutions, and why each was kept or rejected.")
+    ] = False,
+    output: FormatOption = Format.TABLE,
+    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    full: _Full = False,
+) -> int:
+    """Find every KKT point, and name the global optimum."""
+    out = printer(output, full)
+    with ProgressBar(sys.stderr) as bar:
+        found = api.enumerate(
+            file, order=order, cases=cases, timeout=timeout, on_progress=bar.show, supervisor=context.obj
+        )
+    out.enumeration(found)
+    out.finish()
+    return exit_status(found)

@@ -1,0 +1,36 @@
+"""The program's list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from kktcheck.commands import analysis, homework
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"kktcheck {version('kktcheck')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Check candidate optima of constrained problems, by proof."""
+
+
+def build_app() -> typer.Typer:
+    """A command finds its supervisor in the context's `obj`, and returns its exit status."""
+    # Plain help, because typer's rich help takes longer to load than SymPy.
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.callback(epilog=analysis.VERIFY_EXAMPLE)(_root)
+    app.command(epilog=analysis.VERIFY_EXAMPLE)(analysis.verify)
+    app.command("enumerate", epilog=analysis.ENUMERATE_EXAMPLE)(analysis.enumerate_points)
+    app.command(epilog=homework.GRADE_EXAMPLE)(homework.grade)
+    for command in (homework.check, homework.template, homework.lint):
+        app.command()(command)
+    return app

@@ -1,0 +1,36 @@
+"""Files that a command writes."""
+
+import os
+from contextlib import suppress
+
+from kktcheck.base.errors import InputError, Place
+
+
+def check_writable(path: str) -> None:
+    """Before the work, so that none is lost to a mistyped path."""
+    folder = os.path.dirname(os.path.realpath(path))
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise InputError("this is a folder; name a file to write", Place(path))
+    if not _is_device(path) and not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        raise InputError("cannot write this file: its folder is missing or read-only", Place(path))
+
+
+def write_file(path: str, text: str) -> None:
+    """A reader finds the old file or the whole new one, even if this process is killed."""
+    target = path if _is_device(path) else os.path.realpath(path)
+    draft = target if _is_device(path) else os.path.join(os.path.dirname(target), f".kktcheck-{os.getpid()}.tmp")
+    try:
+        with open(draft, "w", encoding="utf-8", newline="") as file:
+            file.write(text)
+        if draft != target:
+            os.replace(draft, target)
+    except OSError as error:
+        if draft != target:
+            with suppress(OSError):
+                os.remove(draft)
+        raise InputError(f"cannot write this file: {error.strerror or error}", Place(path)) from None
+
+
+def _is_device(path: str) -> bool:
+    """Such as /dev/stdout or a pipe, which must not be replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)

@@ -1,0 +1,1 @@
+"""Grades homework: finds the submissions, shares the work out, and turns rulings into marks."""

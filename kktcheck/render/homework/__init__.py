@@ -1,0 +1,1 @@
+"""What the homework commands write, in each format. A student's text stays text in all of them."""

@@ -1,0 +1,73 @@
+"""Answer files for an assignment: the blank one, and the key."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from kktcheck.render.homework.phrases import counted, points
+from kktcheck.render.notation import Notation
+from kktcheck.render.page import Grid
+from kktcheck.render.problem_sections import problem
+from kktcheck.render.text import printable
+from kktcheck.report.gradebook import Readiness
+from kktcheck.report.homework import Assignment, Exercise, Question
+
+_INSTRUCTIONS = (
+    "Write each answer after its colon, and keep the indentation.",
+    "A number may be exact, as in -sqrt(2)/3, or a decimal of three or more significant digits.",
+)
+_VERDICT = "YES, NO or MAYBE"
+_FORMS = {
+    "solution": "a global optimum, as {point}, or none",
+    "kkt_points": "all of them, as [{point}, ...], or none",
+    "multipliers": "{multipliers}, where a name left out is 0, or none",
+    "active_set": "the names of the active inequalities, as [..., ...], or []",
+    "linearized_cone": "{{rays: [[...], ...], lineality: [[...], ...]}}, in the order of the variables",
+    "optimal_value": "a number, inf or -inf",
+    "status": "attained, not_attained, unbounded or infeasible",
+    "kind": "minimum, maximum, saddle or flat",
+    "verdict": _VERDICT,
+    "ray_test": _VERDICT,
+}
+
+
+def template(assignment: Assignment) -> str:
+    return _file(assignment, _INSTRUCTIONS, {})
+
+
+def key(readiness: Readiness) -> str:
+    answers = {question: one.key or "# undecided" for question, one in readiness.rehearsals.items()}
+    return _file(readiness.assignment, ["The key. Other answers may be right too."], answers)
+
+
+def _file(assignment: Assignment, heading: Sequence[str], answers: Mapping[Question, str]) -> str:
+    lines = [*(f"# {printable(line)}" for line in (assignment.title, *heading)), "answers:"]
+    for name, exercise in assignment.exercises.items():
+        lines += ["", f"  {name if re.fullmatch(r'[A-Za-z0-9][A-Za-z0-9_.-]*', name) else json.dumps(name)}:"]
+        lines += (f"    # {printable(line)}" for line in _statement(exercise))
+        for claim, worth in exercise.points.items():
+            answer = answers.get(Question(name, claim), "").replace("\n", "\n      ")
+            lines += ["", f"    # {counted(points(worth), 'point')}: {printable(_form(exercise, claim))}"]
+            lines.append(f"    {claim}: {answer}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _statement(exercise: Exercise) -> Iterator[str]:
+    """Students need the constraints' names, and the signs of the Lagrangian."""
+    write = Notation(full=False)
+    for part in problem(exercise.statement, None, write).parts:
+        yield from (f"{name!s:12}{text}" for name, text in (part.rows if isinstance(part, Grid) else ()))
+    if exercise.candidate is not None:
+        pairs = zip(exercise.statement.unknowns, exercise.candidate, strict=True)
+        yield f"{'the point':12}{write.listing([f'{name} = {value}' for name, value in pairs])}"
+    elif about := [claim for claim in exercise.points if claim in exercise.on_solution]:
+        yield f"{'the point':12}your solution, for {', '.join(about)}"
+
+
+def _form(exercise: Exercise, claim: str) -> str:
+    statement, write = exercise.statement, Notation(full=False)
+    point = write.listing(
+        [f"{one.name}: {'[' * len(one.shape)}...{']' * len(one.shape)}" for one in statement.variables]
+    )
+    multipliers = write.listing([f"{one.name}: ..." for one in statement.constraints])
+    return _FORMS.get(claim, "yes or no").format(point=f"{{{point}}}", multipliers=f"{{{multipliers}}}")

@@ -1,0 +1,75 @@
+"""The reports of the homework commands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from kktcheck.report.homework import Assignment, Question, Rehearsal, Remark
+
+Level = Literal["marks", "hints", "full"]
+Status = Literal["right", "wrong", "missing", "invalid", "review"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`score` is None under review. `answer` is the start of what the student wrote on `line`."""
+
+    status: Status
+    score: Fraction | None
+    max_score: Fraction
+    feedback: str = ""
+    answer: str = ""
+    line: int | None = None
+    overridden: bool = False
+
+
+@dataclass(frozen=True)
+class Submission:
+    file: str
+    student: str
+    marks: dict[Question, Mark]
+    error: Remark | None = None
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def score(self) -> Fraction:
+        """Without the answers under review."""
+        return sum((mark.score for mark in self.marks.values() if mark.score), Fraction())
+
+    @property
+    def max_score(self) -> Fraction:
+        return sum((mark.max_score for mark in self.marks.values()), Fraction())
+
+    def count(self, status: Status) -> int:
+        return sum(mark.status == status for mark in self.marks.values())
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    """`notes` are for the instructor: what was skipped, and why work ended early."""
+
+    assignment: Assignment
+    submissions: tuple[Submission, ...]
+    notes: tuple[str, ...] = ()
+
+    def marks(self) -> Iterator[tuple[Submission, Question, Mark]]:
+        return ((one, question, mark) for one in self.submissions for question, mark in one.marks.items())
+
+
+@dataclass(frozen=True)
+class Proofreading:
+    """Whether a submission can be read. It says nothing of what is right."""
+
+    file: str
+    readable: int
+    asked: int
+    faults: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """Whether an assignment can be graded."""
+
+    assignment: Assignment
+    rehearsals: dict[Question, Rehearsal]

@@ -1,0 +1,51 @@
+"""Several workers at once, driven from one thread."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from multiprocessing.connection import wait
+from typing import TypeVar
+
+from kktcheck.runtime.supervisor import POLL_SECONDS, Outcome, Supervisor
+
+_R = TypeVar("_R")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_queues(
+    supervisors: Sequence[Supervisor], queues: Sequence[deque[_R]], seconds: float, deadline: float
+) -> Iterator[tuple[deque[_R], _R, Outcome]]:
+    """Run each request for up to `seconds`, until the queues are empty or the `time.monotonic` deadline.
+
+    A worker keeps to one queue while that lasts, so what it caches is used again. The caller may change the queues
+    between outcomes.
+    """
+    homes: dict[Supervisor, deque[_R]] = {}
+    running: dict[Supervisor, _R] = {}
+    try:
+        while (left := deadline - time.monotonic()) > 0:
+            for supervisor in supervisors:
+                if supervisor not in running and any(queues):
+                    if not homes.get(supervisor):
+                        homes[supervisor] = _neediest(queues, list(homes.values()))
+                    running[supervisor] = homes[supervisor].popleft()
+                    supervisor.submit(running[supervisor], seconds)
+            if not running:
+                return
+            ends = [supervisor.end for supervisor in running]
+            wait([end for end in ends if end], min(left, POLL_SECONDS) if all(ends) else 0)
+            for supervisor in list(running):
+                if (outcome := supervisor.collect(0)) is not None:
+                    yield homes[supervisor], running.pop(supervisor), outcome
+    finally:
+        for supervisor in running:
+            supervisor.close()
+
+
+def _neediest(queues: Sequence[deque[_R]], taken: list[deque[_R]]) -> deque[_R]:
+    """The longest of those that the fewest workers are on."""
+    return min(filter(None, queues), key=lambda queue: (sum(queue is other for other in taken), -len(queue)))
