@@ -79,8 +79,13 @@ def reduced(p: fmpq_mpoly, size: int) -> fmpq_mpoly:
 
 def terms_of(p: fmpq_mpoly, size: int) -> Polynomial:
     grouped: dict[Exponents, dict[Any, fmpq]] = defaultdict(dict)
-    for exponents, coefficient in lift(p, ring_for(size)).terms():
-        grouped[tuple(map(int, exponents[:size]))][exponents[size:]] = coefficient
+    for monomial, coefficient in lift(p, ring_for(size)).terms():
+        exponents = tuple(map(int, monomial))
+        grouped[exponents[:size]][exponents[size:]] = coefficient
     ring = current_tower().ring
-    numbers = {exponents: _extract(ring.from_dict(terms)) for exponents, terms in grouped.items()}
+    plain = (0,) * ring.nvars()
+    numbers = {
+        exponents: terms[plain] if len(terms) == 1 and plain in terms else _extract(ring.from_dict(terms))
+        for exponents, terms in grouped.items()
+    }
     return {exponents: number for exponents, number in numbers.items() if sign(number)}

@@ -1,5 +1,6 @@
 """Truncated power series in a few variables, with exact coefficients."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -8,68 +9,76 @@ from flint import fmpq, fmpq_mpoly
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial, embed, lift, reduced, ring_for, terms_of
 from kktcheck.base.budget import check_time
-from kktcheck.numbers.real import ONE, ZERO, Number
+from kktcheck.numbers.real import ONE, ZERO, Number, total
 from kktcheck.numbers.tower import TooLarge
 
-MAX_WORK = 30_000_000
+MAX_WORK = 100_000_000
+ONE_PRODUCT = 3000
 
 
 class Series:
-    """`parts[d]` holds the terms of degree d. Nothing is known of degrees past `precision`."""
+    """Nothing is known of degrees past `precision`. In `graded` a first variable counts each term's degree."""
 
-    __slots__ = ("parts", "size")
+    __slots__ = ("_graded", "precision", "size")
 
-    def __init__(self, size: int, parts: list[fmpq_mpoly]) -> None:
-        self.size, self.parts = size, parts
+    def __init__(self, size: int, graded: fmpq_mpoly, precision: int) -> None:
+        self.size, self._graded, self.precision = size, graded, precision
 
     @classmethod
     def of(cls, polynomial: Polynomial, size: int, precision: int) -> "Series":
-        embedded = [(e, embed(c, size)) for e, c in polynomial.items() if sum(e) <= precision]
-        ring = ring_for(size)
-        parts, padding = [ring.constant(0)] * (precision + 1), (0,) * (ring.nvars() - size)
-        for exponents, coefficient in embedded:
-            parts[sum(exponents)] += lift(coefficient, ring) * ring.term(1, exponents + padding)
-        return cls(size, parts)
+        embedded = [(e, embed(c, size + 1)) for e, c in polynomial.items() if sum(e) <= precision]
+        ring = ring_for(size + 1)
+        padding = (0,) * (ring.nvars() - size - 1)
+        terms = [lift(coefficient, ring) * ring.term(1, (sum(e), *e, *padding)) for e, coefficient in embedded]
+        return cls(size, total([ring.constant(0), *terms]), precision)
 
     @classmethod
     def variables(cls, size: int, precision: int) -> list["Series"]:
         return [cls.of({unit(i, size): ONE}, size, precision) for i in range(size)]
 
     @property
-    def precision(self) -> int:
-        return len(self.parts) - 1
+    def graded(self) -> fmpq_mpoly:
+        self._graded = lift(self._graded, ring_for(self.size + 1))
+        return self._graded
 
-    def _current(self) -> list[fmpq_mpoly]:
-        ring = ring_for(self.size)
-        if self.parts[0].context() is not ring:
-            self.parts = [part.project_to_context(ring) for part in self.parts]
-        return self.parts
+    @property
+    def is_absent(self) -> bool:
+        """Zero on its face."""
+        return self._graded.is_zero()
+
+    def _from_degree(self, degree: int) -> fmpq_mpoly:
+        """Division by this leaves the terms of lower degree."""
+        return ring_for(self.size + 1).gen(0) ** degree
+
+    def _below(self, degree: int) -> fmpq_mpoly:
+        return self.graded if degree > self.precision else self.graded % self._from_degree(degree)
 
     def constant(self, value: Number | int) -> "Series":
         """A constant, in the same variables and to the same precision."""
-        first = embed(value, self.size)
-        return Series(self.size, [first] + [first.context().constant(0)] * self.precision)
+        return Series(self.size, embed(value, self.size + 1), self.precision)
 
     def __add__(self, other: "Series | Number | int") -> "Series":
+        if isinstance(other, fmpq | int):
+            return Series(self.size, self._graded + other, self.precision)
         other = other if isinstance(other, Series) else self.constant(other)
-        return Series(self.size, [a + b for a, b in zip(self._current(), other._current(), strict=False)])
+        precision = min(self.precision, other.precision)
+        return Series(self.size, self._below(precision + 1) + other._below(precision + 1), precision)
 
     def __mul__(self, other: "Series | Number | int") -> "Series":
         if isinstance(other, fmpq | int):
-            return Series(self.size, [part * other for part in self.parts])
+            return Series(self.size, self._graded * other, self.precision)
         other = other if isinstance(other, Series) else self.constant(other)
-        left = [(i, part) for i, part in enumerate(self._current()) if part]
-        right = [(j, part) for j, part in enumerate(other._current()) if part]
-        if sum(len(part) for _, part in left) * sum(len(part) for _, part in right) > MAX_WORK:
-            raise TooLarge("the series is too long")
         check_time()
-        parts = [ring_for(self.size).constant(0)] * min(len(self.parts), len(other.parts))
-        for i, a in left:
-            for j, b in right:
-                if i + j >= len(parts):
-                    break
-                parts[i + j] += a * b
-        return Series(self.size, [reduced(part, self.size) for part in parts])
+        end, work = min(self.precision, other.precision) + 1, len(self._graded) * len(other._graded)
+        if work > MAX_WORK:
+            raise TooLarge("the series is too long")
+        # Most products of terms would be thrown away, so a long series is multiplied a band of degrees at a time.
+        step = end if work < ONE_PRODUCT else max(1, end // 8)
+        bounds = [self._below(min(start, end)) for start in range(0, end + step, step)]
+        bands = (
+            (high - low) * other._below(end - k * step) for k, (low, high) in enumerate(itertools.pairwise(bounds))
+        )
+        return Series(self.size, reduced(total(list(bands)) % self._from_degree(end), self.size + 1), end - 1)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -81,26 +90,30 @@ class Series:
 
     def resized(self, precision: int) -> "Series":
         """Cut, or continue with zeros: a polynomial that agrees with the series as far as it was known."""
-        parts = self._current()
-        return Series(self.size, (parts + [ring_for(self.size).constant(0)] * precision)[: precision + 1])
+        return Series(self.size, self._below(precision + 1), precision)
 
     def tail(self) -> "Series":
         """Without the constant term."""
-        return Series(self.size, [self.parts[0] * 0, *self.parts[1:]])
+        return Series(self.size, self.graded - self._below(1), self.precision)
 
     def derivative(self, variable: int) -> "Series":
-        return Series(self.size, [part.derivative(variable) for part in self.parts[1:]])
+        return Series(self.size, self.graded.derivative(variable + 1) / self._from_degree(1), self.precision - 1)
+
+    def _terms_of(self, graded: fmpq_mpoly) -> Polynomial:
+        return {exponents[1:]: c for exponents, c in reversed(terms_of(graded, self.size + 1).items())}
 
     def part(self, degree: int) -> Polynomial:
         """The terms of one degree that are not zero."""
-        return terms_of(self.parts[degree], self.size)
+        return self._terms_of(self._below(degree + 1) - self._below(degree))
 
     def terms(self) -> Polynomial:
-        return {e: c for degree in range(len(self.parts)) for e, c in self.part(degree).items()}
+        """From the lowest degree up."""
+        return self._terms_of(self.graded)
 
     def lowest(self) -> Polynomial:
         """The first part that is not zero, if one is known."""
-        return next((part for degree in range(len(self.parts)) if (part := self.part(degree))), {})
+        start = self.precision + 1 if self.is_absent else int(self._graded.monomial(len(self._graded) - 1)[0])
+        return next((part for degree in range(start, self.precision + 1) if (part := self.part(degree))), {})
 
     def valuation(self) -> int:
         """A lower bound on the order of vanishing, which is exact when it is within the precision."""
@@ -134,7 +147,9 @@ def substitute(polynomial: Polynomial, values: Sequence[Any]) -> Any:
         for exponent, group in groups.items():
             while len(powers[variable]) <= exponent:
                 powers[variable].append(powers[variable][-1] * values[variable])
-            result = result + powers[variable][exponent] * expand(group, variable + 1)
+            power = powers[variable][exponent]
+            if not (isinstance(power, Series) and power.is_absent):
+                result = result + power * expand(group, variable + 1)
         return result
 
     return expand(list(polynomial.items()), 0) if polynomial else ZERO

@@ -4,11 +4,11 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 
 from kktcheck.base.errors import Undecided
 
-_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+_deadlines = [math.inf]
+"""Of the budgets in force. A generator that is dropped may end its own out of turn, so this is no plain stack."""
 
 
 class OutOfTime(Undecided):
@@ -18,15 +18,16 @@ class OutOfTime(Undecided):
 @contextmanager
 def budget(seconds: float) -> Iterator[None]:
     """Give the enclosed work this long, and never longer than the enclosing budget."""
-    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    deadline = min(_deadlines[-1], time.monotonic() + seconds)
+    _deadlines.append(deadline)
     try:
         yield
     finally:
-        _deadline.reset(token)
+        _deadlines.remove(deadline)
 
 
 def seconds_left() -> float:
-    return _deadline.get() - time.monotonic()
+    return _deadlines[-1] - time.monotonic()
 
 
 def check_time() -> None:

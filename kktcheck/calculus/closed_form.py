@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import sympy
 from flint import arb, fmpq, fmpq_mpoly
@@ -25,12 +26,15 @@ def rational_expression(number: fmpq) -> Expr:
     return sympy.Rational(int(number.p), int(number.q))
 
 
-def closed_form(number: Number, with_roots: bool = True) -> Expr | None:
-    """The shorter of the normal form and the steps that made the number; or else a root of a polynomial."""
+def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small") -> Expr | None:
+    """The shorter of the normal form and the steps that made the number; or else a root of a polynomial.
+
+    The polynomial of a root of high degree can take seconds to find.
+    """
     if not isinstance(number, Real):
         return rational_expression(number)
     written = [] if number.is_implicit else _explicit_forms(number)
-    if not written and with_roots and (number.operation.polynomial or not number.is_implicit):
+    if not written and roots != "none" and (not number.is_implicit or (roots == "all" and number.operation.polynomial)):
         with suppress(Undecided):
             return _root_expression(number)
     return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
@@ -55,7 +59,7 @@ def _root_expression(number: Real) -> Expr | None:
     polynomial, enclosure = minimal_polynomial(number), partial(enclose, number)
     radical = in_radicals(polynomial, enclosure)
     if radical is not None:
-        return closed_form(radical, with_roots=False)
+        return closed_form(radical, roots="none")
     coefficients = [sympy.Integer(int(c)) for c in reversed(polynomial.numer().coeffs())]
     return RealRoot(sympy.Integer(root_position(polynomial, enclosure) + 1), *coefficients)
 

@@ -105,6 +105,11 @@ class Evaluation:
 
     def hessian(self, terms: Weighted) -> Matrix:
         """Every variable has a row."""
+        rows = self.curvature(terms)
+        return {i: rows.get(i, {}) for i in range(len(self.inputs))}
+
+    def curvature(self, terms: Weighted) -> Matrix:
+        """The Hessian's rows that are not empty."""
         left, right = [], []
         for node, adjoint in self._adjoints((w, node) for w, node in terms if node.degree not in (0, 1)).items():
             if not is_absent(adjoint):
@@ -115,7 +120,7 @@ class Evaluation:
         result: Matrix = defaultdict(dict, transpose(half))
         for i, row in half.items():
             add_to(result[i], ONE, row)
-        return {i: result[i] for i in range(len(self.inputs))}
+        return dict(result)
 
     def _second_partials(self, node: Node) -> Iterable[tuple[Node, Node, Scalar]]:
         """One triangle of the node's Hessian in its children, with the diagonal halved."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+from weakref import WeakValueDictionary
 
 import sympy
 from flint import fmpq, fmpq_poly
@@ -53,6 +54,10 @@ class Node:
     @property
     def is_constant(self) -> bool:
         return self.kind == "sum" and not self.children
+
+
+_shared: "WeakValueDictionary[object, Node]" = WeakValueDictionary()
+"""Products and functions of the same children are one node, so that they cancel in sums."""
 
 
 def constant(value: Number) -> Node:
@@ -111,22 +116,28 @@ def variables_in(nodes: Iterable[Node]) -> set[int]:
 
 def product(factors: Iterable[Node]) -> Node:
     scale: Number = ONE
-    varying = []
+    varying: list[Node] = []
     for factor in factors:
         if factor.is_constant:
             scale *= factor.offset
+        elif factor.kind == "sum" and len(factor.children) == 1 and evident_sign(factor.offset) == 0:
+            scale *= factor.weights[0]
+            varying += factor.children
         else:
             varying.append(factor)
     if not varying:
         return constant(scale)
-    return weighted_sum([(scale, varying[0] if len(varying) == 1 else Node("product", tuple(varying)))])
+    if len(varying) > 1:
+        varying = [_shared.setdefault(tuple(sorted(map(id, varying))), Node("product", tuple(varying)))]
+    return weighted_sum([(scale, varying[0])])
 
 
 def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
     taylor = power_taylor(exponent) if name == "power" else TAYLOR[name]
     if argument.is_constant:
         return constant(taylor(argument.offset, 0)[0])
-    return Node("function", (argument,), name=name, exponent=exponent, taylor=taylor)
+    key = (name, id(argument), str(exponent) if isinstance(exponent, fmpq) else id(exponent))
+    return _shared.setdefault(key, Node("function", (argument,), name=name, exponent=exponent, taylor=taylor))
 
 
 def with_children(node: Node, children: Sequence[Node]) -> Node:
@@ -177,7 +188,7 @@ class Compiler:
         if isinstance(expression, Combination):
             return weighted_sum(zip(expression.weights, map(self, arguments), strict=True))
         if expression.is_Mul:
-            return self._product(expression)
+            return product(map(self, arguments))
         if expression.is_Pow:
             return self._power(*map(self, arguments))
         if isinstance(expression, Atom):
@@ -189,14 +200,6 @@ class Compiler:
         if name in TAYLOR:
             return function(name, self(arguments[0]))
         return self._in_other_terms(name, arguments)
-
-    def _product(self, expression: Expr) -> Node:
-        # 2*x*y and 3*x*y share the node of x*y.
-        varying = [factor for factor in expression.args if not self(factor).is_constant]
-        if 1 < len(varying) < len(expression.args):
-            constants = [node for node in map(self, expression.args) if node.is_constant]
-            return product([*constants, self(sympy.Mul(*varying, evaluate=False))])
-        return product(map(self, expression.args))
 
     @staticmethod
     def _real_root(position: Expr, *coefficients: Expr) -> Number:

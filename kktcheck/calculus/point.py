@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from kktcheck.algebra.elimination import Solver, span
-from kktcheck.algebra.vectors import Matrix, Vector, combination, scaled
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, combination, scaled
 from kktcheck.base.errors import Undefined
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node
@@ -30,13 +30,15 @@ class Point:
         self.form, self.coordinates = form, tuple(coordinates)
         self._zeros, self._multipliers = frozenset(zeros), multipliers
         self.at = Evaluation(self.coordinates)
+        self._hessians: dict[int, Matrix] = {}
+        self._source: Point | None = None
 
     @cached_property
     def opposite(self) -> "Point":
         """The same point, with the objective's sign changed."""
         multipliers = None if self._multipliers is None else scaled(self._multipliers, -ONE)
         point = Point(self.form.opposite, self.coordinates, self._zeros, multipliers)
-        point.at = self.at
+        point.at, point._source = self.at, self
         return point
 
     def node(self, index: int) -> Node:
@@ -53,7 +55,20 @@ class Point:
         return self.at.gradient(self.node(index))
 
     def hessian(self, weights: Vector) -> Matrix:
-        return self.at.hessian((weight, self.node(index)) for index, weight in weights.items())
+        """Of a weighted sum of the objective and constraints. Every variable has a row."""
+        result: Matrix = {i: {} for i in range(self.form.size)}
+        for index, weight in weights.items():
+            for i, row in self._hessian_of(index).items():
+                add_to(result[i], weight, row)
+        return result
+
+    def _hessian_of(self, index: int) -> Matrix:
+        if index not in self._hessians and self._source is not None:
+            own = self._source._hessian_of(index)
+            self._hessians[index] = {i: scaled(row, -ONE) for i, row in own.items()} if index == OBJECTIVE else own
+        if index not in self._hessians:
+            self._hessians[index] = self.at.curvature([(ONE, self.node(index))])
+        return self._hessians[index]
 
     def violates(self, index: int) -> bool:
         side = sign(self.value(index))

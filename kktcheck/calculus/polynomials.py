@@ -38,6 +38,8 @@ class Expansion:
         if len(self.atoms) > MAX_ATOMS:
             raise TooLarge("too many variables to multiply out")
         numbers = [x for node in inner if node.kind == "sum" for x in (*node.weights, node.offset)]
+        if any(isinstance(x, Real) and x.is_implicit for x in numbers):
+            raise TooLarge("a coefficient has no closed form")
         self._forms = {id(x): normal_form(x) for x in numbers if isinstance(x, Real)}
         tower = current_tower()
         constants: dict[int | str, Form] = {}

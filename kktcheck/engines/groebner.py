@@ -34,6 +34,13 @@ def _lcm(a: Monomial, b: Monomial) -> Monomial:
     return tuple(map(max, a, b))
 
 
+def _remainder(p: Any, divisors: fmpz_mpoly_vec) -> fmpz_mpoly:
+    """Up to a factor."""
+    check_time()
+    remainder: fmpz_mpoly = p.reduction_primitive_part(divisors)
+    return remainder
+
+
 class _Buchberger:
     """With the sugar strategy, the criteria of Gebauer and Moeller, and reduced tails."""
 
@@ -48,8 +55,7 @@ class _Buchberger:
         """Sugar, rank and value of the leads' least common multiple, and the two indices."""
 
     def reduce(self, p: fmpz_mpoly, indices: Iterable[int]) -> fmpz_mpoly:
-        check_time()
-        return p.reduction_primitive_part(fmpz_mpoly_vec([self.polynomials[i] for i in indices], self.ring))
+        return _remainder(p, fmpz_mpoly_vec([self.polynomials[i] for i in indices], self.ring))
 
     def add(self, p: fmpz_mpoly, sugar: int) -> None:
         p = self.reduce(p, self.live)
@@ -90,7 +96,8 @@ def groebner(generators: Iterable[fmpz_mpoly], ring: fmpz_mpoly_ctx) -> list[fmp
     while state.pairs:
         pair = min(state.pairs)
         state.pairs.remove(pair)
-        state.add(state.polynomials[pair[3]].spoly(state.polynomials[pair[4]]), pair[0])
+        first: Any = state.polynomials[pair[3]]
+        state.add(first.spoly(state.polynomials[pair[4]]), pair[0])
     return [state.polynomials[i] for i in state.live]
 
 
@@ -122,13 +129,12 @@ class Quotient:
         return self.ring.gens()[:-1]
 
     def coordinates(self, p: fmpz_mpoly) -> list[fmpq]:
-        check_time()
         # FLINT gives a remainder only up to a factor; the marker term reveals the factor.
-        remainder = (p + self.ring.term(1, self._marker)).reduction_primitive_part(self._divisors)
+        remainder = _remainder(p + self.ring.term(1, self._marker), self._divisors)
         scale, result = remainder[self._marker], [fmpq(0)] * len(self.monomials)
         for monomial, coefficient in remainder.terms():
             if not monomial[-1]:
-                result[self._place[monomial]] = fmpq(coefficient, scale)  # type: ignore[index]
+                result[self._place[monomial]] = fmpq(coefficient, scale)
         return result
 
     def matrix(self, p: fmpz_mpoly) -> fmpq_mat:
@@ -142,7 +148,7 @@ class Quotient:
             nilpotent = self.ring.constant(0)
             for k, c in enumerate(squarefree(self.matrix(x).charpoly()).numer().coeffs()):
                 nilpotent += c * x**k
-            rows += [row[::-1] for row in self.matrix(nilpotent.reduction_primitive_part(self._divisors)).tolist()]
+            rows += [row[::-1] for row in self.matrix(_remainder(nilpotent, self._divisors)).tolist()]
         echelon, rank = fmpq_mat(rows).rref()
         table = echelon.numer_denom()[0].tolist()[:rank]
         extra = [self.ring.from_dict(dict(zip(self.monomials, row[::-1], strict=True))) for row in table]

@@ -95,7 +95,7 @@ class _System:
         raise Undecided("the solutions are too close together")
 
     def solution(self, factor: fmpq_poly, root: Enclosure) -> list[Number]:
-        count, eigenvalue = self._rows.nrows(), algebraic(factor, root)
+        count, eigenvalue = self._rows.nrows(), algebraic(factor, root, is_new=True)
         balls = cache(partial(self._enclosures, root))
         enclosures = [remembered(partial(lambda i, bits: balls(bits)[i], i)) for i in range(count)]
 
@@ -105,8 +105,9 @@ class _System:
         def form(index: int) -> Form:
             above, below = self._fractions
             t = normal_form(eigenvalue)
-            result: Form = value_at((above[index] % factor).coeffs(), t)
-            return result * value_at((below % factor).coeffs(), t).inverse()
+            top, bottom = (value_at((p % factor).coeffs(), t) for p in (above[index], below))
+            result: Form = top * bottom.inverse()
+            return result
 
         def coordinate(index: int) -> Number:
             if factor.degree() <= RADICAL_DEGREE:

@@ -1,15 +1,18 @@
 """The only use of z3. What is not algebraic becomes a variable within known bounds, which only adds solutions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 
+from kktcheck.algebra.coefficients import Exponents, Polynomial
+from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, ordered
 from kktcheck.calculus.ranges import Ranges
+from kktcheck.engines import squares
 from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
@@ -34,6 +37,12 @@ class Z3(Oracle):
         if key not in self._answers:
             self._answers[key] = encoding.solutions(limit)
         return self._answers[key]
+
+    def propose_gram(self, form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
+        return squares.gram_matrix(form)
+
+    def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
+        return squares.low_points(form, signed)
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         return _Encoding(size, conditions).always_solvable()
@@ -116,6 +125,12 @@ class _Encoding:
     def _number(self, number: Number) -> Any:
         if not isinstance(number, Real):
             return self._rational(number)
+        if number.is_implicit:
+            variable, new = self._fresh(("number", id(number)))
+            self._is_exact = False
+            if new:
+                self._between(variable, number.ball, 24)
+            return variable
         form = normal_form(number)
         top = self._polynomial(form.numerator)
         return top if form.denominator is None else top * self._inverse(self._polynomial(form.denominator))
@@ -186,10 +201,10 @@ class _Encoding:
         """True statements about y = function(u) that bound it where u is very large or small."""
         if node.name in ("exp", "log"):
             power, value = (u, y) if node.name == "exp" else (y, u)
-            for s, holds in ((1, lambda p: value >= p), (-1, lambda p: value * p <= 1)):
-                self.solver.add(
-                    holds(1 + s * power), holds(1 + s * power + power * power / 2 + s * power * power * power / 6)
-                )
+            for t in (power, -power):
+                # A Taylor polynomial of odd degree lies below the exponential.
+                for below in (1 + t, 1 + t + t * t / 2 + t * t * t / 6):
+                    self.solver.add(value >= below if t is power else value * below <= 1)
         if node.name == "XLogX":
             self.solver.add(y >= u - 1, y <= u * u - u, self.z3.Implies(u >= 8, y >= 2 * u))
         if node.name == "cosh":

@@ -12,7 +12,7 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.feasible_points import feasible_point
 from kktcheck.local.stationary import coordinate_scales
-from kktcheck.numbers.real import ZERO, enclose, is_zero
+from kktcheck.numbers.real import ZERO, enclose, evident_sign
 from kktcheck.proof.rules.global_bounds import is_better
 from kktcheck.proof.rules.second_order import flat_direction
 
@@ -50,7 +50,7 @@ def nearby_better_point(analysis: Analysis, direction: Vector) -> Point | None:
     scales = coordinate_scales(start, arb((1, -20)))
     path = _path(analysis, direction, scales)
     pressed = analysis.descent.tight if analysis.ledger.holds("kkt") else ()
-    level = [i for i in pressed if i != OBJECTIVE and is_zero(dot(point.gradient(i), direction))]
+    level = [i for i in pressed if i != OBJECTIVE and not evident_sign(dot(point.gradient(i), direction))]
     for digits in STEPS:
         t = fmpq(1, 10**digits)
         guess = [x + offset for x, offset in zip(start, path(t), strict=True)]

@@ -1,6 +1,7 @@
 """Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from flint import arb, ctx
 
@@ -67,11 +68,13 @@ class Search:
                 pulls = {i: float(x / scale) for i, x, scale in signed if i not in self.equalities}
                 outside = {i: self._distance(at, i) for i in range(len(self.form.rows)) if i not in held}
                 slack = {i: self._distance(self.at, i) for i in pulls}
+                nearest = max(outside, key=partial(self._distance, self.at), default=None)
             except OutOfTime:
                 raise
             except Undecided:
                 continue
             if found.bits < SLOW_BITS // 2:
+                waiting[:0] = [] if nearest is None else [held | {nearest}]
                 waiting += [held - {min(order, key=order.__getitem__)} for order in (pulls, slack) if order]
             elif max(outside.values(), default=0) > NOISE:
                 waiting.append(held | {max(outside, key=outside.__getitem__)})

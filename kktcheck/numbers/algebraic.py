@@ -61,8 +61,8 @@ def in_radicals(polynomial: fmpq_poly, enclosure: Enclosure) -> Number | None:
     return radical
 
 
-def algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Number:
-    """The real root of an irreducible polynomial that `enclosure` encloses."""
+def algebraic(polynomial: fmpq_poly, enclosure: Enclosure, is_new: bool = False) -> Number:
+    """The real root of an irreducible polynomial that `enclosure` encloses. `is_new` spares a search for relations."""
     enclosure = remembered(enclosure)
     radical = in_radicals(polynomial, enclosure)
     if radical is not None:
@@ -71,7 +71,8 @@ def algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Number:
     def form() -> Form:
         tower = current_tower()
         lower = [tower.constant(c / polynomial.leading_coefficient()) for c in polynomial.coeffs()[:-1]]
-        return _in_known_field(polynomial, enclosure) or tower.adjoin("root", (polynomial,), enclosure, lower)
+        known = None if is_new else _in_known_field(polynomial, enclosure)
+        return known or tower.adjoin("root", (polynomial,), enclosure, lower)
 
     large = polynomial.degree() > SMALL_DEGREE
     return Real(Operation(lambda: enclosure(ctx.prec), form, None, lambda: polynomial, is_implicit=large))

@@ -28,9 +28,9 @@ _tower: ContextVar[Tower] = ContextVar("tower")
 
 
 @contextmanager
-def fresh_numbers() -> Iterator[None]:
-    """A scope for one point's arithmetic, so that the constants of earlier work do not slow it."""
-    token = _tower.set(Tower())
+def fresh_numbers(resumed: Tower | None = None) -> Iterator[None]:
+    """A scope for one problem's arithmetic, so that the constants of earlier work do not slow it."""
+    token = _tower.set(resumed or Tower())
     try:
         with ctx.workprec(WORKING_BITS):
             yield
@@ -68,8 +68,16 @@ class Real:
 
     def __init__(self, operation: Operation, *operands: "Number") -> None:
         self.operation, self.operands = operation, operands
-        self.ball: arb = operation.ball(*[x.ball if isinstance(x, Real) else arb(x) for x in operands])
-        self.is_implicit: bool = operation.is_implicit or any(isinstance(x, Real) and x.is_implicit for x in operands)
+        balls: list[arb] = []
+        implicit = operation.is_implicit
+        for x in operands:
+            if isinstance(x, Real):
+                balls.append(x.ball)
+                implicit = implicit or x.is_implicit
+            else:
+                balls.append(arb(x))
+        self.ball: arb = operation.ball(*balls)
+        self.is_implicit: bool = implicit
         self._form: Form | None = None
         self._sign: int | Undecided | None = None
 

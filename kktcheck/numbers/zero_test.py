@@ -30,7 +30,18 @@ def is_zero(form: Form) -> bool:
     """True is a proof. False is not."""
     tower = form.tower
     p = _replace_old_generators(tower, form.numerator)
-    return p.is_zero() or _follows_from_equations(tower, p) or _coefficients_vanish(tower, p)
+    return (
+        p.is_zero() or _follows_from_equations(tower, p) or _coefficients_vanish(tower, p) or _squares_agree(tower, p)
+    )
+
+
+def _squares_agree(tower: Tower, p: fmpq_mpoly) -> bool:
+    """For p = a + b*g with a square root g: it is 0 if its conjugate a - b*g is not, and their product is."""
+    generator = tower.used(p)[0][0] if not p.is_constant() else None
+    if generator is None or generator.kind != "power" or generator.degree != 2 or generator.algebraic:
+        return False
+    conjugate = 2 * (tower.lift(p) % tower.variable(generator.index)) - tower.lift(p)
+    return not tower.enclose(conjugate, 256).contains(0) and is_zero(Form(tower, tower.multiply(p, conjugate)))
 
 
 def _replace_old_generators(tower: Tower, p: fmpq_mpoly) -> fmpq_mpoly:

@@ -5,6 +5,7 @@ Scaling by the weights moves any solution to a chart, where its first nonzero co
 
 import itertools
 import math
+import operator
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -26,6 +27,8 @@ Form = tuple[Polynomial, Relation]
 Ray = list[Number]
 
 SAMPLES = 200
+MANY = 4
+"""From this many variables on, the exact solver is slow and floats guess first."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class FormSystem:
             signs = form_signs(quadratic_matrix(form, self.size), self.signed)
             vector = signs.negative or (signs.zeros[0] if signs.zeros and relation == "<=" else None)
             return None if vector is None else dense(vector, self.size)
+        if self.size >= MANY and not others and relation in ("<", "<="):
+            point = next(filter(self.accepts, oracle.propose_rays(form, self.signed)), None)
+            if point is not None or self._is_sum_of_squares(form, oracle):
+                return point
         if self._is_empty_with_margin(oracle):
             return None
         points, complete = self.solutions(oracle, 1)
@@ -108,6 +115,19 @@ class FormSystem:
             for i, share in shares.items():
                 left[i] -= size * share
         return relation != "!=" and all(x > 0 for x in left.values()) and (relation == "<" or len(pure) == self.size)
+
+    def _is_sum_of_squares(self, form: Polynomial, oracle: Oracle) -> bool:
+        """A definite quadratic form in monomials, among them a power of each variable, is positive."""
+        monomials, gram = oracle.propose_gram(form) or ([], {})
+        difference = dict(form)
+        for i, row in gram.items():
+            for j, entry in row.items():
+                key = tuple(map(operator.add, monomials[i], monomials[j]))
+                difference[key] = difference.get(key, ZERO) - entry
+        powers = {m.index(sum(m)) for m in monomials if max(m) == sum(m) > 0}
+        symmetric = all(sign(x - gram[j].get(i, ZERO)) == 0 for i, row in gram.items() for j, x in row.items())
+        whole = len(powers) == self.size and len(gram) == len(monomials) and not any(map(sign, difference.values()))
+        return whole and symmetric and form_signs(gram).is_positive
 
     def _chart(self, fixed: Ray, oracle: Oracle, limit: int) -> tuple[list[Ray], bool]:
         count = self.size - len(fixed)

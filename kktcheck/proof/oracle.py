@@ -1,8 +1,10 @@
 """The trusted core's view of a solver for polynomial inequalities. The solver itself lives among the engines."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
+from kktcheck.algebra.coefficients import Exponents, Polynomial
+from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node, negated
@@ -24,6 +26,14 @@ class Oracle:
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
         """Up to `limit` solutions, and whether the solver says that they are all. May raise Undecided."""
         raise NotImplementedError
+
+    def propose_gram(self, form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
+        """Monomials, and a matrix in them that gives the form and may be positive definite."""
+        return None
+
+    def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
+        """Points where the form may be negative."""
+        return []
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         """Whether there is a solution for every positive value of the last variable. Both answers are on trust."""

@@ -18,7 +18,7 @@ LISTED = 8
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
         return str(number) if len(str(number)) <= READABLE else f"~{decimal(number, 6)}"
-    expression = closed_form(number, with_roots=False)
+    expression = closed_form(number, roots="none")
     text = "" if expression is None else show(expression)
     return text if 0 < len(text) <= READABLE else f"~{decimal(number, 6)}"
 

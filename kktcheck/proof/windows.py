@@ -79,5 +79,16 @@ class Window:
             return [near]
         return [near.union(zero)] if near.overlaps(zero) else [near, zero]
 
+    def intervals(self, i: int) -> list[tuple[Number, Number, bool]]:
+        """The values for which a coordinate that is not in a matrix stands: ends, and whether they are included."""
+        typed, (reach, closed) = self.values[i], self._last_place(i)
+        if self.is_exact:
+            return [(typed, typed, True)]
+        if self.tolerance >= 1:
+            raise Undecided("with a tolerance of 1 or more the values are unbounded")
+        low, high = (typed / (1 + side * sign(typed) * self.tolerance) for side in (1, -1))
+        found = [(typed - reach, typed + reach, closed)] * bool(reach) + [(low, high, True)]
+        return found + [(ZERO, ZERO, True)] * (sign(typed) != 0 and _is_at_most(typed, self.tolerance))
+
     def hull(self) -> list[arb]:
         return [reduce(arb.union, self.pieces(i)) for i in range(len(self.values))]

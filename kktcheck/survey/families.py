@@ -69,10 +69,9 @@ def irregular_sample(census: Census, faces: Faces, piece: Piece) -> Analysis | N
     None if it has nothing but KKT points. The KKT families must be known.
     """
     large = [family.piece for family in census.families if family.piece.dimension >= piece.dimension]
-    if piece.directions and any(other.directions for other in large) and census.form.objective.degree in (0, 1, 2):
-        # A quadratic that is level on an open part of a polyhedron is level on all of it.
-        if len(faces.affine) == len(census.form.rows) and not census.form.domain:
-            return None
+    program = census.form.objective.degree in (0, 1, 2) and len(faces.affine) == len(census.form.rows)
+    if program and large and not census.form.domain:
+        return None  # A quadratic that is level on an open part of a polyhedron is level on all of it.
     for sample in _samples(census, faces, piece):
         analysis, kind = census.examine(Point(census.form, sample[: census.form.size]))
         if kind == "irregular" and (analysis.obstacle or not any(_satisfies(analysis.point, other) for other in large)):
@@ -95,7 +94,7 @@ def _samples(census: Census, faces: Faces, piece: Piece) -> Iterator[list[Number
 
 
 def _not_kkt(faces: Faces, start: int) -> list[Condition]:
-    """A direction of the linearized cone descends. A last variable lets an inactive constraint's slack outweigh its slope."""
+    """A direction of the linearized cone descends. A last variable lets any slack outweigh its constraint's slope."""
     *direction, weight = (Node("variable", index=start + k) for k in range(faces.form.size + 1))
 
     def slope(index: int) -> list[tuple[Number, Node]]:

@@ -128,7 +128,8 @@ def _monomial_curves(form: StandardForm, bases: Sequence[Sequence[Number]]) -> I
         for n in (limit.node for limit in form.domain)
         if n.degree == 1 and len(n.children) == 1
     ]
-    moves: list[Path] = [{}, *({(0, power, 0): side} for power in POWERS for side in (ONE, -ONE))]
+    moves: list[Path] = [{}]
+    moves += [{(0, power, 0): side} for power in POWERS for side in (ONE, -ONE)]
     starts = [*bases, [ZERO] * size, *([edge] * size for edge in edges[:3])]
     for i, move, base in itertools.product(range(min(size, 30)), moves[1:5], starts):
         yield [{CONSTANT: x} | (move if j == i else {}) for j, x in enumerate(base)]

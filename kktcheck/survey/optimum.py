@@ -8,8 +8,9 @@ from typing import Literal
 from flint import arb, fmpq
 
 from kktcheck.base.budget import seconds_left
-from kktcheck.calculus.graph import Node, product, shifted, weighted_sum
+from kktcheck.calculus.graph import Node, product, shifted, summands, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.symbolic import symbolic_gradient
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.convexity.global_optimum import short_arguments
 from kktcheck.local.analysis import Analysis, attempt
@@ -128,19 +129,28 @@ class _Search:
 
     def by_curves(self) -> Answer | None:
         lowest: Escape | None = None
+        self._add_levelling_bases()
         with attempt(min(SECONDS_FOR_CURVES, seconds_left() / 2)):
             for found in escapes(self.form, self.bases):
                 if found.limit is None:
-                    reason = f"For large t the curve {found.text(self.form)} is feasible, and on it the objective is unbounded {self.beyond}."
-                    return Answer("unbounded", reason)
+                    reason = f"For large t the curve {found.text(self.form)} is feasible"
+                    return Answer("unbounded", f"{reason}, and on it the objective is unbounded {self.beyond}.")
                 least = lowest.limit if lowest else None if self.best is None else self.best.point.value(OBJECTIVE)
                 if least is None or _compare(found.limit, least) == -1:
                     lowest = found
                     if self._is_out_of_reach(found.limit):
                         value = say(as_typed(self.form, found.limit))
-                        reason = f"No feasible point reaches {value}, but the objective tends to it along {found.text(self.form)} as t grows."
-                        return Answer("not_attained", reason, found.limit)
+                        reason = f"The objective tends to {value} along {found.text(self.form)} as t grows"
+                        return Answer("not_attained", f"{reason}, but no feasible point reaches it.", found.limit)
         return None
+
+    def _add_levelling_bases(self) -> None:
+        """Where the polynomial terms are stationary: other terms may fade out along a curve from there."""
+        with attempt(0.2):
+            terms = weighted_sum(pair for pair in summands(self.form.objective) if pair[1].degree is not None)
+            slopes: list[Condition] = [(s, "=") for s in symbolic_gradient(terms, self.form.variables).values()]
+            found = self.oracle.solve(self.form.size, slopes) if self.form.objective.degree is None and slopes else None
+            self.bases += [] if found is None else [tuple(found)]
 
     def _is_out_of_reach(self, level: Number) -> bool:
         if self.form.feasible_ranges.strict_side(shifted(self.form.objective, level)) > 0:
@@ -180,7 +190,7 @@ class _Search:
             value = say(as_typed(self.form, level))
             return Answer(
                 "not_attained",
-                f"An exact decision procedure (z3) finds feasible values arbitrarily near {value}, and none that reach it.",
+                f"An exact decision procedure (z3) finds feasible values as near {value} as one likes, but not it.",
                 level,
             )
         return None

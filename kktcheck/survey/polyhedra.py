@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kktcheck.algebra.elimination import kernel, span
-from kktcheck.algebra.vectors import Vector, dense, scaled, sparse
+from kktcheck.algebra.vectors import Vector, dense, is_absent, scaled
 from kktcheck.calculus.graph import Node, constant, summands, variable_nodes, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Frame, Point
 from kktcheck.calculus.standard_form import Row, StandardForm
@@ -46,7 +46,8 @@ def cone_frame(size: int, conditions: Sequence[Condition]) -> Frame:
     rows = tuple(Row("", node, relation == "=") for node, relation in conditions)
     form = StandardForm(("",) * size, tuple(variable_nodes(size)), constant(ZERO), rows, (), False)
     vectors = {
-        k: coefficients(row.node) | {size: c for c in sparse([row.node.offset]).values()} for k, row in enumerate(rows)
+        k: coefficients(row.node) | ({} if is_absent(row.node.offset) else {size: row.node.offset})
+        for k, row in enumerate(rows)
     }
     members = [*sorted(vectors, key=lambda k: (not rows[k].equality, len(vectors[k]))), OBJECTIVE]
     return Frame(Point(form, [ZERO] * size), members, vectors=vectors | {OBJECTIVE: {size: -ONE}})

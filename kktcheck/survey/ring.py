@@ -37,11 +37,11 @@ class Ring:
         self.ring = fmpq_mpoly_ctx.get(("y", len(expansion.atoms)), "lex")
         extra = iter(range(len(self.order), len(expansion.atoms)))
         self._places = [next(extra) if atom.is_constant else self.order.index(atom.index) for atom in expansion.atoms]
-        mapping = dict(enumerate(self._places))
+        mapping: dict[int | str, int | str] = dict(enumerate(self._places))
         self.polynomials = [p.project_to_context(self.ring, mapping) for p in expansion.polynomials[: len(equations)]]
 
     def node(self, p: fmpq_mpoly) -> Node:
-        mapping = {place: k for k, place in enumerate(self._places)}
+        mapping: dict[int | str, int | str] = {place: k for k, place in enumerate(self._places)}
         scale = math.lcm(*(int(c.q) for c in p.coeffs()))
         return self._expansion.node((p * scale).project_to_context(self._expansion.ring, mapping))
 

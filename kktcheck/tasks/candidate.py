@@ -3,56 +3,51 @@
 import time
 from collections.abc import Iterator
 from decimal import ROUND_UP, Context, Decimal
-from functools import partial
 
 from flint import fmpq
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.closed_form import decimal
-from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.convexity import global_optimum
-from kktcheck.engines.smt import Z3
-from kktcheck.ladder.climb import has_local_answer, settle
+from kktcheck.claims.examiner import Examiner
+from kktcheck.describe.description import Description, Extra, global_steps
+from kktcheck.describe.sections import Fields
+from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.values import value, values
 from kktcheck.local.analysis import Analysis
-from kktcheck.local.rounding import kkt_points_from, meaning
-from kktcheck.model.problem import Coordinates, Problem
+from kktcheck.local.rounding import kkt_points_from
+from kktcheck.model.problem import Problem
 from kktcheck.numbers.functions import HALF, power
 from kktcheck.numbers.real import total
 from kktcheck.proof.windows import Window
 from kktcheck.report.model import NearbyPoint
-from kktcheck.survey.verdict import settle_by_survey
-from kktcheck.tasks.description import Description, Extra, numbers
-from kktcheck.tasks.sections import Fields
-from kktcheck.tasks.values import value, values
+from kktcheck.survey.survey import Survey
 
 
-def _window(problem: Problem, point: Point, coordinates: Coordinates) -> Window:
-    position = {symbol: i for i, symbol in enumerate(problem.symbols)}
-    peers: dict[int, list[int]] = {}
-    for variable in problem.variables:
-        places = [position[entry] for entry in variable.entries]
-        peers |= {i: places if len(variable.shape) == 2 else [i] for i in places}
-    tolerance = fmpq(problem.tolerance.numerator, problem.tolerance.denominator)
-    return Window(
-        point.coordinates, [c.digits for c in coordinates], tolerance, [peers[i] for i in range(len(position))]
-    )
+def own_claims(problem: Problem, survey: Survey | None = None) -> Iterator[Fields]:
+    """Rules on the claims in the problem's own file."""
+    claims, rulings = dict(problem.claims), {}
+    if not claims:
+        return
+    examiner = Examiner(problem, follow_through=True, seconds=seconds_left() / 3, survey=survey)
+    for name in claims:
+        rulings[name] = examiner.rule(name, claims)
+        yield {"claims": dict(rulings)}
 
 
-def verify_candidate(problem: Problem, form: StandardForm, coordinates: Coordinates) -> Iterator[Fields]:
-    def judge(analysis: Analysis) -> None:
-        with budget(seconds_left() / 4):
-            settle(analysis, has_local_answer)
-
-    started, point = time.monotonic(), Point(form, numbers(coordinates))
-    window = _window(problem, point, coordinates)
-    meant = meaning(Analysis(point, Z3()), window, judge, seconds_left())
+def verify_candidate(problem: Problem, form: StandardForm) -> Iterator[Fields]:
+    """Of the problem's first candidate."""
+    started, (point, window) = time.monotonic(), typed_point(problem, form, problem.candidates[0])
+    meant = point_meant(point, window)
     yield {"rounded": meant.rounded, "rounding_note": meant.note}
     if meant.analysis is None:
         yield {"verdict_reason": f"{meant.note} With --tolerance 0 the point is judged as typed."}
+        yield from own_claims(problem)
         return
     description = Description(problem, meant.analysis, started)
     yield from description.verdict()
+    yield {"point": values(meant.analysis.point.coordinates, patiently=True)}
+    yield from own_claims(problem)
     near, far = description.of_the_neighbourhood(), _further_away(meant.analysis, window)
     yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, far)
 
@@ -60,15 +55,7 @@ def verify_candidate(problem: Problem, form: StandardForm, coordinates: Coordina
 def _further_away(analysis: Analysis, window: Window) -> Iterator[Extra]:
     if analysis.ledger.holds("kkt") is False:
         yield lambda: _nearest_kkt_point(analysis, window)
-    for step in (
-        partial(global_optimum.short_arguments, thorough=False),
-        global_optimum.sample_widely,
-        settle_by_survey,
-        global_optimum.ask_solver,
-        partial(global_optimum.short_arguments, thorough=True),
-    ):
-        if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
-            yield partial(step, analysis)
+    yield from global_steps(analysis)
 
 
 def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:

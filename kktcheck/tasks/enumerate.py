@@ -9,6 +9,9 @@ from kktcheck.calculus.expressions import to_expression
 from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import standard_form
+from kktcheck.describe.description import Description
+from kktcheck.describe.sections import Fields, multiplier_side
+from kktcheck.describe.values import LONGEST_TEXT, statement, value, values
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.printer import show_short
@@ -23,9 +26,7 @@ from kktcheck.survey.families import distinct
 from kktcheck.survey.survey import Survey
 from kktcheck.survey.verdict import compare_with_survey
 from kktcheck.syntax.problem_file import read_problem
-from kktcheck.tasks.description import Description
-from kktcheck.tasks.sections import Fields, multiplier_side
-from kktcheck.tasks.values import LONGEST_TEXT, statement, value, values
+from kktcheck.tasks.candidate import own_claims
 from kktcheck.tasks.verify import SAFE_SHARE
 
 Event = EnumerationUpdate | Progress
@@ -53,6 +54,7 @@ class _Listing:
         self.census = found.Census(self.form, Z3(), with_cases)
         self.survey = Survey(self.census)
         self.reports: dict[Analysis, Report] = {}
+        self._samples: list[Analysis] = []
         self._sent = time.monotonic()
 
     def _is_due(self) -> bool:
@@ -96,6 +98,7 @@ class _Listing:
             with budget(seconds_left() / 4):
                 compare_with_survey(analysis, self.survey, feasible)
         yield EnumerationUpdate(self._lists() | self._conclusions(feasible))
+        yield from map(EnumerationUpdate, own_claims(self.problem, self.survey))
         shared: Fields = {}
         for done, analysis in enumerate(listed):
             description = Description(self.problem, analysis, time.monotonic())
@@ -108,6 +111,9 @@ class _Listing:
             self._describe(analysis, iter([shared]))
             yield from [Progress("details", done, len(listed))] * self._is_due()
         yield EnumerationUpdate(self._lists())
+        for analysis in listed:
+            self._describe(analysis, iter([{"point": values(analysis.point.coordinates, patiently=True)}]))
+        yield EnumerationUpdate(self._lists() | {"optimum": self._optimum(feasible, patiently=True)})
 
     def _lists(self) -> Fields:
         return {
@@ -119,26 +125,29 @@ class _Listing:
         census, gaps = self.census, list(dict.fromkeys(self.census.gaps))
         missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
         groups = [distinct(census, families) for families in (census.families, census.irregular_families)]
-        shown = [*census.points, *census.irregular_points, *(family.sample for group in groups for family in group)]
+        self._samples = [family.sample for group in groups for family in group]
         return {
             "families": tuple(map(self._family, groups[0])),
             "irregular_families": tuple(map(self._family, groups[1])),
             "complete": Finding(True, census.method) if census.is_complete else Finding(None, missing),
-            "optimum": self._optimum([analysis for analysis in feasible if analysis in shown]),
+            "optimum": self._optimum(feasible, patiently=False),
             "cases": None if census.records is None else tuple(map(self._case, census.records)),
         }
 
-    def _optimum(self, shown: Sequence[Analysis]) -> Optimum:
+    def _optimum(self, feasible: Sequence[Analysis], patiently: bool) -> Optimum:
         answer, number = self.survey.answer, None
         if answer.value is not None:
             number = value(as_typed(self.form, answer.value))
         elif answer.status == "unbounded":
             text = "inf" if self.form.maximize else "-inf"
             number = Value(text, None, text)
-        best = [analysis for analysis in shown if analysis.ledger.holds("global_optimum")]
+        best = [a for a in feasible if (a in self.reports or a in self._samples) and a.ledger.holds("global_optimum")]
         best = best or list(answer.contenders if len(answer.contenders) == 1 else ())
         return Optimum(
-            answer.status, number, tuple(values(analysis.point.coordinates) for analysis in best), answer.reason
+            answer.status,
+            number,
+            tuple(values(analysis.point.coordinates, patiently) for analysis in best),
+            answer.reason,
         )
 
     def _equation(self, node: Node, names: Sequence[str]) -> str:

@@ -65,14 +65,14 @@ def test_level_curve():
     separates(apply, "strict_optimum", False, at("(y - x^2)^2"), *others)
 
 
-def test_level_line():
+def test_feasible_line():
     def apply(point):
-        return rules.level_line(point, feasible(point), vector(1, 0))
+        return rules.feasible_line(point, feasible(point), vector(1, 0))
 
     others = at("y^2 + x^70"), at("y^2 + sin(x)^70"), at("y^2", "x <= 0"), at("y^2", "y = x^2"), at("y^2", "y = -x^2")
     separates(apply, "strict_optimum", False, at("y^2"), *others)
     strict = at("x^2 + y^2")
-    rejects(rules.level_line, strict, feasible(strict), {0: fmpq(0)})
+    rejects(rules.feasible_line, strict, feasible(strict), {0: fmpq(0)})
 
 
 def test_order_cannot_decide():

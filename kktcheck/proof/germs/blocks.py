@@ -26,9 +26,12 @@ def _is_polynomial_step(node: Node) -> bool:
 
 
 class Blocks:
-    def __init__(self, point: Point, nodes: Sequence[Node]) -> None:
-        """Blocks are sought in the order of the nodes, so simple constraints should come first."""
-        self._at = point.at
+    def __init__(self, point: Point, nodes: Sequence[Node], opened: bool) -> None:
+        """Blocks are sought in the order of the nodes, so simple constraints should come first.
+
+        With `opened` no sum is a block, which suits polynomials that were typed multiplied out.
+        """
+        self._at, self._opened = point.at, opened
         self.nodes: list[Node] = []
         self._variables: list[Node] = []
         self._columns: dict[Node, dict[int, Number]] = {}
@@ -58,8 +61,8 @@ class Blocks:
     def _rewrite(self, node: Node, is_last: bool = False) -> Node:
         check_time()
         if node not in self._rewritten:
-            if _is_polynomial_step(node):
-                self._meet_leaves([node])
+            if _is_polynomial_step(node) or (self._opened and node.kind == "sum"):
+                self._meet_leaves(node.children)
                 self._rewritten[node] = with_children(node, [self._rewrite(child) for child in node.children])
             else:
                 self._rewritten[node] = self._rewrite_sum(node, is_last)

@@ -5,6 +5,7 @@ Unlike truncated series, this can see that a function is constant along a curve.
 
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from kktcheck.algebra.vectors import dot
 from kktcheck.base.budget import OutOfTime
@@ -20,9 +21,9 @@ from kktcheck.calculus.graph import (
 )
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.polynomials import expanded
-from kktcheck.numbers.real import sign
+from kktcheck.numbers.real import evident_sign, sign
 from kktcheck.proof.germs.blocks import Blocks
-from kktcheck.proof.germs.factors import Factors, local_factors
+from kktcheck.proof.germs.factors import local_factors
 from kktcheck.proof.germs.orthant import Orthant
 from kktcheck.proof.oracle import Condition, Oracle
 
@@ -32,7 +33,7 @@ def level_set(point: Point, conditions: Sequence[Condition], node: Node, oracle:
 
     With no oracle only quick steps are taken.
     """
-    for method in (_in_blocks, _by_factors):
+    for method in (_in_blocks, _by_factors, partial(_in_blocks, opened=True)):
         try:
             found = method(point, conditions, node, oracle)
         except OutOfTime:
@@ -59,10 +60,12 @@ def _by_factors(point: Point, conditions: Sequence[Condition], node: Node, oracl
     return None if side < 0 else [node] if side else []
 
 
-def _in_blocks(point: Point, conditions: Sequence[Condition], node: Node, oracle: Oracle | None) -> list[Node] | None:
+def _in_blocks(
+    point: Point, conditions: Sequence[Condition], node: Node, oracle: Oracle | None, opened: bool = False
+) -> list[Node] | None:
     conditions = [*conditions, *_restatements(point, conditions, node)]
     conditions = sorted(conditions, key=lambda condition: (condition[1] != "=", len(ordered([condition[0]]))))
-    blocks = Blocks(point, [*(condition for condition, _ in conditions), node])
+    blocks = Blocks(point, [*(condition for condition, _ in conditions), node], opened)
     orthant = Orthant([shifted(block, point.at.value(block)) for block in blocks.nodes], oracle)
     zeros = orthant.zeros(orthant.restrict(blocks.polynomials, [relation for _, relation in conditions]))
     return (
@@ -74,9 +77,13 @@ def _restatements(point: Point, conditions: Sequence[Condition], node: Node) -> 
     """Parts of the node that have a condition's sign without being written like it, as atan(u) has that of u."""
     at = point.at
     for part in ordered([node]) if conditions else ():
-        if part.kind not in ("function", "sum") or part.degree == 1 or part is node or (part.whole_exponent or 0) > 0:
+        if (
+            part.kind not in ("function", "sum")
+            or part.degree == 1
+            or not any(map(evident_sign, at.gradient(part).values()))
+        ):
             continue
-        factors = local_factors(point, part, multiply_out=False) if part.kind == "function" else Factors(1, {part: 1})
+        factors = local_factors(point, part, multiply_out=False)
         for core, (condition, relation) in itertools.product(
             factors.powers if len(factors.powers) == 1 else (), conditions
         ):
@@ -84,5 +91,5 @@ def _restatements(point: Point, conditions: Sequence[Condition], node: Node) -> 
             side = sign(dot(mine, theirs)) if factors.odd else 0
             if side and sign(dot(mine, mine) * dot(theirs, theirs) - dot(mine, theirs) * dot(mine, theirs)) == 0:
                 difference = weighted_sum([(dot(theirs, theirs), core), (-dot(mine, theirs), condition)])
-                if (part.kind == "function" or not difference.is_constant) and expanded(difference).is_constant:
+                if (core is not part or not difference.is_constant) and expanded(difference).is_constant:
                     yield weighted_sum([(side * factors.side, part)]), relation

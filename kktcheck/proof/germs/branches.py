@@ -20,6 +20,7 @@ from kktcheck.proof.oracle import Condition, Relation
 
 MAX_BRANCHES = 256
 MAX_DEPTH = 6
+MAX_TERMS = 3
 
 Branch = list[Condition]
 
@@ -50,6 +51,7 @@ def _split(point: Point, node: Node, relation: Relation) -> Iterator[Branch]:
             squares = _squares(point, factor)
             if squares is None:
                 yield [(factor, "=")]
+                yield from _singular_part(point, factor)
             else:
                 yield from _all_zero(point, squares[1])
     for sides in itertools.product((1, -1), repeat=len(odd)) if relation != "=" else ():
@@ -62,10 +64,18 @@ def _sided(point: Point, factor: Node, side: int) -> Iterator[Branch]:
     squares = _squares(point, factor)
     if squares is None:
         yield [(negated(factor) if side > 0 else factor, "<=")]
+        yield from _singular_part(point, factor)
     elif squares[0] == side:
         yield []
     else:
         yield from _all_zero(point, squares[1])
+
+
+def _singular_part(point: Point, node: Node) -> Iterator[Branch]:
+    """Where each term of a flat sum is 0 on its own. No curve in there can be checked through the sum's gradient."""
+    terms = [term for _, term in summands(node)]
+    if 1 < len(terms) <= MAX_TERMS and not any(sign(x) for term in terms for x in point.at.gradient(term).values()):
+        yield from _all_zero(point, terms)
 
 
 def _all_zero(point: Point, nodes: Sequence[Node]) -> Iterator[Branch]:

@@ -8,7 +8,7 @@ from flint import fmpq, fmpq_mpoly
 
 from kktcheck.algebra.coefficients import Polynomial, terms_of
 from kktcheck.algebra.series import Series, unit
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import (
     Node,
@@ -92,17 +92,36 @@ class Orthant:
             # A variable that only adds a positive multiple of its slack, or of its square, is best left at 0.
             if (v in self.slacks and self._side(part / x) > 0) or (not part % x**2 and self._side(part / x**2) > 0):
                 return self._with(self.zeros(p - part), [[{unit(v, self.size): ONE}]])
+        group = self._linked({used[0]}, [terms])
+        if not group.issuperset(used):
+            rest = p.subs(dict.fromkeys(group, 0))
+            first = self.zeros(rest)
+            return None if first is None else self._with(first, self.zeros(p - rest))
         content, factors = p.factor() if len(p) <= MAX_FACTOR_TERMS else (ONE, [(p, 1)])
         if sum(count for factor, count in factors if factor.degrees()[: self.size] != (0,) * self.size) > 1:
             return self._product(sign(content), factors)
-        for v in (v for v in used if v not in self.slacks and p.degrees()[v] == 2):
+        for v in sorted(
+            (v for v in used if v not in self.slacks and p.degrees()[v] == 2),
+            key=lambda v: len(p.derivative(v).derivative(v)),
+        ):
             square, slope = p.derivative(v).derivative(v), p.derivative(v)
             if self._side(square) > 0 and not self._side(slope):
                 discriminant = multiply(square, 2 * p, self.size) - multiply(slope, slope, self.size)
                 return self._with(self.zeros(discriminant), [[self._terms(slope)]])
         if self.oracle is None:
             return self._split(p, parts)
-        return self._by_series(terms, self.oracle) or self._split(p, parts) or self._by_solver(terms, self.oracle)
+        outcome = self._by_series(terms, self.oracle)
+        if outcome is not None:
+            return outcome or None
+        return self._split(p, parts) or self._by_solver(terms, self.oracle)
+
+    def _linked(self, variables: set[int], polynomials: Sequence[Polynomial]) -> set[int]:
+        """With all that share a term of these polynomials with them, or one of the other conditions."""
+        links = [{v for v, e in enumerate(monomial) if e} for p in polynomials for monomial in p]
+        links += [{v for v in range(self.size) if p.degrees()[v] > 0} for p, _ in self.others]
+        while grown := [link for link in links if link & variables and link - variables]:
+            variables = variables.union(*grown)
+        return variables
 
     @staticmethod
     def _with(found: Zeros | None, more: Zeros | None) -> Zeros | None:
@@ -128,27 +147,26 @@ class Orthant:
 
     def _system(self, terms: Polynomial) -> tuple[list[int], list[tuple[Polynomial, Relation]]]:
         """The conditions for a negative value, in the variables that they have. It must be small."""
-        system: list[tuple[Polynomial, Relation]] = [
-            *((self._terms(p), relation) for p, relation in self.others),
-            (terms, "<"),
-        ]
-        used = sorted({v for p, _ in system for monomial in p for v, e in enumerate(monomial) if e})
+        used = sorted(self._linked({v for monomial in terms for v, e in enumerate(monomial) if e}, []))
+        system = [(self._terms(p), relation) for p, relation in self.others if any(p.degrees()[v] > 0 for v in used)]
+        system.append((terms, "<"))
         require(len(used) <= SMALL, "too many variables")
         system[:0] = [({unit(v, self.size): -ONE}, "<=") for v in used if v in self.slacks]
         return used, [({tuple(m[v] for v in used): c for m, c in p.items()}, relation) for p, relation in system if p]
 
     def _by_series(self, terms: Polynomial, oracle: Oracle) -> Zeros | None:
+        """An empty list where it seems to take negative values."""
         with suppress(Undecided):
             (used, system), degree = self._system(terms), max(map(sum, terms))
             for precision in sorted({min(degree, 6), min(degree, 12), min(2 * degree, 24)}):
                 series = [(Series.of(p, len(used), precision), relation) for p, relation in system]
                 outcome = resolve(SeriesSystem(len(used), series), precision, oracle)
                 if outcome is not None:
-                    return [[{unit(v, self.size): ONE}] for v in used] if isinstance(outcome, Empty) else None
+                    return [[{unit(v, self.size): ONE}] for v in used] if isinstance(outcome, Empty) else []
         return None
 
     def _by_solver(self, terms: Polynomial, oracle: Oracle) -> Zeros | None:
-        with suppress(Undecided):
+        with suppress(Undecided), budget(seconds_left() / 4):
             used, system = self._system(terms)
             x = variable_nodes(len(used))
             box: list[Condition] = [

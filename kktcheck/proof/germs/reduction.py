@@ -95,7 +95,7 @@ class Reduction:
                 residuals += [(short[0] * 0 + gradient.get(i, ZERO)).tail() for i in self._unknown]
             for residual, column in zip(residuals, self._inverse, strict=True):
                 residual = residual.resized(zero.precision)
-                for j, entry in column.items() if any(residual.parts) else ():
+                for j, entry in column.items() if not residual.is_absent else ():
                     z[j] = z[j] - residual * entry
         return z[:size], dict(zip(self.basis, z[size:], strict=True))
 

@@ -190,7 +190,7 @@ def _pushed(stage: Weighted, ray: Ray, inner: Curve, moving: Sequence[int]) -> C
         powers: list[Polynomial] = [{(weight,): ONE} for weight in stage.weights]
         values = [substitute(power, [t]) * (offsets.get(i, ZERO) + ray[i]) for i, power in enumerate(powers)]
         for change in reversed(stage.changes):
-            values = [substitute(image, values) for image in change]
+            values = [t * 0 + substitute(image, values) for image in change]
         return values
 
     return curve

@@ -7,6 +7,7 @@ from kktcheck.algebra.vectors import plain
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import Row
+from kktcheck.describe.values import value, values, vector
 from kktcheck.ladder.order_limit import deciding_fact
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.numbers.real import ZERO, is_zero, sign
@@ -14,7 +15,6 @@ from kktcheck.proof.fact import Statement
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.phrases import as_typed, optimum, say, say_term
 from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict
-from kktcheck.tasks.values import value, values, vector
 
 Fields = dict[str, Any]
 

@@ -3,26 +3,27 @@
 import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from kktcheck.algebra.vectors import sparse
 from kktcheck.base.budget import budget, seconds_left
-from kktcheck.calculus.constants import constant_value
-from kktcheck.convexity import functions
+from kktcheck.convexity import functions, global_optimum
 from kktcheck.convexity.slater import settle_slater
+from kktcheck.describe import sections
+from kktcheck.describe.sections import Fields
+from kktcheck.describe.typed import numbers
+from kktcheck.describe.values import values, vector
 from kktcheck.ladder import derivatives
 from kktcheck.ladder.climb import climb, has_local_answer, settle
 from kktcheck.ladder.order_limit import settle_order
 from kktcheck.local import tangents
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.better_points import descent_direction, nearby_better_point
-from kktcheck.model.problem import Coordinates, Problem
-from kktcheck.numbers.real import Number
+from kktcheck.model.problem import Problem
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
 from kktcheck.report.model import Direction
-from kktcheck.tasks import sections
-from kktcheck.tasks.sections import Fields
-from kktcheck.tasks.values import values, vector
+from kktcheck.survey.verdict import settle_by_survey
 
 BONUS_SECONDS = 1.0
 """The least time for each fact beyond the verdict. A verdict that took longer raises it."""
@@ -30,8 +31,16 @@ BONUS_SECONDS = 1.0
 Extra = Callable[[], Fields | None]
 
 
-def numbers(coordinates: Coordinates) -> list[Number]:
-    return [constant_value(coordinate.value) for coordinate in coordinates]
+def global_steps(analysis: Analysis) -> Iterator[Extra]:
+    for step in (
+        partial(global_optimum.short_arguments, thorough=False),
+        global_optimum.sample_widely,
+        settle_by_survey,
+        global_optimum.ask_solver,
+        partial(global_optimum.short_arguments, thorough=True),
+    ):
+        if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
+            yield partial(step, analysis)
 
 
 class Description:

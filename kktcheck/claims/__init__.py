@@ -1,0 +1,1 @@
+"""Judges claims by proof against the problem, never against a stored answer."""

@@ -1,0 +1,124 @@
+"""Sends each claim to the analysis that decides it, and keeps that analysis."""
+
+import json
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+
+from kktcheck.base.budget import budget
+from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import standard_form
+from kktcheck.claims import vectors
+from kktcheck.claims.optima import OPEN, Optima
+from kktcheck.claims.subject import OF_THE_PROBLEM, Subject
+from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.engines.smt import Z3
+from kktcheck.local.analysis import Analysis
+from kktcheck.local.rounding import Meaning
+from kktcheck.model.claims import Claim, ConeClaim, MultipliersClaim, PointsClaim
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import ONE
+from kktcheck.report.rulings import Ruling
+from kktcheck.survey.survey import Survey
+
+OF_THE_OPTIMUM = ("solution", "optimal_value", "status", "kkt_points")
+OF_THE_DUAL = ("dual_value", "dual_function", "strong_duality")
+
+
+class Examination:
+    def __init__(self, problem: Problem, follow_through: bool, seconds: float, survey: Survey | None) -> None:
+        self.problem, self.follow_through, self.seconds = problem, follow_through, seconds
+        self.form = standard_form(problem) if survey is None else survey.census.form
+        self.optima = Optima(problem, self.form, seconds, survey)
+        self._solution = lru_cache(maxsize=4096)(self._judge_solution)
+
+    @cached_property
+    def candidate(self) -> Meaning:
+        with budget(self.seconds):
+            return point_meant(*typed_point(self.problem, self.form, self.problem.candidates[0]))
+
+    @cached_property
+    def _at_candidate(self) -> Subject | None:
+        analysis = self.candidate.analysis
+        return None if analysis is None else Subject(self.problem, analysis, self.seconds)
+
+    @cached_property
+    def _anywhere(self) -> Subject:
+        """For facts that need no point. A feasible one makes Slater's condition easier to settle."""
+        known = [self.candidate.analysis] if self.problem.candidates else self.optima.survey.census.feasible_points()
+        point = known[0].point if known and known[0] else Point(self.form, [ONE] * self.form.size)
+        return Subject(self.problem, Analysis(point, Z3()), self.seconds)
+
+    def _judge_solution(self, claim: Claim) -> tuple[Ruling, Callable[[], Subject | None]]:
+        if not isinstance(claim, PointsClaim):
+            return self.optima.no_solution(), lambda: None
+        _ = self.optima.survey  # Shared work stays outside this answer's time.
+        with budget(self.seconds):
+            ruling, meant = self.optima.solution(claim.points[0])
+
+        @cache
+        def subject() -> Subject | None:
+            with budget(self.seconds):
+                analysis = meant()
+            return None if analysis is None else self.optima.subject(analysis)
+
+        return ruling, subject
+
+    def rule(self, name: str, claim: Claim, solution: Claim | None) -> Ruling:
+        if name in OF_THE_DUAL:
+            return Ruling(None, explanation="Claims about the dual are not checked yet.")
+        if name == "solution":
+            return self._solution(claim)[0]
+        if name == "kkt_points":
+            return self.optima.kkt_points(claim.points if isinstance(claim, PointsClaim) else ())
+        if name in OF_THE_OPTIMUM:
+            return self.optima.status(claim) if name == "status" else self.optima.optimal_value(claim)
+        if name in OF_THE_PROBLEM or self.problem.candidates:
+            subject = self._anywhere if name in OF_THE_PROBLEM else self._at_candidate
+        elif not isinstance(solution, PointsClaim):
+            return Ruling(False, *["This claim is about the solution, and no point is given as one."] * 2)
+        else:
+            ruling, find = self._solution(solution)
+            if ruling.holds is False and not self.follow_through:
+                return Ruling(False, *["This claim is about your solution, which is not right."] * 2)
+            subject = find() if ruling.holds or self.follow_through else None
+        return OPEN if subject is None else self._rule_at(subject, name, claim)
+
+    def _rule_at(self, subject: Subject, name: str, claim: Claim) -> Ruling:
+        if name == "multipliers" or isinstance(claim, ConeClaim):
+            with budget(self.seconds):
+                if isinstance(claim, ConeClaim):
+                    return vectors.rule_cone(self.problem, subject.analysis, claim)
+                return vectors.rule_multipliers(
+                    self.problem, subject.analysis, claim if isinstance(claim, MultipliersClaim) else "none"
+                )
+        answer, reason = subject.answer(name)
+        if answer is None:
+            return Ruling(None, explanation=reason or OPEN.explanation)
+        hint = ""
+        if isinstance(claim, frozenset) and isinstance(answer, frozenset):
+            claim -= {row.name for row in self.form.rows if row.equality}
+            hint = "A constraint that you list is not active." if claim - answer else "An active constraint is missing."
+        return Ruling(claim == answer, hint * (claim != answer), f"The answer is {_text(answer)}. {reason}".strip())
+
+    def key(self, name: str) -> str | None:
+        if name in OF_THE_DUAL or name in OF_THE_OPTIMUM:
+            return None if name in OF_THE_DUAL else self.optima.key(name)
+        if name in OF_THE_PROBLEM or self.problem.candidates:
+            subject = self._anywhere if name in OF_THE_PROBLEM else self._at_candidate
+        else:
+            subject = None if self.optima.best is None else self.optima.subject(self.optima.best)
+        if subject is None:
+            return None
+        if name == "multipliers":
+            kkt = subject.analysis.ledger.holds("kkt")
+            return None if kkt is None else vectors.multipliers_text(self.problem, subject.analysis) if kkt else "none"
+        if name == "linearized_cone":
+            subject.analysis.point.require_smooth()
+            with budget(self.seconds):
+                return vectors.cone_text(subject.analysis)
+        answer = subject.answer(name)[0]
+        return None if answer is None else _text(answer)
+
+
+def _text(answer: bool | str | frozenset[str]) -> str:
+    return answer if isinstance(answer, str) else json.dumps(answer if isinstance(answer, bool) else sorted(answer))

@@ -1,0 +1,55 @@
+"""Rules on claims about one problem. The problem is analysed once, however many authors there are."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from kktcheck.claims.examination import Examination
+from kktcheck.claims.optima import OPEN
+from kktcheck.local.analysis import attempt
+from kktcheck.model.claims import Claims
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import current_tower, fresh_numbers
+from kktcheck.numbers.tower import Tower
+from kktcheck.report.rulings import Ruling
+from kktcheck.survey.survey import Survey
+
+MAX_NEW_CONSTANTS = 48
+"""Past this many constants from answers the analysis starts afresh, so that no author crowds out another."""
+
+
+class Examiner:
+    def __init__(
+        self, problem: Problem, follow_through: bool = False, seconds: float = 20.0, survey: Survey | None = None
+    ) -> None:
+        """`seconds` is the soft limit of each piece of analysis. A `survey` that has been run is reused."""
+        self._start = partial(Examination, problem, follow_through, seconds)
+        self._tower, self._examination = current_tower(), self._start(survey)
+        self._constants: int | None = None
+
+    @contextmanager
+    def _scope(self) -> Iterator[Examination]:
+        if self._constants is not None and len(self._tower.generators) > 2 * self._constants + MAX_NEW_CONSTANTS:
+            self._tower, self._constants = Tower(), None
+            with fresh_numbers(self._tower):
+                self._examination = self._start(None)
+        with fresh_numbers(self._tower):
+            yield self._examination
+        self._constants = len(self._tower.generators) if self._constants is None else self._constants
+
+    def rule(self, name: str, claims: Claims) -> Ruling:
+        """`claims` holds all that one author says; only the solution matters beside the claim itself."""
+        with self._scope() as examination, attempt():
+            return examination.rule(name, claims[name], claims.get("solution"))
+        return OPEN
+
+    def key(self, name: str) -> str | None:
+        """A right answer as YAML text, or None if the claim cannot be decided for this problem."""
+        with self._scope() as examination, attempt():
+            return examination.key(name)
+        return None
+
+    def candidate_is_rounded(self) -> bool:
+        """True also when that cannot be ruled out."""
+        with self._scope() as examination:
+            return bool(examination.problem.candidates) and examination.candidate.rounded is not False

@@ -1,0 +1,35 @@
+"""Right answers, written as a student could hand them in."""
+
+from collections.abc import Sequence
+
+from kktcheck.calculus.closed_form import decimal
+from kktcheck.describe.values import value
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import Number
+
+LONGEST = 60
+
+
+def number_text(number: Number) -> str:
+    exact = value(number).exact
+    if exact is not None and len(exact) <= LONGEST and "," not in exact:
+        return exact
+    digits = decimal(number, 12)
+    return digits if "." in digits or "e" in digits else f"{digits}.0"
+
+
+def list_text(numbers: Sequence[Number]) -> str:
+    return f"[{', '.join(map(number_text, numbers))}]"
+
+
+def point_text(problem: Problem, coordinates: Sequence[Number]) -> str:
+    at, entries = dict(zip(problem.symbols, coordinates, strict=True)), []
+    for variable in problem.variables:
+        numbers = [at[symbol] for symbol in variable.entries]
+        if len(variable.shape) == 2:
+            width = variable.shape[1]
+            text = f"[{', '.join(list_text(numbers[k : k + width]) for k in range(0, len(numbers), width))}]"
+        else:
+            text = list_text(numbers) if variable.shape else number_text(numbers[0])
+        entries.append(f"{variable.name}: {text}")
+    return "{" + ", ".join(entries) + "}"

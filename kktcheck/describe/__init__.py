@@ -1,0 +1,1 @@
+"""From the facts about a point to the fields of a report."""
