@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kktcheck.base.budget import budget
-from kktcheck.describe.description import Description, global_steps
+from kktcheck.describe.description import Description, Extra, settle_global
 from kktcheck.describe.sections import Fields
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.problem import Problem
@@ -49,11 +49,11 @@ class Subject:
         description = Description(self._problem, self.analysis, time.monotonic() - self._seconds)
         if stage == "verdict":
             return description.verdict()
-        steps = {
+        steps: dict[str, Iterator[Extra]] = {
             "problem": description.of_the_problem(),
             "constraints": description.of_the_constraints(),
             "neighbourhood": description.of_the_neighbourhood(),
-            "global": global_steps(self.analysis),
+            "global": iter([lambda: settle_global(self.analysis)]),
         }
         return description.extras(steps[stage])
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import Frame, Point
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.analysis import Analysis, attempt
@@ -39,9 +38,8 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
 
 
 def sample_widely(analysis: Analysis) -> None:
-    with attempt(seconds_left() / 8):
-        rival = distant_better_point(analysis.point)
-        analysis.ledger.add([] if rival is None else rules.better_point(analysis.point, rival))
+    rival = distant_better_point(analysis.point)
+    analysis.ledger.add([] if rival is None else rules.better_point(analysis.point, rival))
 
 
 def ask_solver(analysis: Analysis) -> None:

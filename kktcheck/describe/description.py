@@ -31,16 +31,21 @@ BONUS_SECONDS = 1.0
 Extra = Callable[[], Fields | None]
 
 
-def global_steps(analysis: Analysis) -> Iterator[Extra]:
-    for step in (
-        partial(global_optimum.short_arguments, thorough=False),
-        global_optimum.sample_widely,
-        settle_by_survey,
-        global_optimum.ask_solver,
-        partial(global_optimum.short_arguments, thorough=True),
-    ):
+_GLOBAL_STEPS: tuple[tuple[Callable[[Analysis], None], float], ...] = (
+    (partial(global_optimum.short_arguments, thorough=False), 1 / 2),
+    (global_optimum.sample_widely, 1 / 8),
+    (settle_by_survey, 2 / 3),
+    (global_optimum.ask_solver, 3 / 4),
+    (partial(global_optimum.short_arguments, thorough=True), 1),
+)
+"""Each with its share of the time that is left."""
+
+
+def settle_global(analysis: Analysis) -> None:
+    for step, share in _GLOBAL_STEPS:
         if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
-            yield partial(step, analysis)
+            with attempt(share * seconds_left()):
+                step(analysis)
 
 
 class Description:
@@ -66,7 +71,7 @@ class Description:
             yield self.facts()
 
     def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
-        share = max(BONUS_SECONDS, 2 * (time.monotonic() - self._started))
+        share = max(BONUS_SECONDS, time.monotonic() - self._started)
         for extra in itertools.chain(*groups):
             fields: Fields = {}
             with attempt(min(share, seconds_left() / 2)):

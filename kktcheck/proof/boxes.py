@@ -1,7 +1,7 @@
 """Shows that a box holds no Fritz John point, and so no KKT point and no local optimum, but for known ones."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -25,9 +25,15 @@ Steering = Callable[[dict[int, Vector]], Vector]
 
 
 class Box:
-    def __init__(self, form: StandardForm, box: Sequence[arb], known: Sequence[tuple[Point, Vector]] = ()) -> None:
-        """`known` holds KKT points with their multipliers."""
-        self.form, self.box, self._known = form, box, known
+    def __init__(
+        self,
+        form: StandardForm,
+        box: Sequence[arb],
+        known: Sequence[tuple[Point, Vector]] = (),
+        solved: Collection[frozenset[int]] = (),
+    ) -> None:
+        """`known` holds KKT points with their multipliers, among them all whose multipliers' support is in `solved`."""
+        self.form, self.box, self._known, self._solved = form, box, known, solved
         self.at, self.centre = BallEvaluation(box), BallEvaluation([ball.mid() for ball in box])
 
     def side(self, node: Node) -> int | None:
@@ -86,6 +92,8 @@ class Box:
             return False
         for idle in (c for k in range(len(optional) + 1) for c in itertools.combinations(optional, k)):
             held = tuple(i for i in maybe if i not in idle and signs.get(i) != 0)
+            if frozenset(held) in self._solved:
+                continue
             box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
             signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
             system = Equations(self.form, held).evaluate

@@ -63,6 +63,8 @@ class Census:
         self.families: list[Family] = []
         self.irregular_families: list[Family] = []
         self.gaps: list[str] = []
+        self.solved: set[frozenset[int]] = set()
+        """The sets of constraints whose KKT systems were solved in full."""
         self.method = ""
         """Why nothing is missing, if there are no gaps."""
         self.records: list[Record] | None = [] if with_records else None

@@ -1,22 +1,23 @@
 """A convex problem's KKT points are its optima, so one of them gives the rest, with no walk over active sets."""
 
+import itertools
 from collections.abc import Iterator
 
 from flint import arb
 
 from kktcheck.algebra.vectors import dot
 from kktcheck.base.budget import seconds_left
-from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.convexity.functions import prove_convex, sample_points
-from kktcheck.engines.programs import solve_program
+from kktcheck.engines.interior import interior_point
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.stationary import Search
-from kktcheck.numbers.real import ONE, ZERO, Number, enclose
+from kktcheck.numbers.real import ONE, Number, enclose
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.survey.census import Census, Family
-from kktcheck.survey.polyhedra import affine_node, coefficients, is_linear, polyhedron
+from kktcheck.survey.infinity import falling_direction
+from kktcheck.survey.polyhedra import affine_node, is_linear, polyhedron
 from kktcheck.survey.systems import AlgebraicSystem, Piece
 
 STARTS = 4
@@ -49,18 +50,18 @@ def kkt_points_from(census: Census, start: list[arb], radius: float = 1e-6) -> I
 
 
 def _starts(census: Census) -> Iterator[list[arb]]:
-    form = census.form
-    if is_quadratic_program(census):
-        at = Evaluation([ZERO] * form.size)
-        rows = [(coefficients(row.node), -row.node.offset, row.equality) for row in form.rows]
-        guess = solve_program(at.hessian([(ONE, form.objective)]), at.gradient(form.objective), rows)
-        yield from () if guess is None else ([arb(x) for x in guess],)
-        return
+    """The interior-point method's answer, then places from which Newton's method may do better."""
     inner = inner_point(census)
-    if inner is not None:
-        yield [enclose(x) for x in inner]
-        for sample, _ in zip(sample_points(Point(form, inner)), range(STARTS), strict=False):
-            yield [enclose(x) for x in sample.coordinates]
+    if inner is None or (is_quadratic_program(census) and falling_direction(census.form)):
+        return
+    points = [Point(census.form, inner), *itertools.islice(sample_points(Point(census.form, inner)), STARTS)]
+    starts = [[enclose(x) for x in point.coordinates] for point in points]
+    for start in starts[:2]:
+        guess = None
+        with attempt(seconds_left() / 3):
+            guess = interior_point(census.form, [float(x) for x in start])
+        yield from () if guess is None else ([arb(x) for x in guess],)
+    yield from () if is_quadratic_program(census) else starts
 
 
 def by_convexity(census: Census) -> bool:

@@ -17,7 +17,7 @@ from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import attempt
 from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.escapes import escape, is_affine_in
-from kktcheck.proof.oracle import Condition, feasibility_conditions
+from kktcheck.proof.oracle import feasibility_conditions
 from kktcheck.proof.phrases import say
 from kktcheck.survey.polyhedra import affine_node, coefficients, polyhedron, recession_conditions, recession_cone
 
@@ -96,21 +96,25 @@ def _on_flat(form: StandardForm, paths: Sequence[Path]) -> list[Growth]:
     return [growth(path) for path in result]
 
 
+def falling_direction(form: StandardForm) -> Vector | None:
+    """One that the affine constraints allow without end, and along which a quadratic objective falls in a line."""
+    at = Evaluation([ZERO] * form.size)
+    conditions = recession_conditions(feasibility_conditions(form))
+    conditions += [(affine_node(row, form.variables), "=") for row in at.curvature([(ONE, form.objective)]).values()]
+    found = polyhedron(form.size, [*conditions, (affine_node(at.gradient(form.objective), form.variables), "<")])
+    return None if found is None else sparse(found.sample)
+
+
 def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[list[Path]]:
     """Directions that the affine constraints allow, and along which a quadratic objective falls."""
     flat = recession_conditions(feasibility_conditions(form))
     directions: list[Vector | None] = []
     if form.objective.degree in (1, 2):
-        at = Evaluation([ZERO] * form.size)
-        hessian = at.hessian([(ONE, form.objective)])
-        level: list[Condition] = [(affine_node(row, form.variables), "=") for row in hessian.values() if row]
         with attempt():
-            falling = polyhedron(
-                form.size, [*flat, *level, (affine_node(at.gradient(form.objective), form.variables), "<")]
-            )
-            directions.append(None if falling is None else sparse(falling.sample))
+            directions.append(falling_direction(form))
         with attempt(1):
-            if form.objective.degree == 2 and not directions[0]:
+            if form.objective.degree == 2 and not any(directions):
+                hessian = Evaluation([ZERO] * form.size).hessian([(ONE, form.objective)])
                 cone = recession_cone(form.size, flat)
                 directions += [cone.signs(hessian).negative, *cone.rays]
     with attempt():

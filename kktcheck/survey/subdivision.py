@@ -94,7 +94,9 @@ class Subdivision:
                     self._found.append(found)
 
     def _is_clear(self, balls: Sequence[arb]) -> bool:
-        box = Box(self.form, balls, [(found.point, found.descent.multipliers) for found in self._found])
+        box = Box(
+            self.form, balls, [(found.point, found.descent.multipliers) for found in self._found], self.census.solved
+        )
         return any(box.side(node) == -1 for node, _ in self._margins) or box.is_clear(self._steer)
 
     def run(self) -> Iterator[int]:

@@ -18,12 +18,13 @@ def walk_kkt(census: Census, faces: Faces) -> Iterator[None]:
     """Pauses after each case."""
     with census.accounting_for("Some active sets were not tried"):
         for active in faces.active_sets():
-            held = (*faces.equalities, *active)
+            held, gaps = (*faces.equalities, *active), len(census.gaps)
             solution = faces.solve_directly(held) if census.records is None else None
             if solution is None:
                 _work(census, faces, faces.kkt_case(active), is_kkt=True)
             else:
                 _judge(census, held, held, Candidate(dict(enumerate(solution))), None)
+            census.solved.update([frozenset(held)] if len(census.gaps) == gaps else [])
             yield
 
 
@@ -44,11 +45,17 @@ def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
     with census.accounting_for(case.title), budget(seconds_left() * 0.8):
         for found in AlgebraicSystem(size, case.variables, case.conditions, census.oracle).solve():
             if isinstance(found, Candidate):
-                _judge(census, case.held, case.weighted if is_kkt else None, found, record)
+                _judge(
+                    census,
+                    case.held,
+                    case.weighted if is_kkt else None,
+                    found,
+                    None if record and record.notes else record,
+                )
                 continue
             _keep(census, faces, found, is_kkt)
             if record is not None:
-                record.notes.append(f"A set of solutions of dimension {found.dimension}.")
+                record.notes.append(f"The solutions form a family of dimension {found.dimension}.")
     if census.records is not None and record is not None:
         record.notes += ["This case could not be finished."] * (len(census.gaps) > gaps)
         census.records += [record] if is_kkt or record.solutions or record.notes else []

@@ -10,7 +10,7 @@ from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.claims.examiner import Examiner
-from kktcheck.describe.description import Description, Extra, global_steps
+from kktcheck.describe.description import Description, Extra, settle_global
 from kktcheck.describe.sections import Fields
 from kktcheck.describe.typed import point_meant, typed_point
 from kktcheck.describe.values import value, values
@@ -55,7 +55,7 @@ def verify_candidate(problem: Problem, form: StandardForm) -> Iterator[Fields]:
 def _further_away(analysis: Analysis, window: Window) -> Iterator[Extra]:
     if analysis.ledger.holds("kkt") is False:
         yield lambda: _nearest_kkt_point(analysis, window)
-    yield from global_steps(analysis)
+    yield lambda: settle_global(analysis)
 
 
 def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:

@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from kktcheck.algebra.elimination import span
+from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, negated, summands, weighted_sum
@@ -97,16 +98,20 @@ def _without_repeats(point: Point, branch: Branch, depth: int = 0) -> list[Branc
     """A condition with a dependent gradient may follow from the others, or hold only with equality."""
     branch = sorted(dict.fromkeys(branch), key=lambda condition: condition[1] != "=")
     dependent = span([point.at.gradient(node) for node, _ in branch]).combinations if depth < MAX_DEPTH else {}
-    for k in reversed(dependent):
+    for k, side in _suspects(branch, dependent):
         (node, relation), rest = branch[k], branch[:k] + branch[k + 1 :]
-        sides = {sign(weight) for j, weight in dependent[k].items() if branch[j][1] != "="}
-        for side in (side for side in (-1, 1) if side not in sides):
-            zeros = level_set(point, rest, weighted_sum([(side, node)]), None)
-            if zeros is None:
-                continue
+        zeros = level_set(point, rest, weighted_sum([(side, node)]), None)
+        if zeros is not None:
             options = [[]] if side < 0 and relation != "=" else list(_all_zero(point, zeros))
             if options != [[(node, relation)]]:
-                return [
-                    simpler for more in options for simpler in _without_repeats(point, rest + more, depth + bool(more))
-                ]
+                return [new for more in options for new in _without_repeats(point, rest + more, depth + bool(more))]
     return [branch]
+
+
+def _suspects(branch: Branch, dependent: Matrix) -> Iterator[tuple[int, int]]:
+    """A condition, and a sign that to first order the others give it."""
+    for last in reversed(dependent):
+        signs = {last: -1} | {j: sign(weight) for j, weight in dependent[last].items() if branch[j][1] != "="}
+        for k in (k for k in signs if signs[k]):
+            others = {-signs[k] * signs[j] for j in signs if j != k}
+            yield from ((k, side) for side in (-1, 1) if side not in others)
