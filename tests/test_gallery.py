@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kktcheck.render.json import report_object
+from tests.support.enumerating import enumeration
 from tests.support.verifying import mismatches, reports
 
 GALLERY = Path(__file__).parent.parent / "problems"
@@ -55,3 +56,19 @@ def test_example(name):
         assert mismatches(report_object(report), expected) == {}
     verdicts = ", ".join(report.verdict for report in found)
     assert f"({file.name}) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
+
+
+LISTS = {
+    "two_wells": {"points": [{"point": {"x": 1.5}}, {"point": {"x": -1}}, {"point": {"x": 0}}]},
+    "can": {"points": [{"point": {"r": (165 / math.pi) ** (1 / 3), "h": 2 * (165 / math.pi) ** (1 / 3)}}]},
+    "circle_of_minima": {"points": [], "families": [{"dimension": 1}], "optimum.value": 4},
+    "hidden_optimum": {"irregular_points": [{"global_optimum": True}], "optimum.points": [{"x": 0, "y": 0}]},
+    "no_optimum": {"points": [{"verdict": "NO"}], "optimum": {"status": "not_attained", "value": 0}},
+}
+
+
+@pytest.mark.parametrize("name", sorted({*LISTS, *(file.stem for file in GALLERY.glob("enumerate/*.yaml"))}))
+def test_enumerated_example(name):
+    found = enumeration((GALLERY / "enumerate" / f"{name}.yaml").read_text(encoding="utf-8"))
+    assert mismatches(found, LISTS[name] | {"complete": True}) == {}
+    assert f"{name}.yaml) | {found['optimum']['status']} |" in (GALLERY / "README.md").read_text(encoding="utf-8")

@@ -42,19 +42,12 @@ def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch:
     require_fact(point, feasible, "feasible")
     conditions = constraint_conditions(point) if branch is None else feasible_branches(point)[branch]
     checked = check_curve(NodeSystem(point, [*conditions, (point.node(OBJECTIVE), "<")]), curve)
-    ((degree,), coefficient), *later = checked.values[-1].terms().items()
-    exact = not checked.held and not later and _is_whole(point.node(OBJECTIVE), curve)
-    change = say_term(as_typed(point.form, coefficient), degree) + ("" if exact else " + ...")
+    (((degree,), coefficient),) = checked.values[-1].lowest().items()
+    change = say_term(as_typed(point.form, coefficient), degree)
     path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
     feasibly = ", which is feasible for small t > 0," if point.binding else ""
-    reason = f"Along {path}{feasibly} the objective changes by {change}."
+    reason = f"Along {path}{feasibly} the objective changes by {change}, to leading order."
     yield Conclusion("local_optimum", False, reason, checked.order if branch is None else None)
-
-
-def _is_whole(node: Node, curve: Sequence[Series]) -> bool:
-    """Whether the series of the node along the curve has nothing beyond its precision."""
-    degree = max(e for x in curve for (e,) in x.terms())
-    return node.degree is not None and node.degree * degree <= curve[0].precision
 
 
 @lru_cache(maxsize=4)

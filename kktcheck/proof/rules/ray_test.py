@@ -34,7 +34,7 @@ def straight_lines(
         finding = {
             "falls": f"the objective improves{along}",
             "rises": "the objective gets worse in every direction" + " that is left" * (order > 1),
-            "level": f"no direction improves the objective, and the term is 0{along or ' in some'}",
+            "level": f"no direction improves the objective, but this order's term is 0{along or ' along some'}",
         }
         lines.append(f"Order {order}: {finding[outcome]}.")
         if outcome != "level" or order == limit:

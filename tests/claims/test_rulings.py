@@ -1,0 +1,108 @@
+"""Every right answer counts, every wrong one fails, and hints teach without giving the answer away."""
+
+import pytest
+
+from kktcheck.claims.examiner import Examiner
+from kktcheck.syntax.problem_file import parse_problem
+
+DISK = "minimize: x + y\nconstraints:\n  - disk: x^2 + y^2 <= 1\n  - wall: x >= -2\n"
+CIRCLE = "minimize: x*y\nconstraints:\n  - circle: x^2 + y^2 = 2\n"
+VERTEX = "maximize: 2x + 3y\nconstraints: {a: x <= 1, b: y <= 2, c: x^2 + y^2 <= 5}\ncandidate: [1, 2]\n"
+SEGMENT = "minimize: x + y\nconstraints: {low: x + y >= 1, p: x >= 0, q: y >= 0}\n"
+WELLS = "minimize: 3x^4 - 4x^3 - 12x^2\n"
+BEST = "solution: [-0.707, -0.707]"
+
+pytestmark = pytest.mark.usefixtures("exact")
+
+
+def ruling(problem, *claims, follow_through=False):
+    """On the last claim."""
+    read = parse_problem(problem + "claims:\n" + "".join(f"  {claim}\n" for claim in claims))
+    return Examiner(read, follow_through).rule(read.claims[-1][0], dict(read.claims))
+
+
+@pytest.mark.parametrize(
+    ("problem", "claims", "holds"),
+    [
+        (DISK, ["solution: {x: -1/sqrt(2), y: -0.7071}"], True),
+        (DISK, ["solution: [-0.7, -0.7]"], False),
+        (DISK, ["solution: none"], False),
+        (DISK, ["optimal_value: -2/sqrt(2)"], True),
+        (DISK, ["optimal_value: -1.414"], True),
+        (DISK, ["optimal_value: -1.4"], False),
+        (DISK, ["status: attained"], True),
+        (DISK, ["slater: yes"], True),
+        (DISK, ["convex: no"], False),
+        (DISK, [BEST, "multipliers: {disk: 0.707}"], True),
+        (DISK, [BEST, "multipliers: {disk: sqrt(2)/2, wall: 1}"], False),
+        (DISK, [BEST, "multipliers: none"], False),
+        (DISK, [BEST, "active_set: [disk]"], True),
+        (DISK, [BEST, "active_set: [disk, wall]"], False),
+        (DISK, [BEST, "linearized_cone: {rays: [[1, 1]], lineality: [[2, -2]]}"], True),
+        (DISK, [BEST, "linearized_cone: {rays: [[1, 0], [1, -1], [-1, 1]]}"], True),
+        (DISK, [BEST, "linearized_cone: {rays: [[1, 0], [0, 1]]}"], False),
+        (DISK, [BEST, "linearized_cone: {rays: [[-1, 0]], lineality: [[1, -1]]}"], False),
+        (DISK, ["solution: [0, 0]", "licq: true"], False),
+        (CIRCLE, ["solution: [1, -1]"], True),
+        (CIRCLE, ["solution: [-1, 1]", "active_set: [circle]"], True),
+        (CIRCLE, ["kkt_points: [[1, 1], [-1, -1], [1.000, -1.000], [-1, 1]]"], True),
+        (CIRCLE, ["kkt_points: [[1, -1], [1, -1], [-1, 1], [1, 1]]"], False),
+        (CIRCLE, ["kkt_points: [[1, 1], [-1, -1], [1, -1], [-1, 1], [0, 0]]"], False),
+        (VERTEX, ["multipliers: {a: 2, b: 3}"], True),
+        (VERTEX, ["multipliers: {a: 1.333, b: 1.667, c: 0.333}"], True),
+        (VERTEX, ["multipliers: {a: 0, b: -1, c: 1}"], False),
+        (VERTEX, ["multipliers: {a: 1.3, b: 1.7, c: 0.3}"], False),
+        (VERTEX, ["licq: false"], True),
+        (VERTEX, ["verdict: YES"], True),
+        (VERTEX, ["kind: minimum"], False),
+        (SEGMENT, ["solution: [1/7, 6/7]"], True),
+        (SEGMENT, ["solution: [0.333, 0.666]"], True),
+        (SEGMENT, ["solution: [1/2, 2/3]"], False),
+        (SEGMENT, ["solution: [0.2, 0.8]", "verdict: MAYBE"], True),
+        (SEGMENT, ["kkt_points: [[0, 1], [1, 0]]"], False),
+        (WELLS, ["solution: [-1]"], False),
+        ("minimize: x^3\n", ["optimal_value: -inf"], True),
+        ("minimize: exp(x)\n", ["solution: none"], True),
+        ("minimize: exp(x)\n", ["optimal_value: 0"], True),
+        ("minimize: x^3\ncandidate: [1]\n", ["sosc: false"], True),
+        ("minimize: x^2 + sin(x)^2\n", ["kkt_points: [[0]]"], True),
+        ("minimize: sin(x)\n", ["kkt_points: [[pi/2]]"], False),
+        ("minimize: x^2\n", ["strong_duality: true"], None),
+    ],
+)
+def test_ruling(problem, claims, holds):
+    assert ruling(problem, *claims).holds is holds
+
+
+def test_following_through_judges_claims_at_the_wrong_solution():
+    claims = ("solution: [1, 1]", "multipliers: {circle: -1/2}")
+    assert [ruling(CIRCLE, *claims, follow_through=on).holds for on in (False, True)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("problem", "claims", "hint"),
+    [
+        (DISK, ["solution: [-1, -1/2]"], "violates disk by 1/4"),
+        (CIRCLE, ["solution: [1, 1]"], "A KKT point, but a local maximum"),
+        (WELLS, ["solution: [-1]"], "a local minimum that is not global"),
+        (CIRCLE, ["solution: [1, -1]", "multipliers: {circle: -1/2}"], "Right up to sign"),
+        (CIRCLE, ["kkt_points: [[1, 1], [-1, -1]]"], "You found 2 of the KKT points"),
+    ],
+)
+def test_hint(problem, claims, hint):
+    assert hint in ruling(problem, *claims).hint
+
+
+@pytest.mark.parametrize("problem", [DISK, CIRCLE, VERTEX, WELLS])
+def test_the_key_is_a_right_answer(problem):
+    examiner = Examiner(parse_problem(problem, need_candidate=False))
+    names = ["solution", "optimal_value", "kkt_points", "multipliers", "linearized_cone", "active_set", "kind", "sosc"]
+    read = parse_problem(problem + "claims:\n" + "".join(f"  {name}: {examiner.key(name)}\n" for name in names))
+    assert {name: examiner.rule(name, dict(read.claims)).holds for name in names} == dict.fromkeys(names, True)
+
+
+def test_many_unusual_answers_do_not_crowd_out_a_later_one():
+    examiner = Examiner(parse_problem(DISK, need_candidate=False))
+    for k in range(2, 300):
+        read = parse_problem(f"{DISK}claims:\n  optimal_value: -sqrt(2)*(sin({k}/1009)^2 + cos({k}/1009)^2)")
+        assert examiner.rule("optimal_value", dict(read.claims)).holds is True

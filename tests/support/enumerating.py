@@ -1,0 +1,16 @@
+"""Runs `enumerate` in this process."""
+
+from kktcheck.render.json import enumeration_object
+from kktcheck.report.build import build_enumeration
+from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.tasks.enumerate import enumerate_problem
+
+
+def enumeration(text, cases=False, seconds=60):
+    events = enumerate_problem(parse_problem(text, need_candidate=False), "problem.yaml", cases, seconds)
+    return enumeration_object(build_enumeration("problem.yaml", events, None))
+
+
+def coordinates(report):
+    """Of a point in scalar variables, as floats."""
+    return [number["approx"] for number in report["point"].values()]
