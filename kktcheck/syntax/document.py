@@ -127,7 +127,7 @@ def read_document(source: Source) -> Node:
     try:
         return _Composer(source, shield).document()
     except yaml.MarkedYAMLError as error:
-        mark = error.context_mark if "simple key" in (error.context or "") else error.problem_mark
+        mark = error.context_mark if re.search("simple key|quoted scalar", error.context or "") else error.problem_mark
         start = min(shield.offset(mark.index) if mark else 0, len(source.text.rstrip()))
         line = Span(source, source.text.rfind("\n", 0, start) + 1, (source.text + "\n").find("\n", start))
         raise Span(source, start, start).error(

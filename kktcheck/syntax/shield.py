@@ -10,6 +10,7 @@ from bisect import bisect_right
 
 from kktcheck.base import limits
 from kktcheck.syntax.source import Source, Span
+from kktcheck.syntax.tabs import tab_depths
 
 _QUOTED = r""""(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'"""
 _PROPERTIES = r"(?:[&!]\S*[ \t]+)*"
@@ -34,8 +35,7 @@ class Shield:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._edits: list[tuple[int, int, str]] = []
-        step = re.search(r"^ +(?=[^\s#])", source.text, re.MULTILINE)
-        self._tab = len(step[0]) if step else 4  # A tab is one step of the file's own indentation.
+        self._tab_depths = tab_depths(source.text)
         position = 0
         while position < len(source.text):
             position = self._line_end(self._line(position)) + 1
@@ -71,7 +71,9 @@ class Shield:
         head = _LINE_START.match(text, start)
         assert head
         if "\t" in head["indent"]:
-            self._edits.append((start, head.end("indent"), head["indent"].expandtabs(self._tab)))
+            dashes = head["indent"].lstrip()
+            depth = self._tab_depths.get(start, len(head["indent"]) - len(dashes))
+            self._edits.append((start, head.end("indent"), " " * depth + dashes))
         if head["tight"]:
             self._edits.append((head.end("tight"), head.end("tight"), " "))
         start = position = head.end()

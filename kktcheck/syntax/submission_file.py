@@ -15,9 +15,8 @@ from kktcheck.syntax.source import Source, listing, read_source, suggestion
 
 _MOST_REPAIRS = 50
 _MOST_REMARKS = 20
-_CLAIM_LINE = re.compile(
-    rf"([ \t]+(?:- +)?)({'|'.join(claim.replace('_', '[ _-]') for claim in CLAIMS)})(?:\s*[:=]|\s|$)", re.IGNORECASE
-)
+_CLAIM = "|".join(claim.replace("_", "[ _-]") for claim in sorted(CLAIMS, key=len, reverse=True))
+_CLAIM_LINE = re.compile(rf"([ \t]+(?:- +)?)({_CLAIM})(?![a-z_])(\s*:)?", re.IGNORECASE)
 _FORM = "Begin with `answers:`, then each problem's name, and under it `claim: answer`, each indented further."
 
 
@@ -89,7 +88,8 @@ def _repaired(source: Source) -> tuple[Node, dict[str, tuple[str, InputError]]]:
     while True:
         try:
             return document.read_document(source), broken
-        except InputError as error:
+        except InputError as rejection:
+            error = _missing_colon(lines[: rejection.place.line], source.name) or rejection
             block = _answer_around(lines, (error.place.line or 1) - 1)
             if block is None or len(broken) >= _MOST_REPAIRS:
                 raise next(
@@ -100,6 +100,14 @@ def _repaired(source: Source) -> tuple[Node, dict[str, tuple[str, InputError]]]:
             broken[marker] = re.sub("[ -]", "_", head[2].lower()), error
             lines[block.start : block.stop] = [f"{head[1]}{marker}:", *[""] * (len(block) - 1)]
             source = Source("\n".join(lines), source.name)
+
+
+def _missing_colon(lines: list[str], file: str) -> InputError | None:
+    """YAML notices that only on a later line."""
+    for number, line in enumerate(lines, 1):
+        if (head := _CLAIM_LINE.match(line)) and not head[3] and not line.partition(" #")[0].rstrip().endswith(":"):
+            return InputError(f"A colon is missing after `{head[2]}`.", Place(file, number))
+    return None
 
 
 def _answer_around(lines: list[str], index: int) -> range | None:

@@ -17,6 +17,7 @@ from kktcheck.syntax.source import Fault, Source, Span, listing, read_source, sh
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 # A cell that is meant as data, even if it is a mistyped or a missing number, is never taken for a heading.
 _DATA = re.compile(r"[-+−.,$€£(\s]*[0-9].*|#.*[!?]|#?n/?a|[-+]?(?:nan|inf)|null|none|[-?]", re.IGNORECASE | re.DOTALL)
+_COMMENT = re.compile(r"\s*(?:#\s|```)")  # Also the fence of a Markdown block that was copied whole.
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
 
 
@@ -80,7 +81,7 @@ def _open(name: Scalar, folder: Path) -> Source:
 def _rows(source: Source) -> tuple[str, list[_Row]]:
     """The delimiter, and the rows that hold anything. The last line shows the delimiter: titles stand above."""
     lines = io.StringIO(source.text).readlines()
-    content = [line for line in lines if line.strip() and not re.match(r"\s*#\s", line)]
+    content = [line for line in lines if line.strip() and not _COMMENT.match(line)]
     last = re.sub(r'"[^"]*"', "", content[-1]) if content else ""
     delimiter = next((mark for mark in "\t;,|" if mark in last), ",")
     starts = [0]
@@ -93,7 +94,7 @@ def _rows(source: Source) -> tuple[str, list[_Row]]:
             cells = [cell.strip() for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not re.match(r"#\s", cells[0]):
+            if cells and not _COMMENT.match(cells[0]):
                 rows.append(_Row(cells, Span(source, starts[first], starts[reader.line_num])))
             first = reader.line_num
     except csv.Error as error:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Protocol
 
 from kktcheck.base.errors import InputError
+from kktcheck.describe.values import statement
 from kktcheck.model.claim_names import ABOUT_A_POINT
 from kktcheck.model.claims import Claim, Claims
 from kktcheck.model.printer import show
@@ -20,7 +21,6 @@ from kktcheck.syntax.assignment_file import Entry, read_assignment, read_overrid
 from kktcheck.syntax.frozen import freeze, thaw
 from kktcheck.syntax.source import Source
 from kktcheck.syntax.submission_file import read_submission
-from kktcheck.describe.values import statement
 
 SOFT_SHARE = 1 / 3
 """Of an errand's time, for each piece of analysis: one answer may be the first to need several."""

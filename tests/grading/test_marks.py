@@ -138,3 +138,9 @@ def test_namesakes_are_known_by_their_paths(hand_in):
     hand_in("a/s001")
     hand_in("b/s001")
     assert list(statuses("class/b", "class/a", "class/a/s001.yaml")) == ["class/a/s001.yaml", "class/b/s001.yaml"]
+
+
+@pytest.mark.parametrize("line", ["solution = 1", "solution 1", "solution: [', 1]"])
+def test_a_line_that_yaml_notices_only_later_costs_only_its_answer(write, line):
+    write("class/s001.yaml", f"answers:\n  bowl:\n    {line}\n    optimal_value: 1\n")
+    assert statuses() == {"s001": "invalid right missing"}

@@ -21,6 +21,7 @@ def problem(tmp_path):
         "1.5,-2\n3,0.250",
         "\ufeff" + TABLE.replace("\n", "\r\n"),
         TABLE.replace(",", "\t"),
+        f"```csv\n{TABLE}```\n",
         TABLE.replace(",", ";").replace(".", ","),
         'Results,,\n\n"a", "b",\n"1.5", −2,\n,,\n3, 1/4,\n\n',
     ],
