@@ -1,0 +1,1 @@
+My answers are in the attached scan.
