@@ -9,7 +9,8 @@ from flint import arb, fmpq, fmpq_mpoly
 from sympy import Expr
 
 from kktcheck.base.errors import Undecided
-from kktcheck.model.atoms import RealRoot
+from kktcheck.calculus.constants import constant_value
+from kktcheck.model.atoms import ELEMENTARY, RealRoot
 from kktcheck.numbers.algebraic import in_radicals, minimal_polynomial, root_position
 from kktcheck.numbers.ball import guess_rational
 from kktcheck.numbers.real import Number, Real, enclose, evident_sign, fold, normal_form
@@ -18,8 +19,6 @@ from kktcheck.numbers.zero_test import is_zero
 
 MAX_TERMS = 40
 MAX_STEPS = 40
-
-_FUNCTIONS = {"exp": sympy.exp, "log": sympy.log, "cos": sympy.cos, "sin": sympy.sin, "atan": sympy.atan}
 
 
 def rational_expression(number: fmpq) -> Expr:
@@ -33,11 +32,18 @@ def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small"
     """
     if not isinstance(number, Real):
         return rational_expression(number)
-    written = [] if number.is_implicit else _explicit_forms(number)
+    written = [] if number.is_implicit else [form for form in _explicit_forms(number) if _agrees(form, number)]
     if not written and roots != "none" and (not number.is_implicit or (roots == "all" and number.operation.polynomial)):
         with suppress(Undecided):
             return _root_expression(number)
     return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
+
+
+def _agrees(expression: Expr, number: Real) -> bool:
+    """SymPy simplifies powers of constants by their floating-point signs, so what it made is checked."""
+    with suppress(Undecided):
+        return expression.is_Rational or sharp_ball(constant_value(expression)).overlaps(sharp_ball(number))
+    return False
 
 
 def _explicit_forms(number: Real) -> list[Expr]:
@@ -83,9 +89,9 @@ def _generator_expression(generator: Generator) -> Expr:
         return sympy.pi
     if generator.kind == "power":
         return _power(_form_expression(generator.arguments[0]), rational_expression(generator.arguments[1]))
-    if generator.kind not in _FUNCTIONS:
+    if generator.kind not in ELEMENTARY:
         raise Undecided("it has no closed form")
-    return _FUNCTIONS[generator.kind](_form_expression(generator.arguments[0]))
+    return ELEMENTARY[generator.kind](_form_expression(generator.arguments[0]))
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:
@@ -103,7 +109,12 @@ def _steps_expression(number: Real) -> Expr:
 
     def step(node: Real, operands: list[Expr]) -> Expr:
         assert node.operation.expression is not None
-        return node.operation.expression(*(rational_expression(x) if isinstance(x, fmpq) else x for x in operands))
+        write = (
+            ELEMENTARY[node.operation.expression]
+            if isinstance(node.operation.expression, str)
+            else node.operation.expression
+        )
+        return write(*(rational_expression(x) if isinstance(x, fmpq) else x for x in operands))
 
     return fold(number, lambda _: None, step)
 

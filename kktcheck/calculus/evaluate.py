@@ -20,9 +20,9 @@ Weighted = Iterable[tuple[Any, Node]]
 class Evaluation:
     """Over exact numbers. Subclasses change the arithmetic. A missing derivative raises Undefined."""
 
-    def __init__(self, inputs: Sequence[Any]) -> None:
+    def __init__(self, inputs: Sequence[Any], vanishing: Iterable[Node] = ()) -> None:
         self.inputs = inputs
-        self._values: dict[Node, Any] = {}
+        self._values: dict[Node, Any] = dict.fromkeys(vanishing, ZERO)
         self._partials: dict[Node, list[tuple[Node, Any]]] = {}
         self._gradients: dict[Node, Vector] = {}
 

@@ -7,7 +7,7 @@ from sympy import Expr
 
 from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.graph import Node
-from kktcheck.model.atoms import Maximum, XLogX
+from kktcheck.model.atoms import ELEMENTARY, Maximum, XLogX
 from kktcheck.numbers.real import Number
 
 
@@ -27,4 +27,4 @@ def to_expression(node: Node, names: Sequence[str]) -> Expr:
         return sympy.Mul(*children) if node.kind == "product" else Maximum(*children)
     if node.name == "power":
         return children[0] ** _constant(node.exponent)
-    return (XLogX if node.name == "XLogX" else getattr(sympy, node.name))(children[0])
+    return (XLogX if node.name == "XLogX" else ELEMENTARY[node.name])(children[0])

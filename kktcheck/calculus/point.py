@@ -16,8 +16,8 @@ OBJECTIVE = -1
 
 
 class Point:
-    """`zeros` and `multipliers` are what the proof of a root adds, since balls could never show them:
-    constraints that hold with equality, and weights that make the Lagrangian's gradient vanish.
+    """The last arguments are what the proof of a root adds, since balls could never show it: constraints that hold
+    with equality, weights that make the Lagrangian's gradient vanish, and other nodes that are 0.
     """
 
     def __init__(
@@ -26,10 +26,11 @@ class Point:
         coordinates: Sequence[Number],
         zeros: Collection[int] = (),
         multipliers: Vector | None = None,
+        vanishing: Collection[Node] = (),
     ) -> None:
         self.form, self.coordinates = form, tuple(coordinates)
         self._zeros, self._multipliers = frozenset(zeros), multipliers
-        self.at = Evaluation(self.coordinates)
+        self.at = Evaluation(self.coordinates, vanishing)
         self._hessians: dict[int, Matrix] = {}
         self._source: Point | None = None
 

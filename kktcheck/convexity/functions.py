@@ -18,7 +18,7 @@ from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.rules import convexity as rules
 from kktcheck.proof.rules.global_bounds import convex_kkt
 
-SAMPLES = 40
+SAMPLES = 30
 
 
 def prove_convex(analysis: Analysis, thorough: bool) -> None:
@@ -43,6 +43,8 @@ def sample_points(point: Point) -> Iterator[Point]:
             spread = (1, 4, 10, 100)[k % 4]
             factors = [fmpq(rng.randint(1, spread + 1), rng.randint(1, spread + 1)) for _ in near]
             signs = [1 if k % 3 == 0 else rng.choice((1, -1)) for _ in near]
+            factors = [factor * (ONE, ONE, fmpq(1, 10), fmpq(10), fmpq(1, 1000))[k % 5] for factor in factors]
+            yield [x * factors[i] if i == k % size else x for i, x in enumerate(near)]
             yield [
                 (x if x and k % 2 else ONE) * factor * side
                 for x, factor, side in zip(near, factors, signs, strict=True)

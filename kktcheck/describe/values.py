@@ -13,6 +13,7 @@ from kktcheck.model.printer import show, show_short
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
+from kktcheck.syntax.expressions import is_readable
 
 SECONDS_FOR_CLOSED_FORM = 0.25
 LONGEST_EXACT = 2000
@@ -29,7 +30,9 @@ def value(number: Number, patiently: bool = False) -> Value:
     with attempt(math.inf if patiently else SECONDS_FOR_CLOSED_FORM):
         expression = closed_form(number, "all" if patiently else "small") if exact is None else None
         if expression is not None and (patiently or not show_short(expression, LONGEST_EXACT).endswith("...")):
-            exact = show(expression)
+            text = show(expression)
+            # A power with a computed exponent can be past the limits on what a problem file holds.
+            exact = text if ("exp(" not in text and "^(" not in text) or is_readable(text) else None
     ball = sharp_ball(number)
     approx = float(ball) if ball.rel_accuracy_bits() >= 40 else 0.0 if abs(ball) < 1e-30 else math.nan
     return Value(exact, approx if math.isfinite(approx) else None, decimal(number))

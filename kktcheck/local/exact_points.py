@@ -17,6 +17,8 @@ from kktcheck.proof.roots import Equations, root_point
 BITS = 200
 SEARCH_BITS = 288
 """The precision at which Newton's method reaches BITS good bits."""
+MANY_BITS = 1200
+"""For a point of a family, whose algebraic coordinates are as long as the rationals that pin it."""
 MAX_DEGREE = 8
 
 
@@ -57,7 +59,8 @@ class _Search:
                 yield lambda: self._recognised(settled, 2)
             for pinned in (pins, self._rationals(settled) | pins) if settled.bits >= BITS else ():
                 yield lambda pinned=pinned: self._proved(settled, pinned)  # type: ignore[misc]
-            found = settled if settled.bits >= BITS else found
+            if pins and settled.bits >= BITS and stationary:
+                yield lambda: self._recognised(self._solved(settled, pins, MANY_BITS), MAX_DEGREE)
         yield lambda: self._recognised(found, MAX_DEGREE)
 
     def _good_bits(self, found: Approximation, j: int) -> int:
@@ -111,14 +114,17 @@ class _Search:
 
     def _pin_open_unknowns(self, found: Approximation) -> tuple[dict[int, Number], Approximation]:
         with ctx.workprec(SEARCH_BITS):
-            free = sorted(j for _, j in self._pivots(found, {}))
-            pins: dict[int, Number] = {j: self._short(found, j) for j in range(self.count) if j not in free}
-            if not pins or not free:
-                return pins, found
+            free = {j for _, j in self._pivots(found, {})}
+        pins: dict[int, Number] = {j: self._short(found, j) for j in range(self.count) if j not in free}
+        return pins, self._solved(found, pins, BITS) if pins and free else found
+
+    def _solved(self, found: Approximation, pins: Mapping[int, Number], bits: int) -> Approximation:
+        free = [j for j in range(self.count) if j not in pins]
+        with ctx.workprec(bits + SEARCH_BITS - BITS):
             start, scales = [found.values[j] for j in free], [self.scales[j] for j in free]
-            again = find_root(self.equations.part(self.count, pins), start, scales, BITS, 20)
-            values = {j: enclose(x) for j, x in pins.items()} | dict(zip(free, again.values, strict=True))
-        return pins, Approximation([values[j] for j in range(self.count)], again.bits)
+            again = find_root(self.equations.part(self.count, pins), start, scales, bits, 20)
+            values = {j: enclose(x, ctx.prec) for j, x in pins.items()} | dict(zip(free, again.values, strict=True))
+        return Approximation([values[j] for j in range(self.count)], again.bits)
 
     def _proved(self, found: Approximation, pinned: Mapping[int, Number]) -> Point:
         return root_point(self.equations, found.values, pinned, [row for row, _ in self._pivots(found, pinned)])

@@ -1,6 +1,7 @@
 """Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from flint import arb, ctx
@@ -10,11 +11,14 @@ from kktcheck.algebra.vectors import Vector, transpose
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import BallEvaluation
+from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.engines.newton import Approximation, find_root, least_step, norm
+from kktcheck.local.analysis import attempt
 from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points
-from kktcheck.numbers.real import ONE, ZERO, enclose
+from kktcheck.numbers.real import ONE, ZERO, enclose, is_zero
+from kktcheck.proof.fact import require
 from kktcheck.proof.roots import Equations
 
 SLOW_BITS, SLOW_PRECISION, SLOW_STEPS = 100, 2048, 600
@@ -80,7 +84,22 @@ class Search:
                 waiting.append(held | {max(outside, key=outside.__getitem__)})
             else:
                 yield from exact_points(equations, found, scales, SPACING)
+                yield from self._perfect_fits(held, at)
                 waiting += [held - {min(pulls, key=pulls.__getitem__)}] if pulls else []
+
+    def _perfect_fits(self, held: frozenset[int], at: BallEvaluation) -> list[Point]:
+        """Where powers in the objective vanish, the KKT system may be singular while their bases are regular."""
+        form, scales = self.form, self.scales
+        bases = dict.fromkeys(n.children[0] for n in ordered([form.objective]) if (n.whole_exponent or 0) > 1)
+        with attempt():
+            vanishing = [base for base in bases if abs(enclose(at.value(base))) < NOISE]
+            require(vanishing, "no power vanishes")
+            wider = replace(form, rows=(*form.rows, *(Row("", base, True) for base in vanishing)))
+            equations = Equations(wider, (*sorted(held), *range(len(form.rows), len(wider.rows))), None)
+            points = exact_points(equations, _converge(equations.evaluate, at.inputs, scales), scales, SPACING)
+            solution = next((p for p in points if all(is_zero(p.value(i)) for i in equations.held)), None)
+            return [] if solution is None else [Point(form, solution.coordinates, held, None, vanishing)]
+        return []
 
     def irregular_points(self) -> Iterator[Point]:
         """Where the gradients of the constraints that may be active are dependent."""

@@ -67,7 +67,8 @@ def guess_rational(ball: arb, bits: int) -> fmpq | None:
     """A rational so short that it is unlikely to lie within 2^-bits of the ball's middle by chance."""
     if not ball.is_finite() or not abs(ball) < 2**bits:
         return None
-    centre = fmpq(midpoint((ball * 2 ** (bits + 8)).mid().floor()), 2 ** (bits + 8))
+    with ctx.workprec(2 * bits + 16):
+        centre = midpoint((ball * 2 ** (bits + 8)).mid().floor()) / 2 ** (bits + 8)
     guess = simplest_between(centre - fmpq(1, 2**bits), centre + fmpq(1, 2**bits))
     return guess if 2 * guess.q.bit_length() < 0.8 * bits else None
 

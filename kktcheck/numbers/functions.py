@@ -25,11 +25,11 @@ def _function(operation: Operation, at: int, value: fmpq) -> Callable[[Scalar], 
     return apply
 
 
-exp = _function(Operation(arb.exp, powers.exp, sympy.exp), 0, ONE)
-cos = _function(Operation(arb.cos, lambda x: angles.cos_sin(x)[0], sympy.cos), 0, ONE)
-sin = _function(Operation(arb.sin, lambda x: angles.cos_sin(x)[1], sympy.sin), 0, ZERO)
-atan = _function(Operation(arb.atan, angles.atan, sympy.atan), 0, ZERO)
-_log = _function(Operation(arb.log, powers.log, sympy.log), 1, ZERO)
+exp = _function(Operation(arb.exp, powers.exp, "exp"), 0, ONE)
+cos = _function(Operation(arb.cos, lambda x: angles.cos_sin(x)[0], "cos"), 0, ONE)
+sin = _function(Operation(arb.sin, lambda x: angles.cos_sin(x)[1], "sin"), 0, ZERO)
+atan = _function(Operation(arb.atan, angles.atan, "atan"), 0, ZERO)
+_log = _function(Operation(arb.log, powers.log, "log"), 1, ZERO)
 _PI = Operation(arb.pi, lambda: angles.pi(current_tower()), lambda: sympy.pi)
 
 

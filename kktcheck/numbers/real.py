@@ -48,7 +48,8 @@ class Operation:
 
     ball: Callable[..., arb]
     form: Callable[..., Form]
-    expression: Callable[..., Any] | None
+    expression: Callable[..., Any] | str | None
+    """An elementary function goes by its name."""
     polynomial: Callable[[], fmpq_poly] | None = None
     """For a leaf that is algebraic: its minimal polynomial."""
     is_implicit: bool = False

@@ -14,6 +14,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import BallEvaluation
 from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.ranges import Range
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.numbers.real import ZERO, enclose, evident_sign
 from kktcheck.proof.roots import Equations
@@ -33,6 +34,7 @@ class Box:
         solved: Collection[frozenset[int]] = (),
     ) -> None:
         """`known` holds KKT points with their multipliers, among them all whose multipliers' support is in `solved`."""
+        box = [_clipped(ball, form.feasible_ranges.of(x)) for ball, x in zip(box, form.variables, strict=True)]
         self.form, self.box, self._known, self._solved = form, box, known, solved
         self.at, self.centre = BallEvaluation(box), BallEvaluation([ball.mid() for ball in box])
 
@@ -117,6 +119,13 @@ class Box:
     def _violates(self, indices: Sequence[int], z: Sequence[arb]) -> bool:
         smaller = Box(self.form, z[: self.form.size])
         return any(smaller.side(self.form.rows[i].node) == 1 for i in indices)
+
+
+def _clipped(ball: arb, bounds: Range) -> arb:
+    """A ball round the part that can be feasible."""
+    low = ball.lower() if bounds.low is None else ball.lower().max(enclose(bounds.low))
+    high = ball.upper() if bounds.high is None else ball.upper().min(enclose(bounds.high))
+    return low.union(high) if low < high else ball
 
 
 def _has_no_root(system: System, box: list[arb], signed: Sequence[int], fails: Callable[[list[arb]], bool]) -> bool:

@@ -20,7 +20,7 @@ def verdict(report: Report, write: Notation) -> Section:
     if statement is not None:
         rows: list[Row] = []
         for label, fact in ((f"local {optimum}", report.local_optimum), (f"global {optimum}", report.global_optimum)):
-            reason = "" if fact.reason in ("", report.verdict_reason) else f": {write.prose(fact.reason)}"
+            reason = "" if fact.reason in report.verdict_reason else f": {write.prose(fact.reason)}"
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
     parts += caveats(statement, report.stopped, "Every yes and no above")

@@ -62,6 +62,8 @@ class Census:
         self.irregular_points: list[Analysis] = []
         self.families: list[Family] = []
         self.irregular_families: list[Family] = []
+        self.absorbed: list[Analysis] = []
+        """Points on the edges of families. They are not listed, but one may be the optimum."""
         self.gaps: list[str] = []
         self.solved: set[frozenset[int]] = set()
         """The sets of constraints whose KKT systems were solved in full."""
@@ -109,7 +111,7 @@ class Census:
     def feasible_points(self) -> list[Analysis]:
         """Everything found, best first as far as enclosures tell."""
         samples = [family.sample for family in (*self.families, *self.irregular_families)]
-        return best_first([*self.points, *samples, *self.irregular_points])
+        return best_first([*self.points, *samples, *self.irregular_points, *self.absorbed])
 
 
 def best_first(analyses: Sequence[Analysis]) -> list[Analysis]:

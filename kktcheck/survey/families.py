@@ -41,6 +41,7 @@ def isolated(census: Census, points: Sequence[Analysis], families: Sequence[Fami
         with census.accounting_for("A point may or may not belong to a family"):
             if not any(_touches(census, analysis.point, family.piece) for family in families):
                 kept.append(analysis)
+    census.absorbed += [analysis for analysis in points if analysis not in kept]
     return kept
 
 

@@ -90,3 +90,9 @@
     minimize: abs(x - 1) + x^2/4
   expect: {complete: null}
   why: The optimum is at the kink, so a list without it is not complete.
+- id: optimum-on-the-edge-of-an-irregular-family
+  problem: |
+    minimize: sqrt(x) + 2*sqrt(y)
+    constraints: [x + y <= 1, x + y >= 1]
+  expect: {complete: true, optimum: {status: attained, value: 1, points: [{x: 1, y: 0}]}}
+  why: The objective is at least x + y = 1, which it equals at (1, 0). The only KKT point is the maximum.
