@@ -161,6 +161,9 @@ class Optima:
         if census.families:
             return Ruling(False, "Some KKT points are missing.", "There are infinitely many KKT points.")
         options = [self._matches(*typed_point(self.problem, self.form, c), census.points) for c in claimed]
+        edges = [analysis for analysis in self._listed if analysis.ledger.get("kkt") is None]
+        if any(self._matches(*typed_point(self.problem, self.form, c), edges) for c in claimed):
+            return OPEN
         found: set[Analysis] = set()
         for matches in sorted(options, key=len):
             found.update([a for a in matches if a not in found][:1])

@@ -63,7 +63,7 @@ class Census:
         self.families: list[Family] = []
         self.irregular_families: list[Family] = []
         self.absorbed: list[Analysis] = []
-        """Points on the edges of families. They are not listed, but one may be the optimum."""
+        """Points at kinks, and on the edges of families. They are not listed, but one may be the optimum."""
         self.gaps: list[str] = []
         self.solved: set[frozenset[int]] = set()
         """The sets of constraints whose KKT systems were solved in full."""
@@ -93,7 +93,10 @@ class Census:
             return analysis, "kkt"
         if analysis.obstacle is not None:
             if ledger.holds("feasible") and isinstance(analysis.obstacle, Undefined):
-                return analysis, "irregular"
+                if point.on_edge:
+                    return analysis, "irregular"
+                self.absorbed.append(analysis)
+                raise Undecided("it is open whether a point at a kink is a KKT point")
             raise analysis.obstacle
         ledger.add(qualifications(point, analysis.constraints))
         return analysis, None if ledger.holds("mfcq") else "irregular"

@@ -37,6 +37,14 @@ class Case:
     conditions: list[Condition]
 
 
+def _ends_of_domain(node: Node) -> list[Node]:
+    """Nodes that are 0 where this function has a value but no derivative."""
+    if node.name == "asin":
+        return [weighted_sum([(side, node.children[0])], ONE) for side in (1, -1)]
+    rooted = node.name == "XLogX" or (node.name == "power" and node.whole_exponent is None)
+    return [node.children[0]] if rooted else []
+
+
 class Faces:
     def __init__(self, form: StandardForm, oracle: Oracle) -> None:
         self.form, self.oracle = form, oracle
@@ -149,9 +157,9 @@ class Faces:
         places: list[tuple[Node, tuple[int, ...]]] = [(edge, ()) for edge in edges]
         for index, function in [(OBJECTIVE, form.objective), *enumerate(row.node for row in form.rows)]:
             for node in ordered([function]) if function.degree is None else ():
-                rooted = node.name == "XLogX" or (node.name == "power" and node.whole_exponent is None)
-                if rooted and node.children[0] not in edges and not form.feasible_ranges.strict_side(node.children[0]):
-                    places.append((node.children[0], () if index == OBJECTIVE else (index,)))
+                for edge in _ends_of_domain(node):
+                    if edge not in edges and not form.feasible_ranges.strict_side(edge):
+                        places.append((edge, () if index == OBJECTIVE else (index,)))
         for edge, active in dict.fromkeys(places):
             held = tuple(dict.fromkeys((*self.equalities, *active)))
             yield Case("A derivative is missing", held, (), list(form.variables), [(edge, "="), *self.on(held)])

@@ -2,6 +2,7 @@ import pytest
 from flint import arb
 
 from kktcheck.calculus.closed_form import closed_form, decimal
+from kktcheck.model.printer import show
 from kktcheck.numbers.functions import unknown
 from tests.support.oracles import agrees, expression, number
 
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("exact")
     ],
 )
 def test_closed_forms_are_short(text, short):
-    assert closed_form(number(text)) == expression(short)
+    assert show(closed_form(number(text))) == show(expression(short))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_closed_forms_are_short(text, short):
 )
 def test_a_closed_form_has_the_numbers_value(text):
     assert agrees(number(text), expression(text))
-    assert agrees(number(text), closed_form(number(text)))
+    assert agrees(number(text), expression(show(closed_form(number(text)))))
 
 
 def test_a_number_known_by_enclosures_has_no_closed_form():

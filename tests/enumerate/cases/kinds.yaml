@@ -96,3 +96,14 @@
     constraints: [x + y <= 1, x + y >= 1]
   expect: {complete: true, optimum: {status: attained, value: 1, points: [{x: 1, y: 0}]}}
   why: The objective is at least x + y = 1, which it equals at (1, 0). The only KKT point is the maximum.
+- id: smooth-in-disguise
+  problem: |
+    minimize: norm([x, y])^3
+  expect: {complete: null, irregular_points: [], optimum: {status: attained, value: 0}}
+  why: The origin is a KKT point, although the root inside has no derivative there. So it is not irregular.
+- id: arccosine-that-touches-its-edge
+  problem: |
+    minimize: acos(1/(1 + x^2))
+    constraints: [-1 <= x <= 2]
+  expect: {complete: null, optimum: {status: attained, value: 0, points: [{x: 0}]}}
+  why: The arccosine is nonnegative, and 0 at x = 0, where it has a kink.
