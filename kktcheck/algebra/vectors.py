@@ -8,7 +8,8 @@ from typing import Any
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from kktcheck.base.budget import check_time
-from kktcheck.numbers.real import ZERO, Scalar, enclose, evident_sign, tidy, total
+from kktcheck.numbers.ball import guess_rational
+from kktcheck.numbers.real import ZERO, Real, Scalar, enclose, evident_sign, tidy, total
 
 Vector = dict[int, Scalar]
 Matrix = dict[int, Vector]
@@ -128,5 +129,8 @@ def plain(direction: Vector) -> Vector:
     first = next((x for _, x in sorted(direction.items()) if evident_sign(x)), None)
     if first is None:
         return direction
-    unit: Vector = {i: tidy(x) for i, x in scaled(direction, (evident_sign(first) or 1) / first).items()}
+    unit: Vector = scaled(direction, (evident_sign(first) or 1) / first)
+    unit = {
+        i: tidy(x) if isinstance(x, Real) and guess_rational(x.ball, 100) is not None else x for i, x in unit.items()
+    }
     return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit

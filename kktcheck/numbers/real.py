@@ -142,7 +142,7 @@ def fold(number: Real, known: Callable[[Real], T | None], step: Callable[[Real, 
             if waiting:
                 stack += waiting
                 continue
-            if len(results) % 64 == 63:
+            if len(results) % 8 == 7:
                 check_time()
             ready = step(node, [results[id(x)] if isinstance(x, Real) else x for x in node.operands])
         results[id(stack.pop())] = ready

@@ -6,6 +6,7 @@ from flint import fmpq
 
 from kktcheck.algebra.series import Series
 from kktcheck.algebra.vectors import Vector
+from kktcheck.base.budget import budget
 from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.model.printer import show
@@ -13,12 +14,15 @@ from kktcheck.numbers.real import ZERO, Number, evident_sign, is_zero
 
 READABLE = 32
 LISTED = 8
+SECONDS = 0.05
+"""A number that takes longer to write is not short."""
 
 
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
         return str(number) if len(str(number)) <= READABLE else f"~{decimal(number, 6)}"
-    expression = closed_form(number, roots="none")
+    with budget(SECONDS):
+        expression = closed_form(number, roots="none")
     text = "" if expression is None else show(expression)
     return text if 0 < len(text) <= READABLE else f"~{decimal(number, 6)}"
 

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -54,8 +55,8 @@ class Escape:
         return ", ".join(words + ["..."] * (form.size > 8))
 
 
-def escapes(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[Escape]:
-    """`bases` are points to start from, feasible ones first."""
+def escapes(form: StandardForm, bases: Sequence[Sequence[Number]], end: float) -> Iterator[Escape]:
+    """`bases` are points to start from, feasible ones first. No new curve is tried after the time `end`."""
     plans = _plans(form)
     for paths in itertools.islice(itertools.chain(_rays(form, bases), _monomial_curves(form, bases)), MAX_CURVES):
         for solved in plans:
@@ -67,6 +68,8 @@ def escapes(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[E
                     found = Escape(curve, objective.limit())
             if found is not None:
                 yield found
+        if time.monotonic() > end:
+            return
 
 
 def _plans(form: StandardForm) -> list[list[tuple[int, int]]]:

@@ -1,8 +1,9 @@
 """The global answer. The best KKT point is the optimum only once an optimum is proved to exist."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Literal
 
 from flint import arb, fmpq
@@ -45,8 +46,9 @@ def global_answer(census: Census) -> Answer:
         lambda: search.by_existence(thorough=False),
         search.by_argument,
         search.by_emptiness,
-        search.by_curves,
+        lambda: search.by_curves(SECONDS_FOR_CURVES / 20),
         lambda: search.by_existence(thorough=True),
+        lambda: search.by_curves(SECONDS_FOR_CURVES),
         search.by_solver,
         search.by_quantifiers,
     ]
@@ -127,11 +129,12 @@ class _Search:
             else None
         )
 
-    def by_curves(self) -> Answer | None:
+    def by_curves(self, seconds: float) -> Answer | None:
         lowest: Escape | None = None
-        self._add_levelling_bases()
-        with attempt(min(SECONDS_FOR_CURVES, seconds_left() / 2)):
-            for found in escapes(self.form, self.bases):
+        bases = [*self.bases, *self._levelling_points]
+        end = time.monotonic() + seconds
+        with attempt():
+            for found in escapes(self.form, bases, end):
                 if found.limit is None:
                     reason = f"For large t the curve {found.text(self.form)} is feasible"
                     return Answer("unbounded", f"{reason}, and on it the objective is unbounded {self.beyond}.")
@@ -144,13 +147,15 @@ class _Search:
                         return Answer("not_attained", f"{reason}, but no feasible point reaches it.", found.limit)
         return None
 
-    def _add_levelling_bases(self) -> None:
+    @cached_property
+    def _levelling_points(self) -> list[list[Number]]:
         """Where the polynomial terms are stationary: other terms may fade out along a curve from there."""
         with attempt(0.2):
             terms = weighted_sum(pair for pair in summands(self.form.objective) if pair[1].degree is not None)
             slopes: list[Condition] = [(s, "=") for s in symbolic_gradient(terms, self.form.variables).values()]
             found = self.oracle.solve(self.form.size, slopes) if self.form.objective.degree is None and slopes else None
-            self.bases += [] if found is None else [tuple(found)]
+            return [] if found is None else [found]
+        return []
 
     def _is_out_of_reach(self, level: Number) -> bool:
         if self.form.feasible_ranges.strict_side(shifted(self.form.objective, level)) > 0:
