@@ -7,18 +7,19 @@ import itertools
 import math
 import operator
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from flint import arb, fmpq, fmpq_poly
+from flint import arb, fmpq
 
 from kktcheck.algebra.coefficients import Polynomial
 from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.series import substitute, unit
 from kktcheck.algebra.vectors import Matrix, add_to, dense
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import budget, check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, constant, polynomial_node, shifted, variable_nodes, weighted_sum
-from kktcheck.numbers.algebraic import real_roots
+from kktcheck.numbers.algebraic import roots_over
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ONE, ZERO, Number, Real, enclose, sign
 from kktcheck.proof.oracle import SIGNS, Condition, Oracle, Relation
@@ -27,8 +28,9 @@ Form = tuple[Polynomial, Relation]
 Ray = list[Number]
 
 SAMPLES = 200
+LINE_SECONDS = 1.0
 MANY = 4
-"""From this many variables on, the exact solver is slow and floats guess first."""
+"""From this many variables on, the exact solver is slow and floats guess first. Irrational numbers count as one."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class FormSystem:
             signs = form_signs(quadratic_matrix(form, self.size), self.signed)
             vector = signs.negative or (signs.zeros[0] if signs.zeros and relation == "<=" else None)
             return None if vector is None else dense(vector, self.size)
-        if self.size >= MANY and not others and relation in ("<", "<="):
+        if self.size >= MANY - self._is_irrational() and not others and relation in ("<", "<="):
             point = next(filter(self.accepts, oracle.propose_rays(form, self.signed)), None)
             if point is not None or self._is_sum_of_squares(form, oracle):
                 return point
@@ -88,8 +90,8 @@ class FormSystem:
         axes = ([*base[:i], side, *base[i + 1 :]] for i in range(self.size) for side in (ONE, -ONE))
         values = [ONE, -ONE] + ([ZERO, fmpq(2), fmpq(-2)] if self.size <= 3 else [])
         grid = itertools.product(*([v for v in values if v >= 0 or i not in self.signed] for i in range(self.size)))
-        budget = max(8, 40 * SAMPLES // max(40, sum(len(form) for form, _ in self.forms)))
-        for point in itertools.chain(axes, map(list, itertools.islice(grid, budget))):
+        count = max(8, 40 * SAMPLES // max(40, sum(len(form) for form, _ in self.forms)))
+        for point in itertools.chain(axes, map(list, itertools.islice(grid, count))):
             check_time()
             if any(point):
                 yield list(point)
@@ -133,8 +135,9 @@ class FormSystem:
         count = self.size - len(fixed)
         if count == 0:
             return [fixed] if self.accepts(fixed) else [], True
-        if count == 1 and not self._is_irrational():
-            return self._line(fixed, limit)
+        if count == 1:
+            with suppress(Undecided), budget(LINE_SECONDS if self._is_irrational() else math.inf):
+                return self._line(fixed, limit)
         variables = variable_nodes(count)
         conditions = self._conditions([*map(constant, fixed), *variables])
         points, complete = oracle.solutions(count, conditions, limit)
@@ -147,11 +150,15 @@ class FormSystem:
 
     def _line(self, fixed: Ray, limit: int) -> tuple[list[Ray], bool]:
         """In one variable no sign changes between neighbouring roots."""
-        x = fmpq_poly([0, 1])
-        lines = [fmpq_poly(0) + substitute(form, [*fixed, x]) for form, _ in self.forms]
-        roots = real_roots(math.prod(filter(None, lines), start=x))
+        roots: list[Number] = [ZERO]
+        for form, _ in self.forms:
+            line: list[Number] = [ZERO] * (max((e[-1] for e in form), default=0) + 1)
+            for exponents, coefficient in form.items():
+                line[exponents[-1]] += substitute({exponents: coefficient}, [*fixed, ONE])
+            roots += [root for root in roots_over(line) if all(sign(root - other) for other in roots)]
         bits = 128
         while True:
+            check_time()
             balls = sorted((enclose(root, bits) for root in roots), key=midpoint)
             ends = [(midpoint(ball) - midpoint(ball.rad()), midpoint(ball) + midpoint(ball.rad())) for ball in balls]
             gaps = [(a[1], b[0]) for a, b in itertools.pairwise(ends)]

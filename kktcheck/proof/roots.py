@@ -77,8 +77,18 @@ def root_point(equations: Equations, guess: Sequence[arb], pinned: Mapping[int, 
     def values() -> list[Number]:
         return equations.evaluate(z, exactly=True)[0]
 
+    is_busy = False
+
     def forms() -> list[Any]:
-        return [normal_form(values()[i]) for i in rows]
+        # Finding a normal form can ask whether a number is 0, and that proof must do without these equations.
+        nonlocal is_busy
+        if is_busy:
+            return []
+        is_busy = True
+        try:
+            return [normal_form(values()[i]) for i in rows]
+        finally:
+            is_busy = False
 
     def coordinate(k: int) -> Number:
         return unknown(lambda bits: root.enclosure(bits)[k], forms)

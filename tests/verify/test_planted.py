@@ -83,3 +83,15 @@ def test_answers_do_not_depend_on_how_the_problem_is_written(index):
     assert original[0] == "right"
     for rewrite in (renamed, reordered, scaled, maximised):
         assert answers(rewrite(problem)) == original, rewrite.__name__
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pytest.param(557, id="a zero test inside a root's own equations"),
+        pytest.param(804, id="a form with irrational coefficients that barely dips below zero"),
+    ],
+)
+def test_hard_problems_are_decided(index):
+    problem = planted(20270102, index)
+    assert problem.grade(verdict_only(problem.text, SECONDS)) == "right"
