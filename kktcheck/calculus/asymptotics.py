@@ -1,5 +1,6 @@
 """Functions of t as t grows without bound: a few terms c * exp(e*t) * t^a * log(t)^b, and the order of the rest."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -160,5 +161,10 @@ class GrowthEvaluation(Evaluation):
         if node.name == "exp":
             return x.exp()
         if node.name in ("sin", "cos", "atan", "tanh") and x.size is not None and x.size > CONSTANT:
+            if node.name == "atan" and x.terms:
+                return _lifted(functions.pi() * fmpq(x.side, 2)) - x.power(-ONE).near(node.taylor)
+            if node.name == "tanh" and x.terms:
+                with suppress(Undecided):
+                    return (((x * (-2 * x.side)).exp() + 1).power(-ONE) * 2 - 1) * x.side
             return growth({}, CONSTANT)
         return x.near(node.taylor)

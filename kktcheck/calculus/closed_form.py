@@ -36,7 +36,12 @@ def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small"
     if not written and roots != "none" and (not number.is_implicit or (roots == "all" and number.operation.polynomial)):
         with suppress(Undecided):
             return _root_expression(number)
-    return min(written, key=lambda expression: sum(1 for _ in sympy.preorder_traversal(expression)), default=None)
+    return min(written, key=_length, default=None)
+
+
+def _length(expression: Expr) -> int:
+    """Functions count triple, so that pi/4 is shorter than atan(1)."""
+    return sum(3 if part.is_Function else 1 for part in sympy.preorder_traversal(expression))
 
 
 def _agrees(expression: Expr, number: Real) -> bool:

@@ -135,10 +135,18 @@ class Ranges:
         if node.kind == "sum":
             terms = [(side * sign(weight), child) for weight, child in zip(node.weights, node.children, strict=True)]
             agree = side * sign(node.offset) >= 0 and all(self.of(child).side == s for s, child in terms if s)
-            return agree and any(s and self.strict_side(child) for s, child in terms)
+            if agree and any(s and self.strict_side(child) for s, child in terms):
+                return True
+            return any(self._nears_asymptote(child, -s) for s, child in terms if s) and self._compute(node).side == side
         if node.kind == "product" or node.name == "power":
             return all(map(self.strict_side, node.children))
         return node.name == "exp"
+
+    def _nears_asymptote(self, node: Node, side: int) -> bool:
+        """Is its bound on that side one that the function never takes?"""
+        bounds = self.of(node)
+        end = bounds.high if side > 0 else bounds.low
+        return node.name in ("atan", "tanh") and end is not None and sign(end - side * _extent(node.name)) == 0
 
     def _compute(self, node: Node) -> Range:
         ranges = [self.of(child) for child in node.children]
@@ -164,6 +172,10 @@ def opposite_pair(node: Node) -> Node | None:
                 return child
             seen[key, str(scale), str(offset)] = child
     return None
+
+
+def _extent(name: str) -> Number:
+    return ONE if name == "tanh" else functions.pi() / 2
 
 
 def _function_range(node: Node, x: Range) -> Range:
@@ -193,5 +205,5 @@ def _function_range(node: Node, x: Range) -> Range:
         return Range(-functions.exp(-ONE))
     if name == "tan":
         return Range()
-    limit = {"tanh": ONE, "atan": functions.pi() / 2, "asin": functions.pi() / 2}.get(name)
+    limit = _extent(name) if name in ("tanh", "atan", "asin") else None
     return Range(at(x.low, ZERO if name == "exp" else None if limit is None else -limit), at(x.high, limit))

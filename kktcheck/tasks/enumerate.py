@@ -1,7 +1,7 @@
 """The `enumerate` command, as a stream of updates."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kktcheck.base.budget import budget, seconds_left
@@ -150,13 +150,14 @@ class _Listing:
             answer.reason,
         )
 
-    def _equation(self, node: Node, names: Sequence[str]) -> str:
-        return f"{show_short(to_expression(node, names), LONGEST_TEXT)} = 0"
+    def _equations(self, nodes: Iterable[Node], names: Sequence[str]) -> tuple[str, ...]:
+        sides = (show_short(to_expression(node, names), LONGEST_TEXT) for node in nodes)
+        return tuple(f"{side} = 0" for side in sides if side != "0")
 
     def _family(self, family: found.Family) -> Family:
-        point, equations = family.sample.point, (self._equation(e, self.form.names) for e in family.piece.equations)
+        point, equations = family.sample.point, self._equations(family.piece.equations, self.form.names)
         objective = value(as_typed(self.form, point.value(OBJECTIVE)))
-        return Family(family.piece.dimension, tuple(equations), values(point.coordinates), objective)
+        return Family(family.piece.dimension, equations, values(point.coordinates), objective)
 
     def _case(self, record: found.Record) -> Case:
         rows, case = self.form.rows, record.case
@@ -166,13 +167,12 @@ class _Listing:
             *self.form.names,
             *(symbol if sides[i] > 0 else f"(-{symbol})" for i, symbol in zip(case.weighted, symbols, strict=True)),
         ]
-        equations = [
-            self._equation(node, names) for node, relation in case.conditions if relation == "=" and node.degree != 0
-        ]
+        nodes = (node for node, relation in case.conditions if relation == "=" and node.degree != 0)
+        equations = self._equations(nodes, names)
         solutions = tuple(
             CaseSolution(
                 values(point), kept, outcome, {rows[i].name: value(x * sides[i]) for i, x in multipliers.items()}
             )
             for point, multipliers, kept, outcome in record.solutions
         )
-        return Case(case.title, tuple(equations), solutions, " ".join(record.notes) or "No solution." * (not solutions))
+        return Case(case.title, equations, solutions, " ".join(record.notes) or "No solution." * (not solutions))

@@ -18,6 +18,8 @@ pytestmark = pytest.mark.usefixtures("exact")
         ("log(4/7) - log(2/7)", "log(2)"),
         ("cos(pi/6)", "sqrt(3)/2"),
         ("exp(2*log(3))", "9"),
+        ("atan(1)", "pi/4"),
+        ("asin(1/2)", "pi/6"),
     ],
 )
 def test_closed_forms_are_short(text, short):

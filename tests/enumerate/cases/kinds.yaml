@@ -107,3 +107,19 @@
     constraints: [-1 <= x <= 2]
   expect: {complete: null, optimum: {status: attained, value: 0, points: [{x: 0}]}}
   why: The arccosine is nonnegative, and 0 at x = 0, where it has a kink.
+- id: arctangent-levels-off
+  problem: |
+    minimize: atan(x)
+  expect: {complete: true, point_count: 0, optimum: {status: not_attained, value: -pi/2}}
+  why: It rises throughout, from -pi/2.
+- id: hyperbolic-tangent-levels-off
+  problem: |
+    maximize: tanh(x) - y^2
+  expect: {optimum: {status: not_attained, value: 1}}
+  why: It is below 1, and tends to 1 along the x axis.
+- id: arctangent-with-a-wall
+  problem: |
+    minimize: atan(x)
+    constraints: [x >= 1]
+  expect: {complete: true, optimum: {status: attained, value: pi/4}}
+  why: It rises throughout.
