@@ -86,12 +86,13 @@ def test_answers_do_not_depend_on_how_the_problem_is_written(index):
 
 
 @pytest.mark.parametrize(
-    "index",
+    ("seed", "index"),
     [
-        pytest.param(557, id="a zero test inside a root's own equations"),
-        pytest.param(804, id="a form with irrational coefficients that barely dips below zero"),
+        pytest.param(20270102, 557, id="a zero test inside a root's own equations"),
+        pytest.param(20270102, 804, id="a form with irrational coefficients that barely dips below zero"),
+        pytest.param(918273, 1242, id="a curve that starts beyond the first precision tried"),
     ],
 )
-def test_hard_problems_are_decided(index):
-    problem = planted(20270102, index)
+def test_hard_problems_are_decided(seed, index):
+    problem = planted(seed, index)
     assert problem.grade(verdict_only(problem.text, SECONDS)) == "right"

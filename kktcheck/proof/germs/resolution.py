@@ -188,7 +188,7 @@ def _pushed(stage: Weighted, ray: Ray, inner: Curve, moving: Sequence[int]) -> C
         t, *ys = inner(precision)
         offsets = dict(zip(moving, ys, strict=True))
         powers: list[Polynomial] = [{(weight,): ONE} for weight in stage.weights]
-        values = [substitute(power, [t]) * (offsets.get(i, ZERO) + ray[i]) for i, power in enumerate(powers)]
+        values = [t * 0 + substitute(power, [t]) * (offsets.get(i, ZERO) + ray[i]) for i, power in enumerate(powers)]
         for change in reversed(stage.changes):
             values = [t * 0 + substitute(image, values) for image in change]
         return values
