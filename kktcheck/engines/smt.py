@@ -1,7 +1,7 @@
 """The only use of z3. What is not algebraic becomes a variable within known bounds, which only adds solutions."""
 
 from collections.abc import Collection, Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
@@ -57,7 +57,7 @@ class _Encoding:
         import z3
 
         self._is_exact = True
-        self.z3, self.solver = z3, z3.Tactic("qfnra-nlsat").solver()
+        self.z3, self.solver = z3, _procedure().solver()
         self.variables = [z3.Real(f"x{i}") for i in range(size)]
         self._named: dict[object, Any] = {}
         self._terms: dict[Node, Any] = {}
@@ -223,6 +223,17 @@ class _Encoding:
                         low, high = (self._rational(midpoint(end)) for end in (ball.lower(), ball.upper()))
                     self.solver.add(self.z3.Implies(u >= at, y >= low if rises else y <= high))
                     self.solver.add(self.z3.Implies(u <= at, y <= high if rises else y >= low))
+
+
+@cache
+def _procedure() -> Any:
+    """Like z3's `qfnra-nlsat`, but without the step `factor`, which can corrupt the heap under a time limit."""
+    import z3
+
+    simplify = z3.With("simplify", elim_and=True, blast_distinct=True)
+    purify = z3.With("purify-arith", complete=False)
+    eliminations = ("propagate-values", "solve-eqs", "elim-uncnstr", "elim-term-ite", "solve-eqs")
+    return z3.Then(simplify, purify, *eliminations, purify, simplify, "tseitin-cnf-core", simplify, "nlsat")
 
 
 def _check(solver: Any) -> Any:
