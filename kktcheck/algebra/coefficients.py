@@ -36,7 +36,7 @@ def embed(number: Number | int, size: int) -> fmpq_mpoly:
     if not isinstance(number, Real):
         return ring_for(size).constant(number)
     form, tower = normal_form(number), current_tower()
-    top = form.numerator
+    top: fmpq_mpoly = form.numerator
     if form.denominator is not None:
         content, factors = form.denominator.factor()
         top /= content
@@ -44,7 +44,8 @@ def embed(number: Number | int, size: int) -> fmpq_mpoly:
             below = Form(tower, factor)
             inverse = constant_of(tower, "inverse", below, key=below.key(), enclose=below.inverse().enclose)
             top = tower.lift(top) * tower.lift(inverse.numerator) ** count
-    return top.project_to_context(ring_for(size))
+    projected: fmpq_mpoly = top.project_to_context(ring_for(size))
+    return projected
 
 
 def _extract(p: fmpq_mpoly) -> Number:
