@@ -26,7 +26,8 @@ from kktcheck.report.model import Direction
 from kktcheck.survey.verdict import settle_by_survey
 
 BONUS_SECONDS = 1.0
-"""The least time for each fact beyond the verdict. A verdict that took longer raises it."""
+"""The least time for each fact beyond the verdict. A verdict that took longer raises it, as does a long limit."""
+BONUS_SHARE = 1 / 60
 
 Extra = Callable[[], Fields | None]
 
@@ -71,7 +72,7 @@ class Description:
             yield self.facts()
 
     def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
-        share = max(BONUS_SECONDS, time.monotonic() - self._started)
+        share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), time.monotonic() - self._started)
         for extra in itertools.chain(*groups):
             fields: Fields = {}
             with attempt(min(share, seconds_left() / 2)):

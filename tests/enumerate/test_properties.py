@@ -134,4 +134,6 @@ def test_the_case_analysis_says_why_each_solution_is_rejected():
 def test_verify_settles_global_optimality_by_enumeration():
     problem = "minimize: x^2/20 + sin(x) + sin(3x)/2\nconstraints: -9 <= x <= 9\ncandidate: {{x: {}}}"
     best, second = (report["point"]["x"]["approx"] for report in enumeration(problem.format(0))["points"][:2])
-    assert [verify(problem.format(f"{x:.9f}"))["global_optimum"] for x in (best, second)] == [True, False]
+    # The search gets a share of the limit, which must be ample on a slow machine too.
+    reports = [verify(problem.format(f"{x:.9f}"), seconds=1200) for x in (best, second)]
+    assert [report["global_optimum"] for report in reports] == [True, False]

@@ -12,8 +12,8 @@ from kktcheck.tasks.verify import verify_problem
 SECONDS = 60
 
 
-def reports(text, file="problem.yaml", **options):
-    return build_reports(file, verify_problem(parse_problem(text, file, **options), SECONDS), None)
+def reports(text, file="problem.yaml", seconds=SECONDS, **options):
+    return build_reports(file, verify_problem(parse_problem(text, file, **options), seconds), None)
 
 
 def verify(text, file="problem.yaml", **options):

@@ -95,4 +95,4 @@ def test_answers_do_not_depend_on_how_the_problem_is_written(index):
 )
 def test_hard_problems_are_decided(seed, index):
     problem = planted(seed, index)
-    assert problem.grade(verdict_only(problem.text, SECONDS)) == "right"
+    assert problem.grade(verdict_only(problem.text, 60)) == "right"
