@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.verifying import mismatches, verify
+from tests.support.verifying import SECONDS, mismatches, verify
 
 CASES = {
     f"{file.stem}-{case['id']}": case
@@ -16,5 +16,7 @@ CASES = {
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_case(case):
-    report = verify(case["problem"], **case.get("options", {}))
+    # The global search gets a small share of the limit, which must be ample on a slow machine too.
+    is_global = case["expect"].get("global_optimum") is not None and "global_optimum" not in case.get("may_be_null", ())
+    report = verify(case["problem"], seconds=SECONDS * (5 if is_global else 1), **case.get("options", {}))
     assert mismatches(report, case["expect"], case.get("may_be_null", ()), float(case.get("rtol", 1e-7))) == {}
