@@ -11,6 +11,7 @@ from kktcheck.algebra.vectors import (
     Vector,
     add_to,
     all_rational,
+    ball_matrix,
     columns_of,
     dot,
     is_absent,
@@ -22,6 +23,8 @@ from kktcheck.algebra.vectors import (
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import ONE, Real, Scalar, evident_sign, sign
+
+MAX_BALL_ROWS = 300
 
 
 def _pivot(row: Vector) -> int | None:
@@ -86,8 +89,22 @@ class Span:
     combinations: Matrix
 
 
+def _are_evidently_independent(rows: Sequence[Vector]) -> bool:
+    """Balls in FLINT, which spare a large elimination over irrational numbers."""
+    columns, work = columns_of(rows), len(rows) * sum(map(len, rows))
+    if work <= DENSE or len(rows) > min(len(columns), MAX_BALL_ROWS) or all_rational(rows):
+        return False
+    balls = ball_matrix(rows, columns)
+    try:
+        return all(entry.is_finite() for entry in (balls * balls.transpose()).inv().entries())
+    except ZeroDivisionError:
+        return False
+
+
 def span(vectors: Sequence[Vector]) -> Span:
-    if _is_dense(vectors):
+    if _are_evidently_independent(vectors):
+        combinations: Matrix = {}
+    elif _is_dense(vectors):
         reduced = _reduce_in_flint(list(transpose(dict(enumerate(vectors))).values()), range(len(vectors)))
         columns = transpose(reduced)
         combinations = {k: columns.get(k, {}) for k in range(len(vectors)) if k not in reduced}

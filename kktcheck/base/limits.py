@@ -30,6 +30,12 @@ TERMS = 1_000_000
 SYMBOLIC_MATRIX = 6
 """The rows of a matrix under `det` or `inv`, unless its entries are rational."""
 
+DEFINITE_MATRIX = 30
+"""The same, for a matrix that `domain` declares positive definite."""
+
+LOEWNER_MATRIX = 200
+"""The rows of a matrix under `<<` or `>>`."""
+
 RATIONAL_MATRIX = 1_000
 """The rows of a rational matrix under `det`, `inv` or `sqrtm`."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from flint import fmpq
 
+from kktcheck.algebra.symmetric import table_of
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
@@ -145,6 +146,17 @@ def _lifted(value: Any) -> Growth:
 class GrowthEvaluation(Evaluation):
     def value(self, node: Node) -> Growth:
         return _lifted(super().value(node))
+
+    def eigenvalue(self, entries: list[Growth]) -> Growth:
+        """Only its sign, which is all that a constraint or a limit asks. Elimination leaves that sign unchanged."""
+        table = table_of(entries)
+        while table and all(row[i].side >= 0 for i, row in enumerate(table)):
+            k = next((i for i, row in enumerate(table) if row[i].side), None)
+            if k is None:
+                return _lifted(-ONE if any(x.side for row in table for x in row) else ZERO)
+            others = [i for i in range(len(table)) if i != k]
+            table = [[table[i][j] * table[k][k] - table[i][k] * table[k][j] for j in others] for i in others]
+        return _lifted(-ONE if table else ONE)
 
     def maximum(self, node: Node) -> Growth:
         best = self.value(node.children[0])

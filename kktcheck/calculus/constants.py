@@ -2,7 +2,7 @@
 
 from sympy import Expr
 
-from kktcheck.calculus.graph import Compiler
+from kktcheck.calculus.compiler import Compiler
 from kktcheck.numbers.real import Number, fresh_numbers, sign
 
 

@@ -1,12 +1,15 @@
 """Values and derivatives of graph nodes at one input, over exact numbers, balls or series."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from flint import arb, ctx
 
+from kktcheck.algebra.quadratic import complete_squares
 from kktcheck.algebra.series import Series
+from kktcheck.algebra.symmetric import least_eigenvalue, least_eigenvalue_ball, unpacked
 from kktcheck.algebra.vectors import Matrix, Vector, add_to, is_absent, outer_sum, scaled, transpose
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undefined
@@ -23,6 +26,8 @@ class Evaluation:
     def __init__(self, inputs: Sequence[Any], vanishing: Iterable[Node] = ()) -> None:
         self.inputs = inputs
         self._values: dict[Node, Any] = dict.fromkeys(vanishing, ZERO)
+        self._leaders: dict[Node, list[Node]] = {}
+        self._pivots: dict[Node, tuple[int, ...]] = {}
         self._partials: dict[Node, list[tuple[Node, Any]]] = {}
         self._gradients: dict[Node, Vector] = {}
 
@@ -36,13 +41,38 @@ class Evaluation:
     def maximum(self, node: Node) -> Any:
         return self.value(self.leaders(node)[0])
 
+    def eigenvalue(self, entries: list[Any]) -> Any:
+        return least_eigenvalue(entries)
+
     def leaders(self, node: Node) -> list[Node]:
         """The branches of a maximum that attain it."""
-        best = [node.children[0]]
-        for child in node.children[1:]:
-            side = sign(self.value(child) - self.value(best[0]))
-            best = [child] if side > 0 else best if side < 0 else [*best, child]
-        return best
+        if node not in self._leaders:
+            # A branch that balls show to be behind is dropped first, since a tie between two such may be undecidable.
+            floor = reduce(arb.max, (enclose(self.value(child)) for child in node.children))
+            best: list[Node] = []
+            for child in (child for child in node.children if not enclose(self.value(child)) < floor):
+                side = sign(self.value(child) - self.value(best[0])) if best else 1
+                best = [child] if side > 0 else best if side < 0 else [*best, child]
+            self._leaders[node] = best
+        return self._leaders[node]
+
+    def pivots(self, node: Node) -> tuple[int, ...]:
+        """The rows of a largest definite part of a semidefinite matrix."""
+        if node not in self._pivots:
+            matrix = unpacked([self.value(child) for child in node.children])
+            squares = complete_squares(matrix, matrix)
+            if any(sign(x) for row in squares.rest.values() for x in row.values()):
+                raise Undefined("the matrix is not semidefinite")
+            self._pivots[node] = tuple(sorted(index for index, _, _ in squares.squares))
+        return self._pivots[node]
+
+    def learn(
+        self, zeros: Iterable[Node], leaders: Mapping[Node, list[Node]], pivots: Mapping[Node, tuple[int, ...]]
+    ) -> None:
+        """Take in what the caller has proved, and balls could never show."""
+        self._values |= dict.fromkeys(zeros, ZERO)
+        self._leaders |= leaders
+        self._pivots |= pivots
 
     def value(self, node: Node) -> Any:
         if node not in self._values:
@@ -57,6 +87,8 @@ class Evaluation:
         values = [self.value(child) for child in node.children]
         if node.kind == "function":
             return self.function(node, values[0], 0)
+        if node.kind == "eigenvalue":
+            return self.eigenvalue(values)
         if node.kind == "product":
             return _running_products(values)[-1]
         terms = [value * self.constant(weight) for weight, value in zip(node.weights, values, strict=True)]
@@ -72,6 +104,8 @@ class Evaluation:
                 values = [self.value(child) for child in children]
                 before, after = _running_products(values[:-1]), _running_products(values[:0:-1])[::-1]
                 slopes = [a * b for a, b in zip(before, after, strict=True)]
+            elif node.kind == "eigenvalue":
+                raise Undefined("a matrix constraint is active")
             elif node.kind == "max":
                 children, slopes = self.leaders(node), [ONE]
                 if len(children) > 1:
@@ -152,6 +186,9 @@ class BallEvaluation(Evaluation):
 
     def function(self, node: Node, x: Scalar, derivative: int) -> Scalar:
         return _finite(enclose(super().function(node, enclose(x), derivative)))
+
+    def eigenvalue(self, entries: list[Any]) -> arb:
+        return least_eigenvalue_ball(entries)
 
     def maximum(self, node: Node) -> arb:
         result = enclose(self.value(node.children[0]))

@@ -1,13 +1,15 @@
 """Nodes as SymPy expressions again, for printing."""
 
+import itertools
 from collections.abc import Sequence
 
 import sympy
 from sympy import Expr
 
+from kktcheck.algebra.symmetric import table_of
 from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.graph import Node
-from kktcheck.model.atoms import ELEMENTARY, Maximum, XLogX
+from kktcheck.model.atoms import ELEMENTARY, Maximum, Square, XLogX
 from kktcheck.numbers.real import Number
 
 
@@ -23,6 +25,8 @@ def to_expression(node: Node, names: Sequence[str]) -> Expr:
     if node.kind == "sum":
         terms = (_constant(weight) * child for weight, child in zip(node.weights, children, strict=True))
         return sympy.Add(*terms, _constant(node.offset))
+    if node.kind == "eigenvalue":
+        return Square(*itertools.chain(*table_of(children)))
     if node.kind != "function":
         return sympy.Mul(*children) if node.kind == "product" else Maximum(*children)
     if node.name == "power":

@@ -1,28 +1,35 @@
-"""SymPy expressions as a graph of a few kinds of node, with shared parts and constants worked out once."""
+"""Functions as a graph of a few kinds of node, with shared parts and constants worked out once."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 from weakref import WeakValueDictionary
 
-import sympy
-from flint import fmpq, fmpq_poly
-from sympy import Expr
+from flint import fmpq
 
-from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
-from kktcheck.model.atoms import Absolute, Atom, Maximum, RealRoot
-from kktcheck.model.combination import Combination
-from kktcheck.numbers import functions
-from kktcheck.numbers.algebraic import real_roots
-from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign, tidy
+from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The function that a node spells out, for what its parts do not show, such as convexity."""
+
+    name: Literal["huber", "det", "inverse"]
+    arguments: tuple["Node", ...]
+    """The residual, or the packed entries of a symmetric matrix."""
+    place: tuple[int, ...] = ()
 
 
 @dataclass(eq=False)
 class Node:
-    """A function of the variables. A constant is a sum with no children."""
+    """A function of the variables. A constant is a sum with no children.
 
-    kind: Literal["variable", "sum", "product", "function", "max"]
+    An eigenvalue is the least one of the symmetric matrix whose packed entries are its children.
+    """
+
+    kind: Literal["variable", "sum", "product", "function", "max", "eigenvalue"]
     children: tuple["Node", ...] = ()
     index: int = -1
     """Of a variable."""
@@ -33,13 +40,14 @@ class Node:
     exponent: Number = ONE
     taylor: Taylor | None = None
     """A function has a name from TAYLOR, or the name "power" and a constant exponent."""
+    origin: Origin | None = None
     degree: int | None = field(init=False)
     """A bound on the degree if it is written as a polynomial, and None otherwise."""
 
     def __post_init__(self) -> None:
         degrees = [child.degree for child in self.children if child.degree is not None]
         whole = self.whole_exponent
-        if len(degrees) < len(self.children) or self.kind == "max":
+        if len(degrees) < len(self.children) or self.kind in ("max", "eigenvalue"):
             self.degree = None
         elif self.kind == "function":
             self.degree = degrees[0] * whole if whole is not None and whole > 0 else None
@@ -140,13 +148,22 @@ def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
     return _shared.setdefault(key, Node("function", (argument,), name=name, exponent=exponent, taylor=taylor))
 
 
+def known_as(node: Node, origin: Origin) -> Node:
+    """A product of one factor, which no sum opens."""
+    return node if node.is_constant else Node("product", (node,), origin=origin)
+
+
 def with_children(node: Node, children: Sequence[Node]) -> Node:
     """The same operation on other arguments."""
+    if all(map(operator.is_, children, node.children)):
+        return node
+    if node.kind == "eigenvalue":
+        return Node("eigenvalue", tuple(children))
     if node.kind == "sum":
         return weighted_sum(zip(node.weights, children, strict=True), node.offset)
     if node.kind == "function":
         return function(node.name, children[0], node.exponent)
-    return product(children) if node.kind == "product" else _maximum(list(children))
+    return product(children) if node.kind == "product" else maximum(list(children))
 
 
 def ordered(outputs: Iterable[Node]) -> list[Node]:
@@ -162,70 +179,7 @@ def ordered(outputs: Iterable[Node]) -> list[Node]:
     return list(seen)
 
 
-class Compiler:
-    """Equal subexpressions become the same node."""
-
-    def __init__(self, symbols: Sequence[sympy.Symbol]) -> None:
-        self.variables = variable_nodes(len(symbols))
-        self._nodes: dict[Expr, Node] = dict(zip(symbols, self.variables, strict=True))
-
-    def __call__(self, expression: Expr) -> Node:
-        node = self._nodes.get(expression)
-        if node is None:
-            node = self._nodes[expression] = self._compile(expression)
-        return node
-
-    def _compile(self, expression: Expr) -> Node:
-        arguments, name = expression.args, type(expression).__name__
-        if expression.is_Rational:
-            return constant(fmpq(expression.p, expression.q))
-        if expression is sympy.pi:
-            return constant(functions.pi())
-        if expression is sympy.E:
-            return constant(functions.exp(ONE))
-        if expression.is_Add:
-            return weighted_sum((ONE, self(term)) for term in arguments)
-        if isinstance(expression, Combination):
-            return weighted_sum(zip(expression.weights, map(self, arguments), strict=True))
-        if expression.is_Mul:
-            return product(map(self, arguments))
-        if expression.is_Pow:
-            return self._power(*map(self, arguments))
-        if isinstance(expression, Atom):
-            return self(expression.definition())
-        if isinstance(expression, RealRoot):
-            return constant(self._real_root(*arguments))
-        if isinstance(expression, Maximum):
-            return _maximum(list(map(self, arguments)))
-        if name in TAYLOR:
-            return function(name, self(arguments[0]))
-        return self._in_other_terms(name, arguments)
-
-    @staticmethod
-    def _real_root(position: Expr, *coefficients: Expr) -> Number:
-        polynomial = fmpq_poly([fmpq(c.p, c.q) for c in reversed(coefficients)])
-        roots = real_roots(polynomial) if polynomial else []
-        if not 1 <= position <= len(roots):
-            raise Undefined(f"the polynomial has {len(roots)} real roots")
-        return roots[int(position) - 1]
-
-    @staticmethod
-    def _power(base: Node, exponent: Node) -> Node:
-        if exponent.is_constant:
-            return function("power", base, tidy(exponent.offset))
-        return function("exp", product([exponent, function("log", base)]))
-
-    def _in_other_terms(self, name: str, arguments: Sequence[Expr]) -> Node:
-        if name == "acos":
-            return weighted_sum([(-1, function("asin", self(arguments[0])))], functions.pi() / 2)
-        if name == "Abs":
-            return self(Absolute(*arguments))
-        if name == "cot":
-            return self(sympy.cos(*arguments) / sympy.sin(*arguments))
-        raise Undecided(f"the function {name} is not supported")
-
-
-def _maximum(branches: list[Node]) -> Node:
+def maximum(branches: list[Node]) -> Node:
     best: Number | None = None
     for value in (branch.offset for branch in branches if branch.is_constant):
         best = value if best is None or sign(value - best) > 0 else best

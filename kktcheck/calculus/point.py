@@ -29,7 +29,7 @@ class Point:
         vanishing: Collection[Node] = (),
     ) -> None:
         self.form, self.coordinates = form, tuple(coordinates)
-        self._zeros, self._multipliers = frozenset(zeros), multipliers
+        self._zeros, self.known_multipliers = frozenset(zeros), multipliers
         self.at = Evaluation(self.coordinates, vanishing)
         self._hessians: dict[int, Matrix] = {}
         self._source: Point | None = None
@@ -37,7 +37,7 @@ class Point:
     @cached_property
     def opposite(self) -> "Point":
         """The same point, with the objective's sign changed."""
-        multipliers = None if self._multipliers is None else scaled(self._multipliers, -ONE)
+        multipliers = None if self.known_multipliers is None else scaled(self.known_multipliers, -ONE)
         point = Point(self.form.opposite, self.coordinates, self._zeros, multipliers)
         point.at, point._source = self.at, self
         return point
@@ -116,10 +116,10 @@ class Point:
     def full_frame(self) -> "Frame":
         """The frame with the objective as one more inequality, the last."""
         members = (*self.binding, OBJECTIVE)
-        if self._multipliers is None:
+        if self.known_multipliers is None:
             return Frame(self, members)
         known = self.frame.dependent
-        weights = combination((-weight, known.get(i, {i: ONE})) for i, weight in self._multipliers.items())
+        weights = combination((-weight, known.get(i, {i: ONE})) for i, weight in self.known_multipliers.items())
         return Frame(self, members, {**known, OBJECTIVE: weights})
 
 

@@ -20,7 +20,9 @@ MAX_DEGREE = 200
 
 
 def _is_atom(node: Node) -> bool:
-    return node.kind in ("variable", "max") or (node.kind == "function" and (node.whole_exponent or 0) <= 0)
+    return node.kind in ("variable", "max", "eigenvalue") or (
+        node.kind == "function" and (node.whole_exponent or 0) <= 0
+    )
 
 
 class Expansion:

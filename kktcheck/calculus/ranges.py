@@ -8,6 +8,7 @@ from functools import reduce
 
 from flint import fmpq
 
+from kktcheck.algebra.symmetric import table_of
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node
 from kktcheck.numbers import functions
@@ -90,10 +91,19 @@ def _shape(node: Node) -> tuple[frozenset[tuple[Node, str]], Number, Number] | N
     return key, scale, node.offset
 
 
+def _with_diagonals(nodes: Collection[Node]) -> list[Node]:
+    """No diagonal entry of a symmetric matrix is below its least eigenvalue."""
+    tables = (table_of(node.children) for node in nodes if node.kind == "eigenvalue")
+    return [*nodes, *(row[i] for table in tables for i, row in enumerate(table))]
+
+
 class Ranges:
     """Over the points where the given nodes are nonnegative, or positive, and the node in question is defined."""
 
-    def __init__(self, nonnegative: Iterable[Node] = (), positive: Collection[Node] = ()) -> None:
+    def __init__(self, nonnegative: Collection[Node] = (), positive: Collection[Node] = ()) -> None:
+        self.semidefinite = {node.children for node in [*nonnegative, *positive] if node.kind == "eigenvalue"}
+        self.definite = {node.children for node in positive if node.kind == "eigenvalue"}
+        nonnegative, positive = _with_diagonals(nonnegative), _with_diagonals(positive)
         self._known: dict[object, Range] = {}
         self._positive: dict[object, list[tuple[Number, Number]]] = defaultdict(list)
         self._found: dict[Node, Range] = {}
@@ -132,6 +142,8 @@ class Ranges:
             ratio = scale / known_scale
             if sign(ratio) == side and side * sign(offset - ratio * known_offset) >= 0:
                 return True
+        if node.origin is not None and node.origin.name != "huber" and node.origin.arguments in self.definite:
+            return len(set(node.origin.place)) < 2
         if node.kind == "sum":
             terms = [(side * sign(weight), child) for weight, child in zip(node.weights, node.children, strict=True)]
             agree = side * sign(node.offset) >= 0 and all(self.of(child).side == s for s, child in terms if s)
@@ -149,6 +161,11 @@ class Ranges:
         return node.name in ("atan", "tanh") and end is not None and sign(end - side * _extent(node.name)) == 0
 
     def _compute(self, node: Node) -> Range:
+        origin = node.origin
+        if origin and (
+            origin.name == "huber" or (origin.arguments in self.semidefinite and len(set(origin.place)) < 2)
+        ):
+            return Range(ZERO)
         ranges = [self.of(child) for child in node.children]
         if node.kind == "sum":
             terms = [r.scaled(weight) for r, weight in zip(ranges, node.weights, strict=True)]

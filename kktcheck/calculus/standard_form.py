@@ -6,8 +6,11 @@ from functools import cached_property
 
 from sympy import Expr
 
-from kktcheck.calculus.graph import Compiler, Node, negated, weighted_sum
+from kktcheck.calculus.compiler import Compiler
+from kktcheck.calculus.graph import Node, negated, weighted_sum
+from kktcheck.calculus.norms import is_sum_of_squares
 from kktcheck.calculus.ranges import Ranges
+from kktcheck.model.atoms import Square
 from kktcheck.model.problem import Problem, Sign
 
 
@@ -18,6 +21,11 @@ class Row:
     name: str
     node: Node
     equality: bool
+
+    @property
+    def matrix(self) -> Node | None:
+        """Of a matrix constraint: the eigenvalue that it keeps nonnegative."""
+        return next((child for child in self.node.children[:1] if child.kind == "eigenvalue"), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +74,14 @@ class StandardForm:
 
 
 def standard_form(problem: Problem) -> StandardForm:
-    compiled = Compiler(problem.symbols)
+    compiled = Compiler(problem.symbols, {c.expression for c in problem.domain if isinstance(c.expression, Square)})
     rows = []
     for constraint in problem.constraints:
-        side = -1 if constraint.relation == ">=" else 1
-        node = weighted_sum([(side, compiled(constraint.left)), (-side, compiled(constraint.right))])
+        small, large = constraint.sides
+        if isinstance(large, Square):
+            node = negated(compiled(large.less(small)))
+        else:
+            node = weighted_sum([(1, compiled(small)), (-1, compiled(large))])
         rows.append(Row(constraint.name, node, constraint.relation == "="))
     limits = [Limit(compiled(c.expression), c.sign, c.expression) for c in problem.domain]
     return StandardForm(
@@ -87,5 +98,5 @@ def _always_holds(limit: Limit) -> bool:
     """Wherever its expression is defined, which the other conditions see to."""
     ranges = Ranges()
     if limit.sign == "nonnegative":
-        return ranges.of(limit.node).side > 0
+        return ranges.of(limit.node).side > 0 or is_sum_of_squares(limit.node)
     return limit.admits(ranges.strict_side(limit.node))

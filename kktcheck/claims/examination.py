@@ -8,6 +8,7 @@ from kktcheck.base.budget import budget
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.claims import vectors
+from kktcheck.claims.multipliers import multipliers_text, rule_multipliers
 from kktcheck.claims.optima import OPEN, Optima
 from kktcheck.claims.subject import OF_THE_PROBLEM, Subject
 from kktcheck.describe.typed import point_meant, typed_point
@@ -88,7 +89,7 @@ class Examination:
             with budget(self.seconds):
                 if isinstance(claim, ConeClaim):
                     return vectors.rule_cone(self.problem, subject.analysis, claim)
-                return vectors.rule_multipliers(
+                return rule_multipliers(
                     self.problem, subject.analysis, claim if isinstance(claim, MultipliersClaim) else "none"
                 )
         answer, reason = subject.answer(name)
@@ -111,7 +112,7 @@ class Examination:
             return None
         if name == "multipliers":
             kkt = subject.analysis.ledger.holds("kkt")
-            return None if kkt is None else vectors.multipliers_text(self.problem, subject.analysis) if kkt else "none"
+            return None if kkt is None else multipliers_text(self.problem, subject.analysis) if kkt else "none"
         if name == "linearized_cone":
             subject.analysis.point.require_smooth()
             with budget(self.seconds):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kktcheck.base.budget import budget
 from kktcheck.describe.description import Description, Extra, settle_global
-from kktcheck.describe.sections import Fields
+from kktcheck.describe.values import Fields
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.problem import Problem
 from kktcheck.report.model import Finding, Report

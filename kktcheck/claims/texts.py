@@ -22,13 +22,16 @@ def list_text(numbers: Sequence[Number]) -> str:
     return f"[{', '.join(map(number_text, numbers))}]"
 
 
+def matrix_text(numbers: Sequence[Number], width: int) -> str:
+    return f"[{', '.join(list_text(numbers[k : k + width]) for k in range(0, len(numbers), width))}]"
+
+
 def point_text(problem: Problem, coordinates: Sequence[Number]) -> str:
     at, entries = dict(zip(problem.symbols, coordinates, strict=True)), []
     for variable in problem.variables:
         numbers = [at[symbol] for symbol in variable.entries]
         if len(variable.shape) == 2:
-            width = variable.shape[1]
-            text = f"[{', '.join(list_text(numbers[k : k + width]) for k in range(0, len(numbers), width))}]"
+            text = matrix_text(numbers, variable.shape[1])
         else:
             text = list_text(numbers) if variable.shape else number_text(numbers[0])
         entries.append(f"{variable.name}: {text}")

@@ -101,5 +101,6 @@ def settle_linear(analysis: Analysis) -> None:
     curved = [index for index in point.binding if not is_affine(point.node(index))]
     if not curved:
         analysis.ledger.add(rules.affine_constraints(point))
+    curved = [index for index in curved if point.form.rows[index].matrix is None]
     for bend in itertools.islice(filter(None, (find_bend(point, index, (1, -1)) for index in curved)), 1):
         analysis.ledger.add(rules.curved_constraint(point, bend))

@@ -33,6 +33,8 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
         if analysis.ledger.holds("kkt"):
             yield lagrangian
             yield lambda: rules.disguised_convexity(point, feasible, analysis.descent)
+        if analysis.ledger.holds("local_optimum") and not thorough:
+            yield lambda: rules.convex_where_feasible(point, analysis.ledger["local_optimum"])
 
     _first(analysis, proofs())
 

@@ -1,15 +1,20 @@
 """Looks for a point that meets the inequalities strictly, or for a proof that there is none."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Collection, Iterator, Sequence
 
 from flint import arb
 
 from kktcheck.algebra.vectors import dense
+from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import Point
 from kktcheck.convexity.functions import find_bend
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.convex_guesses import guess_inner, into_domain
 from kktcheck.local.feasible_points import feasible_point
+from kktcheck.local.kinked import has_kinks
+from kktcheck.local.qualifications import refute_qualification
 from kktcheck.numbers.real import ZERO, enclose
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.curvature.composition import is_affine
@@ -24,6 +29,9 @@ def settle_slater(analysis: Analysis) -> None:
         if balance.tight:
             curved = (find_bend(point, i, (1, -1)) for i in balance.tight if i >= 0 and not is_affine(point.node(i)))
             ledger.add(rules.no_slater_point(point, balance, next(filter(None, curved), None)))
+    with attempt():
+        if balance is None and analysis.face is not None:
+            refute_qualification(analysis)
     if not ledger.holds("convex_constraints") or ledger.holds("slater_refined") is False:
         return
     held = () if balance is None else [index for index in balance.tight if index >= 0]
@@ -38,9 +46,17 @@ def settle_slater(analysis: Analysis) -> None:
             return
     start = [enclose(x) for x in point.coordinates]
     scales = [abs(x).mid().max(arb(1)) for x in start]
-    for guess, margin in _guesses(start, scales, balance if ledger.holds("feasible") else None):
+    is_rough = has_kinks(point.form) or point.broken_limit is not None or point.on_edge
+    guesses = _guesses(start, scales, balance if ledger.holds("feasible") else None)
+    for guess, margin in itertools.chain(_deep_guess(point, held), guesses) if is_rough else guesses:
         if feasible_point(point.form, guess, scales, held, margin, accept, strictly=not held) is not None:
             return
+
+
+def _deep_guess(point: Point, held: Collection[int]) -> list[tuple[list[arb], arb]]:
+    with attempt(seconds_left() * 0.8):
+        return [(guess_inner(point.form, into_domain(point), held), arb((1, -30)))]
+    return []
 
 
 def _guesses(start: Sequence[arb], scales: Sequence[arb], balance: Balance | None) -> Iterator[tuple[list[arb], arb]]:

@@ -10,15 +10,16 @@ from kktcheck.base.budget import budget, seconds_left
 from kktcheck.convexity import functions, global_optimum
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.describe import sections
-from kktcheck.describe.sections import Fields
+from kktcheck.describe.multipliers import kkt_conditions, sensitivities
 from kktcheck.describe.typed import numbers
-from kktcheck.describe.values import values, vector
-from kktcheck.ladder import derivatives
+from kktcheck.describe.values import Fields, values, vector
+from kktcheck.ladder import derivatives, pieces
 from kktcheck.ladder.climb import climb, has_local_answer, settle
 from kktcheck.ladder.order_limit import settle_order
 from kktcheck.local import tangents
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.better_points import descent_direction, nearby_better_point
+from kktcheck.local.qualifications import qualify_cones
 from kktcheck.model.problem import Problem
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
@@ -58,11 +59,7 @@ class Description:
 
     def verdict(self) -> Iterator[Fields]:
         analysis = self.analysis
-        yield (
-            self.facts()
-            | sections.at_point(analysis.point)
-            | sections.kkt_conditions(analysis, self.problem.convention)
-        )
+        yield (self.facts() | sections.at_point(analysis.point) | kkt_conditions(analysis, self.problem.convention))
         with budget(seconds_left() * 0.85):
             for _ in climb(analysis):
                 yield self.facts()
@@ -93,17 +90,24 @@ class Description:
             yield lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
             yield lambda: functions.settle_linear(analysis)
             yield lambda: sections.linearized_cone(analysis)
+            yield lambda: qualify_cones(analysis)
 
     def of_the_neighbourhood(self) -> Iterator[Extra]:
         analysis, ledger = self.analysis, self.analysis.ledger
         if ledger.holds("kkt"):
-            yield lambda: derivatives.second_order(analysis) if ledger.get("necessary") is None else None
-            yield lambda: sections.sensitivities(analysis)
+            tests = [derivatives.second_order] if analysis.is_smooth else [pieces.curvature, pieces.on_face]
+            yield from (partial(self._second_order, test) for test in tests)
+            yield lambda: sensitivities(analysis)
         if ledger.holds("feasible"):
             yield from (self._better_point, self._kind, self._directions)
         if analysis.is_smooth:
             yield self._ray_test
             yield lambda: tangents.settle_abadie(analysis)
+
+    def _second_order(self, test: Callable[[Analysis], None]) -> None:
+        ledger, face = self.analysis.ledger, self.analysis.face
+        if None in (ledger.get("necessary"), ledger.get("sufficient")) and not (face and face.chart.kinks):
+            test(self.analysis)
 
     def _slater(self) -> Fields:
         ledger = self.analysis.ledger

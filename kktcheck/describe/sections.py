@@ -1,22 +1,18 @@
 """The fields of a report, read off an analysis."""
 
 from contextlib import suppress
-from typing import Any
 
 from kktcheck.algebra.vectors import plain
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.calculus.standard_form import Row
-from kktcheck.describe.values import value, values, vector
+from kktcheck.describe.values import Fields, value, values, vector
 from kktcheck.ladder.order_limit import deciding_fact
 from kktcheck.local.analysis import Analysis, attempt
-from kktcheck.numbers.real import ZERO, is_zero, sign
+from kktcheck.numbers.real import sign
 from kktcheck.proof.fact import Statement
 from kktcheck.proof.ledger import Ledger
-from kktcheck.proof.phrases import as_typed, optimum, say, say_term
+from kktcheck.proof.phrases import as_typed, optimum
 from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict
-
-Fields = dict[str, Any]
 
 MAX_CONE_ENTRIES = 5000
 SECONDS_FOR_RAYS = 1.0
@@ -92,56 +88,6 @@ def at_point(point: Point) -> Fields:
 
 def sample(point: Point) -> Sample:
     return Sample(values(point.coordinates), value(as_typed(point.form, point.value(OBJECTIVE))))
-
-
-def multiplier_side(row: Row, convention: str) -> int:
-    return -1 if row.equality and convention == "minus" else 1
-
-
-def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
-    if not analysis.is_smooth:
-        return {}
-    point, form, kkt = analysis.point, analysis.point.form, analysis.ledger.holds("kkt")
-    slack = Finding(True, "Every inactive inequality has the multiplier 0.")
-    if kkt:
-        weights = analysis.descent.multipliers
-        sides = [multiplier_side(row, convention) for row in form.rows]
-        return {
-            "multipliers": {row.name: value(weights.get(i, ZERO) * sides[i]) for i, row in enumerate(form.rows)},
-            "stationarity": Finding(True, "The gradient of the Lagrangian is 0."),
-            "dual_feasibility": Finding(True, "No inequality has a negative multiplier."),
-            "complementarity": slack,
-        }
-    combination = point.full_frame.dependent.get(OBJECTIVE)
-    if combination is None:
-        reason = "The objective's gradient is no combination of the active constraints' gradients."
-        return {"stationarity": Finding(False, reason if point.binding else "The objective's gradient is not 0.")}
-    wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]
-    needs = f"the multiplier {say(-combination[wrong[0]])} for {form.rows[wrong[0]].name}"
-    return {
-        "stationarity": Finding(True, "Some multipliers make the gradient of the Lagrangian 0."),
-        "dual_feasibility": Finding(
-            False, f"Stationarity needs {'a negative multiplier' if point.frame.dependent else needs}."
-        ),
-        "complementarity": slack,
-    }
-
-
-def sensitivities(analysis: Analysis) -> Fields:
-    """With unique multipliers, the second-order condition or convexity makes the optimal value differentiable."""
-    ledger, form = analysis.ledger, analysis.point.form
-    if not ledger.holds("multipliers_unique") or not (ledger.holds("sufficient") or ledger.holds("convex")):
-        return {}
-    what = "the optimum" if ledger.holds("convex") else f"this local {optimum(form)}"
-    sentences = {}
-    for index, weight in analysis.descent.multipliers.items():
-        if index != OBJECTIVE and not is_zero(weight):
-            row = form.rows[index]
-            change = f"Raising the right side of {row.name}" if row.equality else f"Relaxing {row.name}"
-            sentences[row.name] = (
-                f"{change} by a small t changes {what} by about {say_term(as_typed(form, -weight), 1)}."
-            )
-    return {"sensitivities": sentences}
 
 
 def linearized_cone(analysis: Analysis) -> Fields:

@@ -6,6 +6,7 @@ from kktcheck.base.budget import budget, seconds_left
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.convexity.functions import prove_convex
 from kktcheck.engines.smt import Z3
 from kktcheck.ladder.climb import has_local_answer, settle
 from kktcheck.local.analysis import Analysis
@@ -49,4 +50,9 @@ def point_meant(point: Point, window: Window) -> Meaning:
         with budget(seconds_left() / 4):
             settle(analysis, has_local_answer)
 
-    return meaning(Analysis(point, Z3()), window, judge, seconds_left())
+    def judge_convex(analysis: Analysis) -> None:
+        prove_convex(analysis, thorough=False)
+        if analysis.ledger.holds("convex"):
+            settle(analysis)
+
+    return meaning(Analysis(point, Z3()), window, judge, judge_convex, seconds_left())

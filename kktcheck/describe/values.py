@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from flint import fmpq
+from sympy import Expr
 
 from kktcheck.algebra.vectors import Vector as SparseVector
 from kktcheck.algebra.vectors import dense
 from kktcheck.calculus.closed_form import closed_form, decimal, sharp_ball
 from kktcheck.local.analysis import attempt
+from kktcheck.model.atoms import Square
 from kktcheck.model.printer import show, show_short
-from kktcheck.model.problem import Problem
+from kktcheck.model.problem import Condition, Problem
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
 from kktcheck.syntax.expressions import is_readable
+
+Fields = dict[str, Any]
 
 SECONDS_FOR_CLOSED_FORM = 0.25
 LONGEST_EXACT = 2000
@@ -46,15 +51,29 @@ def vector(entries: SparseVector, size: int) -> Vector:
     return values(dense(entries, size))
 
 
+def _side_text(side: Expr, other: Expr, room: int) -> str:
+    is_zero_matrix = isinstance(side, Square) and set(side.args) == {0} and side != other
+    return "0" if is_zero_matrix else show_short(side, room)
+
+
+def _relation(condition: Condition) -> str:
+    if isinstance(condition.expression, Square):
+        return ">>"
+    return {"positive": ">", "nonnegative": ">=", "nonzero": "!="}[condition.sign]
+
+
 def statement(problem: Problem) -> Statement:
     position = {symbol: i for i, symbol in enumerate(problem.symbols)}
     room = max(80, min(LONGEST_TEXT, TEXT_FOR_CONSTRAINTS // (len(problem.constraints) or 1) // 4))
     constraints = []
     for c in problem.constraints:
-        text = f"{show_short(c.left, room)} {c.relation} {show_short(c.right, room)}"
-        standard = show_short(c.right - c.left if c.relation == ">=" else c.left - c.right, room)
-        constraints.append(ConstraintText(c.name, text, standard, c.relation == "="))
-    relations = {"positive": "> 0", "nonnegative": ">= 0", "nonzero": "!= 0"}
+        left, right = (_side_text(side, other, room) for side, other in ((c.left, c.right), (c.right, c.left)))
+        small, large = c.sides
+        is_matrix = isinstance(small, Square)
+        standard = show_short(small.less(large) if is_matrix else small - large, room)
+        constraints.append(
+            ConstraintText(c.name, f"{left} {c.relation} {right}", standard, c.relation == "=", is_matrix)
+        )
     return Statement(
         name=problem.name,
         variables=tuple(
@@ -65,7 +84,7 @@ def statement(problem: Problem) -> Statement:
         objective=show_short(problem.objective, LONGEST_TEXT),
         constraints=tuple(constraints),
         domain=tuple(
-            DomainText(f"{show_short(c.expression, room)} {relations[c.sign]}", c.origin) for c in problem.domain
+            DomainText(f"{show_short(c.expression, room)} {_relation(c)} 0", c.origin) for c in problem.domain
         ),
         convention=problem.convention,
         order_limit=problem.order,

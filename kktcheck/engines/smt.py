@@ -7,22 +7,25 @@ from typing import Any
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial
+from kktcheck.algebra.symmetric import side_of, table_of
 from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, ordered
+from kktcheck.calculus.graph import Node, negated, ordered
+from kktcheck.calculus.matrix_nodes import principal_minors
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.engines import squares
 from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
 from kktcheck.numbers.tower import terms
-from kktcheck.proof.oracle import Condition, Oracle
+from kktcheck.proof.oracle import Condition, Oracle, Relation
 
 MAX_NODES = 1500
 MAX_VARIABLES = 16
 MAX_DEGREE = 64
 MAX_ROOT = 12
+MAX_SIDE = 4
 LONGEST_CALL = 2.0
 BREAKS = [fmpq(2) ** k for k in (-200, -50, -10, -2, 0, 2, 10, 50, 200)]
 
@@ -51,6 +54,7 @@ class Z3(Oracle):
 class _Encoding:
     def __init__(self, size: int, conditions: Sequence[Condition]) -> None:
         check_time()
+        conditions = [scalar for condition in conditions for scalar in _by_minors(*condition)]
         nodes = ordered(node for node, _ in conditions)
         if len(nodes) > MAX_NODES or sum(node.kind == "variable" for node in nodes) > MAX_VARIABLES:
             raise Undecided("the problem is too large for the decision procedure")
@@ -168,6 +172,8 @@ class _Encoding:
             return self.z3.Product(children)
         if node.kind == "max":
             return reduce(lambda a, b: self.z3.If(a >= b, a, b), children)
+        if node.kind == "eigenvalue":
+            raise Undecided("the decision procedure takes no eigenvalues")
         (argument,), exponent = children, node.exponent
         if node.name != "power" or not isinstance(exponent, fmpq) or exponent.q > MAX_ROOT:
             return self._stand_in(node, argument)
@@ -223,6 +229,18 @@ class _Encoding:
                         low, high = (self._rational(midpoint(end)) for end in (ball.lower(), ball.upper()))
                     self.solver.add(self.z3.Implies(u >= at, y >= low if rises else y <= high))
                     self.solver.add(self.z3.Implies(u <= at, y <= high if rises else y >= low))
+
+
+def _by_minors(node: Node, relation: Relation) -> list[Condition]:
+    """A small matrix inequality as conditions on its principal minors."""
+    matrix = negated(node)
+    if matrix.kind != "eigenvalue" or relation == "!=" or side_of(len(matrix.children)) > MAX_SIDE:
+        return [(node, relation)]
+    table = table_of(matrix.children)
+    minors = {rows: negated(minor) for rows, minor in principal_minors(table).items()}
+    if relation == "<":
+        return [(minors[tuple(range(k + 1))], "<") for k in range(len(table))]
+    return [(minor, relation if len(rows) == len(table) else "<=") for rows, minor in minors.items()]
 
 
 @cache

@@ -6,14 +6,21 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from kktcheck.algebra.series import Series
+from kktcheck.algebra.symmetric import side_of
+from kktcheck.algebra.vectors import dot
 from kktcheck.base.budget import budget
-from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import Point
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.engines.balance import find_balance
+from kktcheck.local.alternatives import find_direction, find_relation
+from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.balance import Balance
+from kktcheck.proof.conic import ConicDirection, ConicRelation, matrix_multiplier, multiplier_conditions
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.ledger import Ledger
+from kktcheck.proof.models import Cover, Model, face_of
 from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.rules.conic import conic_descent, conic_multipliers, no_conic_multipliers
 from kktcheck.proof.rules.first_order import feasibility, kkt_conditions
 
 
@@ -34,6 +41,15 @@ class Analysis:
         """Along which the objective is proved to improve."""
         self.obstacle: Undecided | None = None
         """Why the first-order conditions could not be settled."""
+        self.is_open = False
+        """At a kink: whether the work on subgradients broke off."""
+        self.face: Model | None = None
+        self.relation: ConicRelation | None = None
+        self.improvement: ConicDirection | None = None
+        """Where derivatives are missing but subgradients are not: the multipliers, or why there are none."""
+        self.pieces: dict[Model, Analysis] = {}
+        self.refuted_in: Analysis | None = None
+        """The piece in which the point is proved not to be a local optimum."""
         self.tried: list[str] = []
         self.climbed = 0
         try:
@@ -43,6 +59,31 @@ class Analysis:
                 self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
         except Undecided as reason:
             self.obstacle = reason
+        if self.is_kinked:
+            try:
+                self._with_subgradients()
+            except Undecided as reason:
+                self.is_open = not isinstance(reason, Undefined)
+                self.obstacle = self.obstacle if self.is_open else reason
+
+    def _with_subgradients(self) -> None:
+        self.face = face_of(self.point)
+        balance = find_balance(self.face.point.full_frame)
+        self.relation = find_relation(self.face, balance)
+        self.improvement = None if self.relation else find_direction(self.face, balance)
+        if self.relation is None and self.improvement is None:
+            free, conditions = multiplier_conditions(self.face)
+            found = self.oracle.solve(len(free), conditions)
+            if found is None:
+                self.ledger.add(no_conic_multipliers(self.point, self.feasible, self.face, self.oracle))
+                return
+            self.relation = ConicRelation(
+                self.face, balance.frame, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE}
+            )
+        if self.relation is not None:
+            self.ledger.add(conic_multipliers(self.point, self.feasible, self.relation, balance))
+        elif self.improvement is not None:
+            self.ledger.add(conic_descent(self.point, self.feasible, self.improvement))
 
     @property
     def feasible(self) -> Fact:
@@ -52,6 +93,29 @@ class Analysis:
     def is_smooth(self) -> bool:
         """The point is feasible, and its first-order conditions are settled."""
         return bool(self.ledger.holds("feasible")) and self.obstacle is None
+
+    @property
+    def is_kinked(self) -> bool:
+        """The point is feasible, and lacks a derivative, has a singular matrix, or is on the domain's edge."""
+        return bool(self.ledger.holds("feasible")) and isinstance(self.obstacle, Undefined)
+
+    @cached_property
+    def multipliers(self) -> list[list[Number]]:
+        """For each constraint of a KKT point: its multiplier, or the entries of its matrix row by row."""
+        relation, result = self.relation, []
+        weights = self.descent.multipliers if relation is None else relation.weights
+        for index, row in enumerate(self.point.form.rows):
+            if row.matrix is None:
+                result.append([weights.get(index, ZERO)])
+            elif relation is None:
+                result.append([ZERO] * side_of(len(row.matrix.children)) ** 2)
+            else:
+                result.append([dot(entry, weights) for entry in matrix_multiplier(relation.face, row.matrix)])
+        return result
+
+    @cached_property
+    def cover(self) -> Cover:
+        return Cover(self.point)
 
     @cached_property
     def constraints(self) -> Balance:

@@ -12,7 +12,7 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.feasible_points import feasible_point
 from kktcheck.local.stationary import coordinate_scales
-from kktcheck.numbers.real import ZERO, enclose, evident_sign
+from kktcheck.numbers.real import ZERO, enclose, evident_sign, is_zero
 from kktcheck.proof.rules.global_bounds import is_better
 from kktcheck.proof.rules.second_order import flat_direction
 
@@ -26,8 +26,11 @@ def descent_direction(analysis: Analysis) -> Vector | None:
     if analysis.curve is not None:
         speed = min(x.valuation() for x in analysis.curve)
         return {i: c for i, x in enumerate(analysis.curve) for c in x.part(speed).values()}
+    if analysis.refuted_in is not None:
+        lifted = descent_direction(analysis.refuted_in) or {}
+        return {i: x for i, x in lifted.items() if i < analysis.point.form.size and not is_zero(x)} or None
     if not analysis.is_smooth:
-        return None
+        return None if analysis.improvement is None else analysis.improvement.direction
     if OBJECTIVE in analysis.descent.loose:
         return analysis.descent.direction
     return flat_direction(analysis.point, analysis.descent, analysis.oracle, strictly=True)
@@ -46,10 +49,12 @@ def _improve(
 
 def nearby_better_point(analysis: Analysis, direction: Vector) -> Point | None:
     point = analysis.point
+    if analysis.refuted_in is not None and analysis.curve is None:
+        return _from_piece(point, analysis.refuted_in)
     start = [enclose(x) for x in point.coordinates]
     scales = coordinate_scales(start, arb((1, -20)))
     path = _path(analysis, direction, scales)
-    pressed = analysis.descent.tight if analysis.ledger.holds("kkt") else ()
+    pressed = analysis.descent.tight if analysis.ledger.holds("kkt") and analysis.is_smooth else ()
     level = [i for i in pressed if i != OBJECTIVE and not evident_sign(dot(point.gradient(i), direction))]
     for digits in STEPS:
         t = fmpq(1, 10**digits)
@@ -60,6 +65,16 @@ def nearby_better_point(analysis: Analysis, direction: Vector) -> Point | None:
                 if found is not None:
                     return found
     return None
+
+
+def _from_piece(point: Point, inner: Analysis) -> Point | None:
+    direction, form = descent_direction(inner), point.form
+    lifted = None if direction is None else nearby_better_point(inner, direction)
+    if lifted is None:
+        return None
+    same = [i for i, row in enumerate(form.rows) if lifted.node(i) is row.node and i in lifted.binding]
+    rival = Point(form, lifted.coordinates[: form.size], same)
+    return rival if is_better(point, rival) else None
 
 
 def _path(analysis: Analysis, direction: Vector, scales: Sequence[arb]) -> Callable[[fmpq], list[arb]]:

@@ -1,12 +1,13 @@
 """From a guess to a point that is proved feasible, with coordinates as short as will do."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from flint import arb, ctx
 
 from kktcheck.base.budget import OutOfTime, check_time
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import BallEvaluation
 from kktcheck.calculus.graph import shifted
 from kktcheck.calculus.point import Point
@@ -33,7 +34,9 @@ def restore(
         i for i, row in enumerate(rows) if row.equality or margin.is_zero() or (row.node.degree == 1 and not strictly)
     }
     for i in set(range(len(rows))) - exact:
-        slope = norm([enclose(x) * scales[j] for j, x in at.gradient(rows[i].node).items()])
+        slope = arb(0)
+        with suppress(Undefined):
+            slope = norm([enclose(x) * scales[j] for j, x in at.gradient(rows[i].node).items()])
         rows[i] = replace(rows[i], node=shifted(rows[i].node, -midpoint(margin * (slope if slope > 0 else 1))))
     inner = replace(form, rows=tuple(rows))
     held = {*held, *(i for i, row in enumerate(rows) if row.equality)}

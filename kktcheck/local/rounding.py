@@ -1,23 +1,30 @@
 """Decides which point a candidate means: the one typed, or a KKT point or local optimum that its decimals stand for."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from flint import arb
 
 from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.engines.balance import steering
 from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.convex_guesses import guess_optimum, into_domain
 from kktcheck.local.exact_points import short_rational
-from kktcheck.local.stationary import Search, coordinate_scales
+from kktcheck.local.kinked import KinkedSearch, has_kinks
+from kktcheck.local.stationary import coordinate_scales
 from kktcheck.numbers.ball import midpoint
 from kktcheck.numbers.real import enclose
-from kktcheck.proof.rules.exclusion import nothing_in_window
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.rules.exclusion import nothing_in_window, optimum_elsewhere
 from kktcheck.proof.windows import Window
 
 NEAR = arb((1, -13))
 """The relative size below which a coordinate or a slack counts as 0, for a point with no window."""
+
+
+Judge = Callable[[Analysis], None]
 
 
 @dataclass(frozen=True)
@@ -31,21 +38,34 @@ class Meaning:
 
 def kkt_points_from(typed: Analysis, window: Window) -> Iterator[Analysis]:
     point = typed.point
-    for candidate in _search(point, window).kkt_points():
-        analysis = Analysis(candidate, typed.oracle)
-        if analysis.ledger.holds("kkt"):
-            yield analysis
+    yield from _checked(_search(point, window), typed.oracle)
+    if has_kinks(point.form):
+        # Newton's method cannot leave its guess at the kinks, but for a convex problem there is another way.
+        yield from kkt_points_near(point.form, guess_optimum(point.form, into_domain(point)), typed.oracle)
 
 
-def _search(point: Point, window: Window) -> Search:
+def kkt_points_near(
+    form: StandardForm, start: Sequence[arb], oracle: Oracle, radius: float = 1e-6
+) -> Iterator[Analysis]:
+    scales = [abs(x).mid().max(arb(1)) for x in start]
+    box = [x + arb(0, radius) * scale for x, scale in zip(start, scales, strict=True)]
+    return _checked(KinkedSearch(form, start, box, scales), oracle)
+
+
+def _checked(search: KinkedSearch, oracle: Oracle) -> Iterator[Analysis]:
+    analyses = (Analysis(candidate, oracle) for candidate in search.kkt_points())
+    return (analysis for analysis in analyses if analysis.ledger.holds("kkt"))
+
+
+def _search(point: Point, window: Window) -> KinkedSearch:
     start = [enclose(x) for x in point.coordinates]
     if window.is_exact or window.tolerance >= 1:
-        return Search(point.form, start, [x * arb(1, NEAR) for x in start], coordinate_scales(start, arb(0)))
-    return Search(point.form, start, window.hull(), coordinate_scales(start, arb(window.tolerance)))
+        return KinkedSearch(point.form, start, [x * arb(1, NEAR) for x in start], coordinate_scales(start, arb(0)))
+    return KinkedSearch(point.form, start, window.hull(), coordinate_scales(start, arb(window.tolerance)))
 
 
-def meaning(typed: Analysis, window: Window, judge: Callable[[Analysis], None], seconds: float) -> Meaning:
-    """`judge` tries to settle whether a point is a local optimum."""
+def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, seconds: float) -> Meaning:
+    """`judge` tries to settle whether a point is a local optimum; `judge_convex`, a convex problem's only one."""
     if window.is_exact or typed.ledger.holds("kkt"):
         return Meaning(typed, False)
     judge(typed)
@@ -59,6 +79,12 @@ def meaning(typed: Analysis, window: Window, judge: Callable[[Analysis], None], 
         for found in kkt_points_from(typed, window):
             if window.holds(found.point.coordinates):
                 return Meaning(found, True, "The digits typed stand for this KKT point, which is proved to exist.")
+            with attempt(seconds / 8):
+                judge_convex(found)
+                facts = filter(None, (found.ledger.get("convex"), found.ledger.get("strict_optimum")))
+                return Meaning(
+                    typed, False, optimum_elsewhere(typed.point, window, found.ledger["kkt"], *facts)[0].reason
+                )
             with attempt(seconds / 8):
                 return _cleared(typed, window)
     with attempt(seconds / 8):

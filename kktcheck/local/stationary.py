@@ -1,6 +1,6 @@
 """Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import BallEvaluation
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import Point
+from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.engines.newton import Approximation, find_root, least_step, norm
 from kktcheck.local.analysis import attempt
@@ -35,11 +36,19 @@ def coordinate_scales(start: Sequence[arb], floor: arb) -> list[arb]:
 class Search:
     """Points to be checked by the caller, from the likeliest active set on."""
 
-    def __init__(self, form: StandardForm, start: Sequence[arb], box: Sequence[arb], scales: Sequence[arb]) -> None:
+    def __init__(
+        self,
+        form: StandardForm,
+        start: Sequence[arb],
+        box: Sequence[arb],
+        scales: Sequence[arb],
+        held: Collection[int] = (),
+    ) -> None:
+        """The constraints in `held` are tried as active first, whatever the box shows."""
         self.form, self.start, self.scales = form, [x.mid() for x in start], list(scales)
-        self.at, over = BallEvaluation(self.start), BallEvaluation(box)
+        self.at, over = BallEvaluation(self.start), SlopeEvaluation(box)
         self.equalities = frozenset(i for i, row in enumerate(form.rows) if row.equality)
-        self.first = self.equalities | {i for i in range(len(form.rows)) if not self._is_slack(over, i)}
+        self.first = self.equalities | {i for i in range(len(form.rows)) if i in held or not self._is_slack(over, i)}
 
     def _is_slack(self, at: BallEvaluation, index: int) -> bool:
         try:
@@ -54,6 +63,8 @@ class Search:
         """About how far the constraint is violated, in units of the scales."""
         node = self.form.rows[index].node
         value = enclose(at.value(node))
+        if self.form.rows[index].matrix is not None:
+            return float(value)
         return float(value / (self._size(self.at.gradient(node)) + abs(value) + NOISE * NOISE))
 
     def kkt_points(self) -> Iterator[Point]:

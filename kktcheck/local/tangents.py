@@ -16,6 +16,7 @@ from kktcheck.proof.germs.weights import Weighted
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.rules import directions as rules
 from kktcheck.proof.rules.higher_order import feasible_branches
+from kktcheck.proof.rules.pieces import one_sided_step
 
 PRECISIONS = (3, 6, 12)
 LENGTHS = [fmpq(n, d) for d in (1, 2, 4, 10, 100) for n in (1, 2, 3, 5, 7, 10, 100)]
@@ -31,6 +32,8 @@ def examine_direction(analysis: Analysis, direction: Vector) -> Ledger:
     point, ledger = analysis.point, _tangency(analysis, direction)
     with attempt():
         ledger.add(rules.descent(point, direction))
+    with attempt():
+        ledger.add(one_sided_step(point, analysis.feasible, direction) if analysis.is_kinked else [])
     for length in LENGTHS:
         with attempt():
             ledger.add(rules.long_step(point, direction, length) if ledger.get("secant") is None else [])

@@ -4,6 +4,8 @@ SymPy takes the sign of a constant from a few digits, and simplifies by it. So i
 evaluate, except products of roots of integers, whose signs follow from their form.
 """
 
+import math
+
 import sympy
 from sympy import Expr
 
@@ -96,3 +98,28 @@ class RealRoot(Inert):
     """RealRoot(k, *coefficients): the k-th smallest distinct real root, from 1. The rational coefficients run from
     the highest power down.
     """
+
+
+class Square(Inert):
+    """A square matrix, row by row."""
+
+    @property
+    def side(self) -> int:
+        return math.isqrt(len(self.args))
+
+    @property
+    def is_symmetric(self) -> bool:
+        return all(
+            self.args[i * self.side + j] == self.args[j * self.side + i] for i in range(self.side) for j in range(i)
+        )
+
+    def less(self, other: "Square") -> "Square":
+        return Square(*(a - b if b != 0 else a for a, b in zip(self.args, other.args, strict=True)))
+
+
+class Determinant(Inert):
+    """Of a Square."""
+
+
+class InverseEntry(Inert):
+    """InverseEntry(square, i, j), counted from 0."""

@@ -14,7 +14,7 @@ class ConeClaim:
 
 @dataclass(frozen=True)
 class MultipliersClaim:
-    """By constraint name. A name left out is 0."""
+    """By `Constraint.multiplier_names`. A name left out is 0."""
 
     values: tuple[tuple[str, Coordinate], ...]
 

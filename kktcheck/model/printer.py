@@ -14,7 +14,9 @@ from sympy import Expr
 from kktcheck.model.atoms import (
     Absolute,
     ConstantSum,
+    Determinant,
     Huber,
+    InverseEntry,
     LogSumExp,
     Maximum,
     Minimum,
@@ -22,11 +24,20 @@ from kktcheck.model.atoms import (
     Pi,
     Power,
     RealRoot,
+    Square,
     XLogX,
 )
 from kktcheck.model.combination import Combination
 
-_NAMES = {Absolute: "abs", sympy.Abs: "abs", Maximum: "max", Minimum: "min", Huber: "huber", LogSumExp: "logsumexp"}
+_NAMES = {
+    Absolute: "abs",
+    sympy.Abs: "abs",
+    Maximum: "max",
+    Minimum: "min",
+    Huber: "huber",
+    LogSumExp: "logsumexp",
+    Determinant: "det",
+}
 _ELLIPSIS = "..."
 _SORTED_UP_TO = 200
 """Longer sums and products keep SymPy's order: sorting would read all of them."""
@@ -82,6 +93,10 @@ def _function(call: Expr) -> Iterator[str]:
     elif isinstance(call, Norm):
         p = call.args[0]
         yield from _call("norm([", call.args[1:], "])" if p == 2 else f"], {show(p)})")
+    elif isinstance(call, Square):
+        yield from _matrix(call)
+    elif isinstance(call, InverseEntry):
+        yield from _call("inv(", call.args[:1], f")[{call.args[1] + 1}, {call.args[2] + 1}]")
     elif isinstance(call, RealRoot):
         yield from _call("root([", call.args[1:], f"], {call.args[0]})")
     elif isinstance(call, sympy.cot):
@@ -89,6 +104,20 @@ def _function(call: Expr) -> Iterator[str]:
         yield from _call("/sin(", call.args, ")")
     else:
         yield from _call(_NAMES.get(type(call), type(call).__name__) + "(", call.args, ")")
+
+
+def _matrix(square: Square) -> Iterator[str]:
+    """By its name, if it is a whole variable or the negative of one."""
+    side, (weight, first) = square.side, square.args[-1].as_coeff_Mul()
+    name = first.name.partition("[")[0] if first.is_Symbol and weight in (1, -1) else ""
+    places = [(i, j) for i in range(1, side + 1) for j in range(1, side + 1)]
+    spellings = ([f"{name}[{i}, {j}]" for i, j in order] for order in (places, map(sorted, places)))
+    if name and [getattr(weight * entry, "name", "") for entry in square.args] in spellings:
+        yield name if weight == 1 else f"-{name}"
+        return
+    for row in range(side):
+        yield from _call(", [" if row else "[[", square.args[row * side : (row + 1) * side], "]")
+    yield "]"
 
 
 def _call(opening: str, arguments: Iterable[Expr], closing: str) -> Iterator[str]:

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Literal
 
 from sympy import Expr, Symbol
 
+from kktcheck.model.atoms import Square
+
 if TYPE_CHECKING:
     from kktcheck.model.claims import Claim
 
 DEFAULT_TOLERANCE = Fraction(1, 10_000)
 
-Relation = Literal["<=", ">=", "="]
+Relation = Literal["<=", ">=", "=", "<<", ">>"]
 Sign = Literal["positive", "nonnegative", "nonzero"]
 
 
@@ -27,17 +29,28 @@ class Variable:
 
 @dataclass(frozen=True)
 class Constraint:
-    """One scalar constraint, with its sides as typed."""
+    """One constraint, with its sides as typed: scalars, or Squares in the Loewner order."""
 
     name: str
     left: Expr
     relation: Relation
     right: Expr
 
+    @property
+    def multiplier_names(self) -> list[str]:
+        """Its own, or one for each entry of a matrix."""
+        places = range(1, self.left.side + 1) if isinstance(self.left, Square) else ()
+        return [f"{self.name}[{i}, {j}]" for i in places for j in places] or [self.name]
+
+    @property
+    def sides(self) -> tuple[Expr, Expr]:
+        """The standard function is the first less the second."""
+        return (self.right, self.left) if ">" in self.relation else (self.left, self.right)
+
 
 @dataclass(frozen=True)
 class Condition:
-    """A limit of the domain: `expression` has this sign. It gets no multiplier.
+    """A limit of the domain: `expression` has this sign, and a Square is definite. It gets no multiplier.
 
     `origin` says whether it stood under `domain`, was moved from `constraints`, or comes with a function.
     """

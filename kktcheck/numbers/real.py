@@ -117,6 +117,11 @@ class Real:
             raise ZeroDivisionError
         return Real(_INVERT, self) * other
 
+    def with_sign(self, side: int) -> "Real":
+        """Note a sign that the caller has proved."""
+        self._sign = side
+        return self
+
     def __bool__(self) -> bool:
         raise TypeError("ask for the sign of a Real")
 

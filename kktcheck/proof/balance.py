@@ -50,7 +50,7 @@ class Balance:
         """`falls` gives rates for independent inequalities, and `weights` gives weights to dependent ones."""
         free, rows = frame.tableau
         require(set(falls) <= set(free) and set(weights) <= set(rows), "the witness names the wrong constraints")
-        self.frame, self._falls, self.relation = frame, falls, frame.relation(weights)
+        self.frame, self.falls, self.relation = frame, falls, frame.relation(weights)
         loose: list[int] = []
         tight: list[int] = []
         for index in frame.inequalities:
@@ -62,7 +62,7 @@ class Balance:
 
     @cached_property
     def direction(self) -> Vector:
-        return plain(self.frame.direction(self._falls))
+        return plain(self.frame.direction(self.falls))
 
     @cached_property
     def level(self) -> Frame:

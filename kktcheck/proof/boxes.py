@@ -1,7 +1,7 @@
 """Shows that a box holds no Fritz John point, and so no KKT point and no local optimum, but for known ones."""
 
 import itertools
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,11 +10,12 @@ from flint import arb
 from kktcheck.algebra.elimination import Solver, solve, span
 from kktcheck.algebra.krawczyk import System, image, is_injective
 from kktcheck.algebra.vectors import Vector, dot, is_absent
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import BallEvaluation
-from kktcheck.calculus.graph import Node
+from kktcheck.calculus.graph import Node, ordered
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.ranges import Range
+from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.numbers.real import ZERO, enclose, evident_sign
 from kktcheck.proof.roots import Equations
@@ -36,7 +37,7 @@ class Box:
         """`known` holds KKT points with their multipliers, among them all whose multipliers' support is in `solved`."""
         box = [_clipped(ball, form.feasible_ranges.of(x)) for ball, x in zip(box, form.variables, strict=True)]
         self.form, self.box, self._known, self._solved = form, box, known, solved
-        self.at, self.centre = BallEvaluation(box), BallEvaluation([ball.mid() for ball in box])
+        self.at, self.centre = SlopeEvaluation(box), BallEvaluation([ball.mid() for ball in box])
 
     def side(self, node: Node) -> int | None:
         """The node's sign on the whole box. The mean value theorem helps where terms cancel."""
@@ -55,8 +56,10 @@ class Box:
             return True
         if any(side == 1 or (side == -1 and row.equality) for side, row in zip(sides, form.rows, strict=True)):
             return True
+        if any(not side and limit.sign == "nonnegative" for side, limit in zip(limits, form.domain, strict=True)):
+            return False
         maybe = [index for index, side in enumerate(sides) if not side]
-        for test in (self._has_no_stationary_point, lambda maybe: self._descends(maybe, steer)) if all(limits) else ():
+        for test in (self._has_no_stationary_point, lambda maybe: self._descends(maybe, steer)):
             with suppress(Undecided):
                 if test(maybe):
                     return True
@@ -66,9 +69,15 @@ class Box:
         rows = {index: self.at.gradient(self.form.rows[index].node) for index in indices}
         return rows | {OBJECTIVE: self.at.gradient(self.form.objective)}
 
+    def _require_smooth(self, indices: Iterable[int]) -> None:
+        nodes = (self.form.objective if i == OBJECTIVE else self.form.rows[i].node for i in indices)
+        if any(n.kind == "max" and self.at.leaders(n)[1:] for n in ordered(n for n in nodes if n.degree is None)):
+            raise Undefined("a kink may cross the box")
+
     def _descends(self, maybe: Sequence[int], steer: Steering) -> bool:
         """One direction, corrected for the curved equalities, improves the objective from every feasible point."""
         rows, gradients = self.form.rows, self._gradients(maybe)
+        self._require_smooth(i for i in maybe if rows[i].equality)
         guess = steer(gradients)
         affine = [i for i in maybe if rows[i].node.degree in (0, 1)]
         level = [i for i in affine if rows[i].equality or is_absent(dot(gradients[i], guess))]
@@ -81,6 +90,7 @@ class Box:
     def _has_no_stationary_point(self, maybe: Sequence[int]) -> bool:
         """With independent gradients the multipliers are enclosed; Krawczyk's test then refutes each active set."""
         gradients = self._gradients(maybe)
+        self._require_smooth([*maybe, OBJECTIVE])
         pivots = Solver([gradients[i] for i in maybe]).pivots
         rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
         multipliers = solve(rows, [-gradients[OBJECTIVE].get(j, ZERO) for j in pivots])

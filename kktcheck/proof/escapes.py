@@ -1,6 +1,6 @@
 """Feasible curves that leave every bounded set, or run into the domain's edge, and the objective along them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kktcheck.calculus.asymptotics import Growth, GrowthEvaluation, growth
 from kktcheck.calculus.graph import Node, variables_in
@@ -31,9 +31,14 @@ def escape(
         require(is_affine_in(node, variable) and variable not in variables_in(earlier), "it cannot be solved for")
         at_zero, at_one = (GrowthEvaluation([*curve[:variable], x, *curve[variable + 1 :]]) for x in (growth({}), ONE))
         curve[variable] = at_zero.value(node) * (at_zero.value(node) - at_one.value(node)).power(-ONE)
-    at, met = GrowthEvaluation(curve), {row for row, _ in solved}
-    require(all(limit.admits(at.value(limit.node).side) for limit in form.domain), "the curve leaves the domain")
-    for index, constraint in enumerate(form.rows):
-        side = 0 if index in met else at.value(constraint.node).side
-        require(side == 0 or (side < 0 and not constraint.equality), "the curve is not feasible")
+    at = GrowthEvaluation(curve)
+    require(is_feasible_curve(form, at, {row for row, _ in solved}), "the curve is not feasible")
     return curve, at.value(form.objective)
+
+
+def is_feasible_curve(form: StandardForm, at: GrowthEvaluation, met: Collection[int] = ()) -> bool:
+    """For all large t. The constraints in `met` are known to be 0."""
+    if not all(limit.admits(at.value(limit.node).side) for limit in form.domain):
+        return False
+    sides = ((at.value(row.node).side, row.equality) for index, row in enumerate(form.rows) if index not in met)
+    return all(side == 0 or (side < 0 and not equality) for side, equality in sides)

@@ -49,7 +49,13 @@ def kkt(report: Report, statement: Statement, write: Notation) -> Section:
         conditions.append(("unique multipliers", report.multipliers_unique))
     facts = write.findings(*conditions)
     sentences = list(report.sensitivities.values())
-    return Section("KKT conditions", [facts, *map(write.prose, write.first(sentences)), *write.more(sentences)])
+    objective = "-f" if statement.maximize else "f"
+    slopes: list[Row] = [
+        (f"subgradient of {write.formula(s.constraint or objective)}", write.vector(s.vector))
+        for s in write.first(report.subgradients)
+    ]
+    kinks: list[Cell | Grid] = [Grid(slopes, hanging=True), *write.more(report.subgradients)]
+    return Section("KKT conditions", [facts, *kinks, *map(write.prose, write.first(sentences)), *write.more(sentences)])
 
 
 def second_order(report: Report, statement: Statement, write: Notation) -> Section:

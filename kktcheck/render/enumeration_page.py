@@ -6,7 +6,7 @@ from kktcheck.render import frame
 from kktcheck.render.notation import Notation
 from kktcheck.render.page import Cell, Grid, Marked, Row, Section, Stack, Tone, labelled
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
-from kktcheck.report.model import Report, Statement, Value
+from kktcheck.report.model import Multiplier, Report, Statement
 
 _MAX_POINTS = 30
 _MAX_CASES = 64
@@ -78,8 +78,8 @@ def _active(report: Report, statement: Statement, write: Notation) -> Stack:
     return Stack(lines or [Marked("none", "quiet")])
 
 
-def _multiplier(name: str, value: Value | None, write: Notation) -> str:
-    return write.formula(name) + ("" if value is None else f": {write.number(value)}")
+def _multiplier(name: str, value: Multiplier | None, write: Notation) -> str:
+    return write.formula(name) + ("" if value is None else f": {write.multiplier(value)}")
 
 
 def _verdict(report: Report) -> Stack:

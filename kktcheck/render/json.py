@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TextIO, TypeVar
 
@@ -10,7 +10,7 @@ from kktcheck.base.errors import InputError
 from kktcheck.render.text import defused
 from kktcheck.report.claims import rulings
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
-from kktcheck.report.model import Cone, Direction, Finding, Report, Statement, Value, Vector
+from kktcheck.report.model import Cone, Direction, Finding, Multiplier, Report, Statement, Value, Vector
 
 Object = dict[str, Any]
 _T = TypeVar("_T")
@@ -73,6 +73,7 @@ def report_object(report: Report) -> Object:
         "kkt": report.kkt.holds,
         "kkt_conditions": {"primal_feasibility": report.feasible.holds, **_facts(report, _KKT_CONDITIONS)},
         "multipliers": _multipliers(report.multipliers),
+        "subgradients": [{"constraint": s.constraint, "vector": point(s.vector)} for s in report.subgradients],
         "multipliers_unique": report.multipliers_unique.holds,
         "sensitivities": report.sensitivities,
         "second_order": _facts(report, _SECOND_ORDER),
@@ -190,8 +191,10 @@ def _nest(entries: list[Any], shape: tuple[int, ...]) -> Any:
     return [_nest(entries[row * size : (row + 1) * size], shape[1:]) for row in range(shape[0])]
 
 
-def _multipliers(multipliers: dict[str, Value] | None) -> Object | None:
-    return None if multipliers is None else {name: _number(value) for name, value in multipliers.items()}
+def _multipliers(multipliers: Mapping[str, Multiplier] | None) -> Object | None:
+    if multipliers is None:
+        return None
+    return {name: _number(m) if isinstance(m, Value) else list(map(_flat, m)) for name, m in multipliers.items()}
 
 
 def _constraints(report: Report) -> Object | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from kktcheck.render.page import Grid, answer
-from kktcheck.report.model import Finding, Value, Vector
+from kktcheck.report.model import Finding, Multiplier, Value, Vector
 
 _T = TypeVar("_T")
 
@@ -65,6 +65,17 @@ class Notation:
         if not self._wants_decimal(value):
             return self.bare(value)
         return f"{self.bare(value)} ({f'{value.approx:.6g}' if self.compact and value.approx else value.decimal})"
+
+    def multiplier(self, multiplier: Multiplier) -> str:
+        if isinstance(multiplier, Value):
+            return self.number(multiplier)
+        return f"[{self.listing([self._row(row) for row in multiplier])}]"
+
+    def matrix(self, rows: Sequence[Vector]) -> list[str]:
+        return [*map(self._row, self.first(rows)), *self.more(rows)]
+
+    def _row(self, row: Vector) -> str:
+        return f"[{self.listing([self.bare(value) for value in row])}]"
 
     def vector(self, vector: Vector) -> str:
         text = f"({self.listing([self.bare(value) for value in vector])})"

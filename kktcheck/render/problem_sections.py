@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kktcheck.render.notation import MAX_ROWS, Notation
 from kktcheck.render.page import Cell, Grid, Marked, Row, Section, labelled
-from kktcheck.report.model import ConstraintState, Report, Statement, VariableLayout
+from kktcheck.report.model import ConstraintState, Report, Statement, Value, VariableLayout
 
 _URGENCY = ("violated", "undefined", "undecided", "active", "inactive")
 _ORIGINS = {
@@ -23,7 +23,7 @@ def problem(statement: Statement, states: Sequence[ConstraintState] | None, writ
     constraints = []
     for index in _shown(statement, states, write):
         given = statement.constraints[index]
-        standard = f"{'l' if given.equality else 'h'} = {write.formula(given.standard)}"
+        standard = f"{'l' if given.equality else 'H' if given.is_matrix else 'h'} = {write.formula(given.standard)}"
         constraints.append(f"{write.formula(given.name)}: {write.formula(given.text)}   [{standard}]")
     rows += labelled("subject to", [*constraints, *write.more(statement.constraints)])
     domain = [write.formula(bound.text) + _ORIGINS[bound.origin] for bound in write.first(statement.domain)]
@@ -60,12 +60,17 @@ def constraints(report: Report, statement: Statement, write: Notation) -> Sectio
     for index in shown:
         name, state = statement.constraints[index].name, states[index]
         value = "" if state.value is None else write.number(state.value)
-        multiplier = write.number(multipliers[name]) if name in multipliers else ""
-        rows.append((write.formula(name), value, _status(state), multiplier))
+        found = multipliers.get(name)
+        lines = [""] if found is None else [write.number(found)] if isinstance(found, Value) else write.matrix(found)
+        rows.append((write.formula(name), value, _status(state), lines[0]))
+        rows += [("", "", "", line) for line in lines[1:]]
     hidden: Counter[str] = Counter(states[index].status for index in set(range(len(states))) - set(shown))
     counts = ", ".join(f"{hidden[status]} {status}" for status in _URGENCY if status in hidden)
     header = ("", "value", "status", "multiplier" if multipliers else "")
-    return Section("Constraints", [Grid(rows, header), counts and f"... and {counts}"])
+    note = "The value of a matrix H is its largest eigenvalue." * any(
+        given.is_matrix for given in statement.constraints
+    )
+    return Section("Constraints", [Grid(rows, header), counts and f"... and {counts}", note])
 
 
 def _shown(statement: Statement, states: Sequence[ConstraintState] | None, write: Notation) -> Sequence[int]:
@@ -88,9 +93,12 @@ def _variable(variable: VariableLayout) -> str:
 def _lagrangian(statement: Statement) -> str:
     sign = "+" if statement.convention == "plus" else "-"
     formula, conditions = "L = -f" if statement.maximize else "L = f", []
-    if not all(given.equality for given in statement.constraints):
+    if not all(given.equality or given.is_matrix for given in statement.constraints):
         formula += " + sum(rho*h)" if sign == "+" else " - sum(rho*c)"
         conditions += ["h <= 0" if sign == "+" else "c = -h >= 0", "rho >= 0"]
+    if any(given.is_matrix for given in statement.constraints):
+        formula += " + sum(trace(R @ H))" if sign == "+" else " - sum(trace(R @ C))"
+        conditions += ["H << 0" if sign == "+" else "C = -H >> 0", "R >> 0"]
     if any(given.equality for given in statement.constraints):
         formula += f" {sign} sum(lambda*l)"
         conditions.append("l = 0")

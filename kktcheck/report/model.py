@@ -23,6 +23,9 @@ class Value:
 Vector = tuple[Value, ...]
 """One value for each of `Statement.unknowns`."""
 
+Multiplier = Value | tuple[tuple[Value, ...], ...]
+"""That of a matrix constraint is a list of rows."""
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -43,12 +46,13 @@ class VariableLayout:
 
 @dataclass(frozen=True)
 class ConstraintText:
-    """`standard` is the function h of `h <= 0`, or l of `l = 0`."""
+    """`standard` is the function h of `h <= 0`, or l of `l = 0`. For a matrix it is H of `H << 0`."""
 
     name: str
     text: str
     standard: str
     equality: bool
+    is_matrix: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Statement:
 
 @dataclass(frozen=True)
 class ConstraintState:
-    """`value` is that of the standard function, so a violation's size is its absolute value."""
+    """`value` is that of the standard function, or a matrix's largest eigenvalue: a violation's size."""
 
     value: Value | None
     status: Literal["active", "inactive", "violated", "undefined", "undecided"]
@@ -92,6 +96,14 @@ class Cone:
     rays: tuple[Vector, ...] | None
     lineality: tuple[Vector, ...] | None
     lineality_dimension: int
+
+
+@dataclass(frozen=True)
+class Subgradient:
+    """The one that the KKT conditions use at a kink: of a constraint, or with no name of the function minimised."""
+
+    constraint: str | None
+    vector: Vector
 
 
 @dataclass(frozen=True)
@@ -162,7 +174,8 @@ class Report:
     stationarity: Finding = Finding()
     dual_feasibility: Finding = Finding()
     complementarity: Finding = Finding()
-    multipliers: dict[str, Value] | None = None
+    multipliers: dict[str, Multiplier] | None = None
+    subgradients: tuple[Subgradient, ...] = ()
     multipliers_unique: Finding = Finding()
     sensitivities: dict[str, str] = field(default_factory=dict)
     """For a constraint, a sentence on what its multiplier means, where that is proved."""

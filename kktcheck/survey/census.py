@@ -9,10 +9,11 @@ from flint import arb, ctx
 from kktcheck.algebra.elimination import span
 from kktcheck.algebra.vectors import Vector, restrict
 from kktcheck.base.budget import OutOfTime
-from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.qualifications import is_irregular
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.first_order import qualifications
@@ -63,7 +64,8 @@ class Census:
         self.families: list[Family] = []
         self.irregular_families: list[Family] = []
         self.absorbed: list[Analysis] = []
-        """Points at kinks, and on the edges of families. They are not listed, but one may be the optimum."""
+        self.unlisted: list[Family] = []
+        """Points on the edges of families, and families on kinks, that are not listed but may hold the optimum."""
         self.gaps: list[str] = []
         self.solved: set[frozenset[int]] = set()
         """The sets of constraints whose KKT systems were solved in full."""
@@ -91,12 +93,9 @@ class Census:
             return analysis, None
         if ledger.holds("kkt"):
             return analysis, "kkt"
+        if analysis.is_kinked:
+            return analysis, "irregular" if is_irregular(analysis) else None
         if analysis.obstacle is not None:
-            if ledger.holds("feasible") and isinstance(analysis.obstacle, Undefined):
-                if point.on_edge:
-                    return analysis, "irregular"
-                self.absorbed.append(analysis)
-                raise Undecided("it is open whether a point at a kink is a KKT point")
             raise analysis.obstacle
         ledger.add(qualifications(point, analysis.constraints))
         return analysis, None if ledger.holds("mfcq") else "irregular"
@@ -113,7 +112,7 @@ class Census:
 
     def feasible_points(self) -> list[Analysis]:
         """Everything found, best first as far as enclosures tell."""
-        samples = [family.sample for family in (*self.families, *self.irregular_families)]
+        samples = [family.sample for family in (*self.families, *self.irregular_families, *self.unlisted)]
         return best_first([*self.points, *samples, *self.irregular_points, *self.absorbed])
 
 

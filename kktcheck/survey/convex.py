@@ -9,10 +9,11 @@ from kktcheck.algebra.vectors import dot
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.convexity.functions import prove_convex, sample_points
-from kktcheck.engines.interior import interior_point
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis, attempt
-from kktcheck.local.stationary import Search
+from kktcheck.local.convex_guesses import guess_in_domain, guess_optimum
+from kktcheck.local.exact_points import short_rational
+from kktcheck.local.rounding import kkt_points_near
 from kktcheck.numbers.real import ONE, Number, enclose
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.survey.census import Census, Family
@@ -37,16 +38,10 @@ def is_quadratic_program(census: Census) -> bool:
 def inner_point(census: Census) -> list[Number] | None:
     """Inside the affine constraints and the affine limits of the domain, or None if they cannot be met."""
     found = polyhedron(census.form.size, [c for c in feasibility_conditions(census.form) if is_linear([c])])
+    if found is not None and any(limit.node.kind == "eigenvalue" for limit in census.form.domain):
+        guess = guess_in_domain(census.form, [float(enclose(x)) for x in found.sample])
+        return [short_rational(x, arb((1, -8))) for x in guess]
     return None if found is None else found.sample
-
-
-def kkt_points_from(census: Census, start: list[arb], radius: float = 1e-6) -> Iterator[Analysis]:
-    scales = [abs(x).mid().max(arb(1)) for x in start]
-    box = [x + arb(0, radius) * scale for x, scale in zip(start, scales, strict=True)]
-    for candidate in Search(census.form, start, box, scales).kkt_points():
-        analysis = Analysis(candidate, census.oracle)
-        if analysis.ledger.holds("kkt"):
-            yield analysis
 
 
 def _starts(census: Census) -> Iterator[list[arb]]:
@@ -59,8 +54,8 @@ def _starts(census: Census) -> Iterator[list[arb]]:
     for start in starts[:2]:
         guess = None
         with attempt(seconds_left() / 3):
-            guess = interior_point(census.form, [float(x) for x in start])
-        yield from () if guess is None else ([arb(x) for x in guess],)
+            guess = guess_optimum(census.form, [float(x) for x in start])
+        yield from () if guess is None else (guess,)
     yield from () if is_quadratic_program(census) else starts
 
 
@@ -68,7 +63,7 @@ def by_convexity(census: Census) -> bool:
     """Whether it found all KKT points. The problem must be convex."""
     for start in _starts(census):
         with attempt(seconds_left() / 2):
-            found = next(kkt_points_from(census, start), None)
+            found = next(kkt_points_near(census.form, start, census.oracle), None)
             if found is not None:
                 return _spread(census, found)
     return False

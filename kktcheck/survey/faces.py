@@ -15,6 +15,8 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node, constant, negated, ordered, product, weighted_sum
+from kktcheck.calculus.norms import is_kink
+from kktcheck.calculus.patterns import ends_of_domain
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.calculus.symbolic import symbolic_gradient
@@ -35,14 +37,6 @@ class Case:
     weighted: tuple[int, ...]
     variables: list[Node]
     conditions: list[Condition]
-
-
-def _ends_of_domain(node: Node) -> list[Node]:
-    """Nodes that are 0 where this function has a value but no derivative."""
-    if node.name == "asin":
-        return [weighted_sum([(side, node.children[0])], ONE) for side in (1, -1)]
-    rooted = node.name == "XLogX" or (node.name == "power" and node.whole_exponent is None)
-    return [node.children[0]] if rooted else []
 
 
 class Faces:
@@ -157,7 +151,8 @@ class Faces:
         places: list[tuple[Node, tuple[int, ...]]] = [(edge, ()) for edge in edges]
         for index, function in [(OBJECTIVE, form.objective), *enumerate(row.node for row in form.rows)]:
             for node in ordered([function]) if function.degree is None else ():
-                for edge in _ends_of_domain(node):
+                for end in () if is_kink(node) else ends_of_domain(node):
+                    edge = weighted_sum([(-end, node.children[0])], ONE) if end else node.children[0]
                     if edge not in edges and not form.feasible_ranges.strict_side(edge):
                         places.append((edge, () if index == OBJECTIVE else (index,)))
         for edge, active in dict.fromkeys(places):

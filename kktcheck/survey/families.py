@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from kktcheck.base.errors import Undecided
+from kktcheck.algebra.vectors import dot
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node, negated, product, shifted, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Point
@@ -14,7 +15,7 @@ from kktcheck.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.proof.oracle import SIGNS, Condition
 from kktcheck.survey.census import Census, Family
 from kktcheck.survey.faces import Faces
-from kktcheck.survey.polyhedra import polyhedron
+from kktcheck.survey.polyhedra import coefficients, polyhedron
 from kktcheck.survey.systems import Piece
 
 
@@ -24,8 +25,9 @@ def _satisfies(point: Point, piece: Piece) -> bool:
 
 def _touches(census: Census, point: Point, piece: Piece) -> bool:
     """Whether points of the piece come arbitrarily near."""
-    if not _satisfies(point, piece):
-        return False
+    with suppress(Undefined):
+        if not _satisfies(point, piece):
+            return False
     offsets = [shifted(variable, x) for variable, x in zip(census.form.variables, point.coordinates, strict=True)]
     if piece.directions:
         closure: list[Condition] = [(node, "=" if relation == "=" else "<=") for node, relation in piece.conditions]
@@ -51,6 +53,9 @@ def distinct(census: Census, families: Sequence[Family]) -> list[Family]:
     def lies_in(family: Family, other: Piece) -> bool:
         with suppress(Undecided):
             piece = family.piece
+            if piece.directions and other.directions:
+                slopes = (dot(coefficients(node), d) for node in other.equations for d in piece.directions)
+                return _satisfies(family.sample.point, other) and not any(map(sign, slopes))
             return _satisfies(family.sample.point, other) and all(
                 census.oracle.solve(piece.size, [*piece.conditions, (equation, "!=")]) is None
                 for equation in other.equations
@@ -82,7 +87,7 @@ def irregular_sample(census: Census, faces: Faces, piece: Piece) -> Analysis | N
     raise Undecided("the irregular points of a family could not be told from its KKT points")
 
 
-def _samples(census: Census, faces: Faces, piece: Piece) -> Iterator[list[Number]]:
+def plain_samples(piece: Piece) -> Iterator[list[Number]]:
     yield piece.sample
     for direction in piece.directions[:20]:
         for step in (fmpq(1, 4**k) for k in range(1, 20, 2)):
@@ -90,6 +95,10 @@ def _samples(census: Census, faces: Faces, piece: Piece) -> Iterator[list[Number
             if all(sign(Evaluation(moved).value(node)) in SIGNS[relation] for node, relation in piece.conditions):
                 yield moved
                 break
+
+
+def _samples(census: Census, faces: Faces, piece: Piece) -> Iterator[list[Number]]:
+    yield from plain_samples(piece)
     found = census.oracle.solve(piece.size + census.form.size + 1, piece.conditions + _not_kkt(faces, piece.size))
     yield from () if found is None else (found,)
 

@@ -63,7 +63,7 @@ def escapes(form: StandardForm, bases: Sequence[Sequence[Number]], end: float) -
             check_time()
             found = None
             with attempt():
-                curve, objective = escape(form, _on_flat(form, paths), solved)
+                curve, objective = escape(form, on_flat(form, paths), solved)
                 if objective.limit() is not None or objective.side < 0:
                     found = Escape(curve, objective.limit())
             if found is not None:
@@ -87,7 +87,7 @@ def _plans(form: StandardForm) -> list[list[tuple[int, int]]]:
     return [list(plan) for extra in [[], *extras] for plan in choices(needed + extra)] or [[]]
 
 
-def _on_flat(form: StandardForm, paths: Sequence[Path]) -> list[Growth]:
+def on_flat(form: StandardForm, paths: Sequence[Path]) -> list[Growth]:
     """The curve with some coordinates replaced, so that it meets the affine equalities."""
     nodes = [row.node for row in form.rows if row.equality and row.node.degree == 1]
     result: list[Path] = [{} for _ in paths]

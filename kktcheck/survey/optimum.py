@@ -21,6 +21,7 @@ from kktcheck.numbers.real import ONE, Number, enclose, sign
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
 from kktcheck.proof.rules.solver import no_rival
+from kktcheck.survey.approach import approach_to_edge
 from kktcheck.survey.census import Census
 from kktcheck.survey.compactness import compactness
 from kktcheck.survey.convex import inner_point
@@ -46,6 +47,7 @@ def global_answer(census: Census) -> Answer:
         lambda: search.by_existence(thorough=False),
         search.by_argument,
         search.by_emptiness,
+        lambda: search.by_approach() if census.form.domain and search.best is None else None,
         lambda: search.by_curves(SECONDS_FOR_CURVES / 20),
         lambda: search.by_existence(thorough=True),
         lambda: search.by_curves(SECONDS_FOR_CURVES),
@@ -93,7 +95,9 @@ class _Search:
             side = _compare(analysis.point.value(OBJECTIVE), self.best.point.value(OBJECTIVE))
             unsure += [analysis] * (side is None)
             self.best = analysis if side == -1 else self.best
-        for family in (f for f in (*self.census.families, *self.census.irregular_families) if not f.is_level):
+        for family in (
+            f for f in (*self.census.families, *self.census.irregular_families, *self.census.unlisted) if not f.is_level
+        ):
             for _ in range(8):
                 better = (shifted(self.form.objective, self.best.point.value(OBJECTIVE)), "<")
                 found = self.oracle.solve(family.piece.size, [*family.piece.conditions, better])  # type: ignore[list-item]
@@ -142,10 +146,16 @@ class _Search:
                 if least is None or _compare(found.limit, least) == -1:
                     lowest = found
                     if self._is_out_of_reach(found.limit):
-                        value = say(as_typed(self.form, found.limit))
-                        reason = f"The objective tends to {value} along {found.text(self.form)} as t grows"
-                        return Answer("not_attained", f"{reason}, but no feasible point reaches it.", found.limit)
+                        return self._not_attained(found, found.limit)
         return None
+
+    def _not_attained(self, found: Escape, limit: Number) -> Answer:
+        reason = f"The objective tends to {say(as_typed(self.form, limit))} along {found.text(self.form)} as t grows"
+        return Answer("not_attained", f"{reason}, but no feasible point reaches it.", limit)
+
+    def by_approach(self) -> Answer | None:
+        found = approach_to_edge(self.census)
+        return None if found is None or found.limit is None else self._not_attained(found, found.limit)
 
     @cached_property
     def _levelling_points(self) -> list[list[Number]]:

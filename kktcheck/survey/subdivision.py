@@ -15,11 +15,11 @@ from kktcheck.calculus.point import Point
 from kktcheck.engines.balance import steering
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.rounding import kkt_points_near
 from kktcheck.numbers.real import ZERO, enclose
 from kktcheck.proof.boxes import Box
 from kktcheck.proof.oracle import Condition
 from kktcheck.survey.census import Census, is_nondegenerate, overlap
-from kktcheck.survey.convex import kkt_points_from
 from kktcheck.survey.faces import Faces
 
 RADII = [fmpq(r) for r in (2, 8, 64, 1000, 10**6)]
@@ -87,7 +87,10 @@ class Subdivision:
     def _try_from(self, box: Sequence[arb]) -> None:
         with attempt(seconds_left() / 8):
             for found in itertools.islice(
-                kkt_points_from(self.census, [x.mid() for x in box], float(max(x.rad() for x in box))), 1
+                kkt_points_near(
+                    self.form, [x.mid() for x in box], self.census.oracle, float(max(x.rad() for x in box))
+                ),
+                1,
             ):
                 # Were two roots taken for one, the box round them could never be cleared.
                 if not any(overlap(found.point, other.point) for other in self._found):

@@ -1,19 +1,24 @@
 """Chooses the methods that suit a problem, and runs them."""
 
+import itertools
+from collections import deque
 from collections.abc import Iterator
 
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.convexity.slater import settle_slater
 from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.kinked import has_kinks
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey import convex
 from kktcheck.survey.census import Census
 from kktcheck.survey.faces import FEW, Faces
 from kktcheck.survey.families import isolated
+from kktcheck.survey.kinks import walk_kinks, walk_strata
 from kktcheck.survey.lifting import is_algebraic
 from kktcheck.survey.optimum import Answer, global_answer
+from kktcheck.survey.polyhedra import polyhedron
 from kktcheck.survey.subdivision import Subdivision
 from kktcheck.survey.walk import walk_irregular, walk_kkt
 
@@ -28,15 +33,43 @@ class Survey:
 
     def run(self) -> Iterator[Step]:
         census = self.census
-        problem = convex.convexity_of(census)
         with budget(seconds_left() * 0.75):
-            yield from self._kkt_points(bool(problem.ledger.holds("convex")))
-            yield from self._irregular_points(problem)
+            yield from self._search()
             census.points = isolated(census, census.points, census.families)
             census.irregular_points = isolated(census, census.irregular_points, census.irregular_families)
         yield "the global optimum", 0, None
         if self.answer.status == "unknown":
             self.answer = global_answer(census)
+
+    def _search(self) -> Iterator[Step]:
+        problem = convex.convexity_of(self.census)
+        if has_kinks(self.census.form):
+            yield from self._with_kinks(problem)
+        else:
+            yield from self._smooth(problem)
+
+    def _smooth(self, problem: Analysis) -> Iterator[Step]:
+        yield from self._kkt_points(bool(problem.ledger.holds("convex")))
+        yield from self._irregular_points(problem)
+
+    def _with_kinks(self, problem: Analysis) -> Iterator[Step]:
+        census = self.census
+        solved = problem.ledger.holds("convex") and self._by_convexity()
+        with attempt(seconds_left() / 4):
+            settle_slater(problem)
+        flat = polyhedron(census.form.size, self.faces.affine_conditions())
+        is_qualified = bool(problem.ledger.holds("slater")) and flat is not None and flat.is_regular
+
+        def search(stratum: Census) -> None:
+            deque(Survey(stratum)._smooth(convex.convexity_of(stratum)), maxlen=0)
+
+        if solved and is_qualified and census.records is None:
+            steps = walk_irregular(census, self.faces, may_be_dependent=False)
+        else:
+            census.method = census.method or "Each kink, rank and active set that can be met was worked through."
+            steps = walk_strata(census, search, is_qualified)
+        for done, _ in enumerate(itertools.chain(steps, walk_kinks(census))):
+            yield "kinks and ranks", done, None
 
     def _is_algebraic(self) -> bool:
         """Whether the KKT conditions are. The objective itself may have logarithms."""
@@ -92,10 +125,6 @@ class Survey:
 
     def _irregular_points(self, problem: Analysis) -> Iterator[Step]:
         census, dependent = self.census, True
-        if any(
-            node.kind == "max" for node in ordered([census.form.objective, *(row.node for row in census.form.rows)])
-        ):
-            census.gaps.append("Points at the kinks of abs, max, min and norms were not examined.")
         with attempt():
             # With convex constraints, MFCQ at one feasible point is Slater's condition, and holds at all of them.
             for found in census.feasible_points()[:1] if problem.ledger.holds("convex_constraints") else ():

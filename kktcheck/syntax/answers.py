@@ -1,5 +1,6 @@
 """The values of claims, in the spellings that people use."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -48,7 +49,8 @@ class AnswerReader:
         self._names = names
         self._size = len(problem.symbols)
         self._constraints = [constraint.name for constraint in problem.constraints]
-        self._places = {name: place for place, name in enumerate(self._constraints)}
+        self._slots = {constraint.name: constraint.multiplier_names for constraint in problem.constraints}
+        self._places = {name: place for place, name in enumerate(itertools.chain(*self._slots.values()))}
         self._groups: dict[str, list[str]] = {}
         for name in self._constraints:
             self._groups.setdefault(re.sub(r"\[[\d, ]*\]", "", name), []).append(name)
@@ -115,7 +117,8 @@ class AnswerReader:
         if _is_nothing(node) and not isinstance(node, Mapping):
             return "none"
         found: dict[str, Coordinate] = {}
-        for names, value in self._assignments(node):
+        for constraints, value in self._assignments(node):
+            names = [name for constraint in constraints for name in self._slots[constraint]]
             for name, number in zip(names, self._numbers(value, names), strict=True):
                 if name in found:
                     raise value.error(f"The multiplier of `{name}` is given twice. Keep one.")

@@ -1,10 +1,13 @@
 """The `constraints` and the `domain` of a problem file, spelt out entry by entry."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, cast
 
+from kktcheck.base import limits
+from kktcheck.model.atoms import Square
 from kktcheck.model.problem import Condition, Constraint, Relation
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.arrays import Array
@@ -12,17 +15,18 @@ from kktcheck.syntax.document import Mapping, Node, Scalar
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import Tree, parse_statement
 from kktcheck.syntax.lexer import Token
+from kktcheck.syntax.matrices import symmetric_square
 from kktcheck.syntax.numbers import Entry, expression, is_constant, sign
 from kktcheck.syntax.scalars import subtract
 from kktcheck.syntax.source import Fault, Span
 
 Section = Literal["constraints", "domain"]
 
-_RELATION = "[<>=≤≥⩽⩾≦≧]"
+_RELATION = "[<>=≤≥⩽⩾≦≧⪯≼≺⪰≽≻]"
+_LOEWNER = ("<<", ">>")
+_STRICT_SIGNS, _WEAK_SIGNS = ("≺", "≻"), ("⪯", "≼", "⪰", "≽")
 _WHOLE_LINE = rf"(?m)^[ \t]*(?!{_RELATION})[^\s#][^\n#]*?{_RELATION}+[ \t]*(?!{_RELATION})[^\s#][^\n]*"
 _REFUSED = {
-    "<<": "The Loewner order (`<<`, `>>`) is not supported yet. `<=` and `>=` compare entry by entry.",
-    ">>": "The Loewner order (`<<`, `>>`) is not supported yet. `<=` and `>=` compare entry by entry.",
     "!=": "Write `(a - b)^2 > 0` under `domain` to keep `a` from `b`.",
     ":": "Write a named constraint on a line of its own, as `- name: x <= 1`, and a loop as `for i in 1..n`.",
 }
@@ -52,22 +56,44 @@ class ConstraintReader:
     def _statement(self, name: str, statement: Tree, section: Section) -> None:
         sides, relations = _sides(statement)
         for relation in relations:
-            if section == "domain" and "=" in relation.value:
+            if section == "domain" and ("=" in relation.value or relation.typed in _WEAK_SIGNS):
                 raise relation.error(
                     f"`domain` takes strict inequalities only. Write {statement} with `<` or `>`, "
                     "or move it under `constraints`."
                 )
         suffixes = _suffixes(relations)
         for step in self._evaluator.steps(statement.loops):
+            if relations[0].value in _LOEWNER:
+                self._in_loewner_order(name, step, sides, relations, section)
+                continue
             for index, row in _rows(self._values(sides)):
                 stem = arrays.indexed(name, (*step, *index))
                 for relation, suffix, (left, right) in zip(relations, suffixes, pairwise(row), strict=True):
                     if "=" in relation.value:
-                        self._constraint(stem + suffix, left, cast(Relation, relation.value), right)
+                        weak = cast(Relation, relation.value)
+                        self._add(Constraint(stem + suffix, expression(left), weak, expression(right)))
                     else:
                         self._condition(
                             subtract(left, right) if relation.value == ">" else subtract(right, left), section
                         )
+
+    def _in_loewner_order(
+        self, name: str, step: tuple[int, ...], sides: list[list[Tree]], relations: list[Token], section: Section
+    ) -> None:
+        """A list with commas, on one side, gives a constraint for each of its matrices."""
+        if sum(len(side) > 1 for side in sides) > 1 or any(len(side) > 1 for side in sides[1:-1]):
+            raise Fault("holds more than one constraint. Put each on a line of its own, beginning with `- `.")
+        rows = list(itertools.product(*([self._evaluator.value(tree) for tree in side] for side in sides)))
+        for place, row in enumerate(rows, 1):
+            stem = arrays.indexed(name, (*step, place) if len(rows) > 1 else step)
+            self._evaluator.arithmetic.spend(max(len(value.entries) for value in row))
+            for relation, suffix, pair in zip(relations, _suffixes(relations), pairwise(_squares(row)), strict=True):
+                constraint = Constraint(stem + suffix, pair[0], cast(Relation, relation.value), pair[1])
+                if section == "constraints" and relation.typed not in _STRICT_SIGNS:
+                    self._add(constraint)
+                else:
+                    small, large = constraint.sides
+                    self.conditions.append(Condition(large.less(small), "positive", section))
 
     def _values(self, sides: list[list[Tree]]) -> list[Array]:
         """One array for each side. A list with commas is the vector of all its entries."""
@@ -86,10 +112,10 @@ class ConstraintReader:
         self._evaluator.arithmetic.spend(max(len(value.entries) for value in values) - 1)
         return values
 
-    def _constraint(self, name: str, left: Entry, relation: Relation, right: Entry) -> None:
-        if name in self.constraints:
-            raise Fault(f"gives a second constraint the name `{name}`. Rename one.")
-        self.constraints[name] = Constraint(name, expression(left), relation, expression(right))
+    def _add(self, constraint: Constraint) -> None:
+        if constraint.name in self.constraints:
+            raise Fault(f"gives a second constraint the name `{constraint.name}`. Rename one.")
+        self.constraints[constraint.name] = constraint
 
     def _condition(self, gap: Entry, section: Section) -> None:
         if not is_constant(gap):
@@ -157,7 +183,27 @@ def _sides(statement: Tree) -> tuple[list[list[Tree]], list[Token]]:
         raise statement.error(f"{statement} has no relation. End it with `<= 0`, `>= 0` or `= 0`, as you mean it.")
     if len({relation.value[0] for relation in relations}) > 1:
         raise statement.error(f"The relations of {statement} do not run one way. Put each on a line of its own.")
+    if len({relation.value in _LOEWNER for relation in relations}) > 1:
+        raise statement.error(f"{statement} mixes the Loewner order with another. Put each on a line of its own.")
     return sides, relations
+
+
+def _squares(values: tuple[Array, ...]) -> list[Square]:
+    """The sides of a chain in the Loewner order."""
+    shape = arrays.common_shape(values)
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise Fault(f"needs square matrices, not {arrays.describe(shape)}. Write `<=` or `>=` to compare entries.")
+    if shape[0] > limits.LOEWNER_MATRIX:
+        raise Fault(f"has more than the limit of {limits.LOEWNER_MATRIX} rows.")
+    if any(not value.shape and value.entries[0] != 0 for value in values):
+        raise Fault(
+            f"can be read two ways: its scalar `c` is `c*eye({shape[0]})` or `c*ones({shape[0]}, {shape[0]})`. "
+            "Write the one that you mean."
+        )
+    squares = [symmetric_square(Array(shape, arrays.spread(value, shape))) for value in values]
+    if None in squares:
+        raise Fault("needs symmetric matrices. Declare a variable as `symmetric(n)`, or write `(M + M')/2`.")
+    return cast(list[Square], squares)
 
 
 def _suffixes(relations: list[Token]) -> list[str]:

@@ -159,7 +159,7 @@ FUNCTIONS: dict[str, Function] = {
     "dot": Function(_dot, "dot(x, y)", 2, 2),
     "root": Function(_root, "root([1, 0, -2], 2)", 2, 2),
     "trace": _on_matrix(matrices.trace, "trace(A)"),
-    "det": _on_matrix(matrices.determinant, "det(A)"),
+    "det": Function(matrices.determinant, "det(A)"),
     "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),
     "eye": _on_matrix(lambda size: matrices.identity(dimension(size)), "eye(n)"),
     "inv": Function(matrices.inverse, "inv(A)"),

@@ -1,14 +1,20 @@
 """Matrix products, determinants, inverses and square roots. FLINT does those of rational matrices."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+import itertools
+from collections.abc import Sequence
 
 from flint import fmpq, fmpq_mat
 
+from kktcheck.algebra.symmetric import triangle
 from kktcheck.base import limits
+from kktcheck.calculus.compiler import Compiler
+from kktcheck.calculus.graph import weighted_sum
+from kktcheck.calculus.polynomials import expanded
+from kktcheck.model.atoms import Determinant, InverseEntry, Square
 from kktcheck.model.combination import Combination, combine
+from kktcheck.numbers.real import fresh_numbers, is_zero
 from kktcheck.syntax.arrays import Array, check_size, describe, entrywise, single, transpose
-from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, is_constant, sign
+from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, is_constant, sign, simplest
 from kktcheck.syntax.scalars import Arithmetic, add, multiply, subtract
 from kktcheck.syntax.source import Fault
 
@@ -85,43 +91,47 @@ def trace(matrix: Array) -> Array:
     return single(add(*matrix.entries[:: _side(matrix) + 1]))
 
 
-def _minors(matrix: Array) -> Callable[[tuple[int, ...], tuple[int, ...]], Entry]:
-    """The determinant of chosen rows and columns. Laplace's expansion divides by nothing, so it adds no poles."""
-    side = _side(matrix)
-    if side > limits.SYMBOLIC_MATRIX:
-        raise Fault(f"has entries that are not rational, so the limit is {limits.SYMBOLIC_MATRIX} rows, not {side}.")
-
-    @cache
-    def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> Entry:
-        terms = (
-            multiply((-ONE) ** place, matrix.entries[rows[0] * side + column], minor(rows[1:], _omit(columns, place)))
-            for place, column in enumerate(columns)
-        )
-        return add(*terms) if rows else ONE
-
-    return minor
+def as_square(matrix: Array) -> Square:
+    _side(matrix)
+    return Square(*map(expression, matrix.entries))
 
 
-def _omit(places: Sequence[int], place: int) -> tuple[int, ...]:
-    return (*places[:place], *places[place + 1 :])
-
-
-def determinant(matrix: Array) -> Array:
+def determinant(arithmetic: Arithmetic, matrix: Array) -> Array:
     if matrix.is_rational:
         return single(bounded(_rational(matrix).det()))
-    every = tuple(range(_side(matrix)))
-    return single(_minors(matrix)(every, every))
+    square = as_square(matrix)
+    limit = limits.SYMBOLIC_MATRIX if square.is_number or not square.is_symmetric else limits.DEFINITE_MATRIX
+    if square.side > limit:
+        raise Fault(f"has entries that are not rational, so the limit is {limit} rows, not {square.side}.")
+    arithmetic.large_matrices.update([square] if square.side > limits.SYMBOLIC_MATRIX else [])
+    return single(simplest(Determinant(square)))
 
 
 def inverse(arithmetic: Arithmetic, matrix: Array) -> Array:
-    volume = arithmetic.require(determinant(matrix).entries[0], "nonzero", "the matrix under `inv` is singular")
+    volume = determinant(arithmetic, matrix).entries[0]
+    arithmetic.require(volume, "nonzero", "the matrix under `inv` is singular")
     if matrix.is_rational:
         return Array(matrix.shape, list(map(bounded, _rational(matrix).inv().entries())))
-    minor, every, scale = _minors(matrix), range(_side(matrix)), arithmetic.reciprocal(volume)
-    entries = [
-        multiply((-ONE) ** (i + j), minor(_omit(every, j), _omit(every, i)), scale) for i in every for j in every
-    ]
-    return Array(matrix.shape, entries)
+    square = as_square(matrix)
+    places = itertools.product(range(square.side), repeat=2)
+    ordered = map(sorted, places) if square.is_symmetric else places
+    return Array(matrix.shape, [InverseEntry(square, *place) for place in ordered])
+
+
+def symmetric_square(matrix: Array) -> Square | None:
+    """The matrix with each entry below the diagonal taken from above it, if that changes nothing."""
+    square = as_square(matrix)
+    side, entries = square.side, list(square.args)
+    pairs = [(i * side + j, j * side + i) for i, j in triangle(side) if entries[i * side + j] != entries[j * side + i]]
+    if pairs:
+        with fresh_numbers():
+            compiled = Compiler(list(square.free_symbols))
+            for above, below in pairs:
+                gap = expanded(weighted_sum([(1, compiled(entries[above])), (-1, compiled(entries[below]))]))
+                if not all(map(is_zero, (*gap.weights, gap.offset))) or gap.kind != "sum":
+                    return None
+                entries[below] = entries[above]
+    return Square(*entries)
 
 
 def square_root(arithmetic: Arithmetic, matrix: Array) -> Array:

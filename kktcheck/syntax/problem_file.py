@@ -10,7 +10,9 @@ from sympy import Expr
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError, Place
+from kktcheck.model.atoms import Determinant, Square
 from kktcheck.model.claim_names import CLAIMS
+from kktcheck.model.printer import show_short
 from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Problem, Variable
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.answers import AnswerReader
@@ -145,6 +147,11 @@ def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
     if "domain" in sections:
         reader.read(sections["domain"], "domain")
     names.settle()
+    for square in evaluator.arithmetic.large_matrices - {condition.expression for condition in reader.conditions}:
+        raise goal.error(
+            f"`det` and `inv` of a matrix with variables have the limit of {limits.SYMBOLIC_MATRIX} rows, not "
+            f"{square.side}. If it is positive definite, add `{show_short(square, 40)} >> 0` under `domain`."
+        )
     if not names.variables:
         raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
 
@@ -179,10 +186,11 @@ def _domain(typed: list[Condition], evaluator: Evaluator) -> tuple[Condition, ..
     conditions: dict[tuple[Expr, str], Condition] = {}
     for condition in (*typed, *(Condition(*key, "function") for key in evaluator.arithmetic.conditions)):
         conditions.setdefault((condition.expression, condition.sign), condition)
+    implied = {Determinant(limited) for limited, _ in conditions if isinstance(limited, Square)}
     return tuple(
         condition
         for (limited, sign), condition in conditions.items()
-        if sign == "positive" or (limited, "positive") not in conditions
+        if limited not in implied and (sign == "positive" or (limited, "positive") not in conditions)
     )
 
 

@@ -9,7 +9,7 @@ from flint import fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
-from kktcheck.model.atoms import Power, XLogX, exp, log
+from kktcheck.model.atoms import Power, Square, XLogX, exp, log
 from kktcheck.model.problem import Sign
 from kktcheck.syntax.numbers import (
     BITS,
@@ -82,6 +82,8 @@ class Arithmetic:
 
     def __init__(self) -> None:
         self.conditions: dict[tuple[Expr, Sign], None] = {}
+        self.large_matrices: set[Square] = set()
+        """Those under `det` or `inv` that must be declared definite."""
         self._terms = 0
 
     def spend(self, terms: int, repeats: int = 1) -> None:

@@ -11,9 +11,8 @@ from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.claims.examiner import Examiner
 from kktcheck.describe.description import Description, Extra, settle_global
-from kktcheck.describe.sections import Fields
 from kktcheck.describe.typed import point_meant, typed_point
-from kktcheck.describe.values import value, values
+from kktcheck.describe.values import Fields, value, values
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import kkt_points_from
 from kktcheck.model.problem import Problem

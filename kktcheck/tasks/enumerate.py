@@ -10,8 +10,8 @@ from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.describe.description import Description
-from kktcheck.describe.sections import Fields, multiplier_side
-from kktcheck.describe.values import LONGEST_TEXT, statement, value, values
+from kktcheck.describe.multipliers import multiplier_side
+from kktcheck.describe.values import LONGEST_TEXT, Fields, statement, value, values
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.printer import show_short

@@ -51,7 +51,7 @@ def test_variables(read):
 
 def test_an_inverse_excludes_singular_matrices(read):
     (condition,) = read(HEAD + "trace(inv(X))").domain
-    assert (condition.expression, condition.sign) == (a * d - b * c, "nonzero")
+    assert (plain(condition.expression), condition.sign) == (a * d - b * c, "nonzero")
 
 
 @pytest.mark.parametrize("rows", [[[2, 1], [1, 3]], [[1, 1], [1, 1]], [[2, 1, 0], [1, 2, 0], [0, 0, 5]], [[2]]])

@@ -1,16 +1,18 @@
 """Convexity from the way a function is put together, and exact tests of quadratics."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
 from flint import fmpq
 
 from kktcheck.algebra.quadratic import form_signs
-from kktcheck.algebra.vectors import Matrix, scaled
+from kktcheck.algebra.symmetric import side_of, triangle
+from kktcheck.algebra.vectors import Matrix, add_to, scaled
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.evaluate import Evaluation
-from kktcheck.calculus.graph import Node, summands, variables_in, weighted_sum
+from kktcheck.calculus.graph import Node, Origin, summands, weighted_sum
+from kktcheck.calculus.norms import is_sum_of_squares, quadratic_parts
 from kktcheck.calculus.polynomials import expanded
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.numbers import functions
@@ -29,14 +31,6 @@ def is_affine(node: Node) -> bool:
     with suppress(Undecided):
         return all(term.degree == 1 or sign(weight) == 0 for weight, term in summands(expanded(node)))
     return False
-
-
-def quadratic_parts(node: Node) -> tuple[Evaluation, Matrix]:
-    """A quadratic at the origin, and its Hessian in the variables that it has."""
-    used = variables_in([node])
-    at = Evaluation([ZERO] * (max(used, default=-1) + 1))
-    hessian = at.hessian([(ONE, node)])
-    return at, hessian if 2 * len(used) > len(hessian) else {i: hessian[i] for i in sorted(used)}
 
 
 class Composition:
@@ -65,12 +59,19 @@ class Composition:
 
     def _by_structure(self, node: Node, way: int) -> bool:
         if node.kind == "sum":
-            terms = [(weight, term) for weight, term in summands(node) if sign(weight)]
+            terms = self._without_inverses([(weight, term) for weight, term in summands(node) if sign(weight)], way)
             if all(self.bends(term, way * sign(weight)) for weight, term in terms if not is_quadratic(term)):
                 rest = [(weight, term) for weight, term in terms if is_quadratic(term)]
                 plain = all(term.kind != "product" and self.bends(term, way * sign(weight)) for weight, term in rest)
-                return plain or (len(rest) < len(terms) and self._as_quadratic(weighted_sum(rest), way))
+                return plain or (not is_quadratic(node) and self._as_quadratic(weighted_sum(rest), way))
             return False
+        if node.kind == "eigenvalue":
+            return way == CONCAVE and self._is_concave_matrix(node.children)
+        if node.origin is not None:
+            if node.origin.name == "huber":
+                (residual,) = node.origin.arguments
+                return way == CONVEX and self.bends(residual, self.ranges.of(residual).side)
+            return not self._without_inverses([(ONE, node)], way)
         if node.kind == "max":
             return way == CONVEX and all(self.bends(child, CONVEX) for child in node.children)
         if node.kind == "product":
@@ -80,9 +81,38 @@ class Composition:
             return True
         if node.name == "log":
             return self._is_log_convex(child) if way == CONVEX else self.is_log_concave(child)
+        if node.name == "power" and child.origin is not None and self._is_definite_determinant(child):
+            p, side = node.exponent, side_of(len(child.origin.arguments))
+            return sign(p) < 0 if way == CONVEX else sign(p) > 0 and sign(p * side - 1) <= 0
         if node.name == "power" and child.kind == "product" and self.ranges.of(child).side > 0:
             return self._monomial_bends(self.monomial(node), way)
         return node.name == "power" and way == CONVEX and self._is_power_of_norm(child, node.exponent)
+
+    def _is_concave_matrix(self, entries: Sequence[Node]) -> bool:
+        places = triangle(side_of(len(entries)))
+        return all(self.bends(entry, CONCAVE if i == j else 0) for (i, j), entry in zip(places, entries, strict=True))
+
+    def _is_definite(self, origin: Origin) -> bool:
+        return origin.arguments in self.ranges.definite and self._is_concave_matrix(origin.arguments)
+
+    def _is_definite_determinant(self, node: Node) -> bool:
+        return node.origin is not None and node.origin.name == "det" and self._is_definite(node.origin)
+
+    def _without_inverses(self, terms: list[tuple[Number, Node]], way: int) -> list[tuple[Number, Node]]:
+        """Leaves out each trace(inv(X) @ P) that bends this way because P is semidefinite."""
+        groups: dict[tuple[Node, ...], list[tuple[Number, Origin]]] = defaultdict(list)
+        for weight, origin in ((weight, term.origin) for weight, term in terms):
+            if origin is not None and origin.name == "inverse":
+                groups[origin.arguments].append((weight * way, origin))
+        settled: set[Origin] = set()
+        for matrix, group in groups.items():
+            weights: Matrix = {i: {} for i in range(side_of(len(matrix)))}
+            for weight, origin in group:
+                for i, j in (origin.place, origin.place[::-1]):
+                    add_to(weights[i], weight, {j: ONE})
+            if self._is_definite(group[0][1]) and form_signs(weights).negative is None:
+                settled.update(origin for _, origin in group)
+        return [(weight, term) for weight, term in terms if term.origin not in settled]
 
     def outer_shape(self, node: Node) -> tuple[int, int]:
         """How a function bends on its argument's range, and whether it rises (1) or falls (-1) there. 0 is unknown."""
@@ -109,7 +139,7 @@ class Composition:
 
     def monomial(self, node: Node) -> list[tuple[Node, Number]]:
         """The node as a product of powers. A power is opened only where its base's factors are nonnegative."""
-        if node.kind == "product":
+        if node.kind == "product" and node.origin is None:
             return [factor for child in node.children for factor in self.monomial(child)]
         if node.name != "power":
             return [(node, ONE)]
@@ -147,7 +177,9 @@ class Composition:
         return self.ranges.strict_side(node) > 0 and self.is_concave_product(node)
 
     def is_concave_product(self, node: Node) -> bool:
-        factors = self.monomial(node)
+        factors = [
+            (base, p) for base, p in self.monomial(node) if sign(p) <= 0 or not self._is_definite_determinant(base)
+        ]
         return all(sign(p) > 0 for _, p in factors) and self._are_concave_bases(factors)
 
     def _is_log_convex(self, node: Node) -> bool:
@@ -162,10 +194,7 @@ class Composition:
     def _is_power_of_norm(self, inside: Node, exponent: Number) -> bool:
         """inside^exponent, where inside is the p-th power of a norm and p * exponent >= 1."""
         if is_quadratic(inside) and sign(2 * exponent - 1) >= 0:
-            at, hessian = quadratic_parts(inside)
-            last, slope = len(at.inputs), at.gradient(inside)
-            bordered = {i: row | ({last: slope[i]} if i in slope else {}) for i, row in hessian.items()}
-            return form_signs(bordered | {last: slope | {last: 2 * at.value(inside)}}).negative is None
+            return is_sum_of_squares(inside)
         terms = summands(inside)
         if sign(inside.offset) < 0 or any(sign(w) < 0 or term.name != "power" for w, term in terms):
             return False

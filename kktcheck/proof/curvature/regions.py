@@ -1,7 +1,6 @@
 """A convex region that holds a problem's domain or feasible set, and the curvature of functions on it."""
 
 import itertools
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -9,18 +8,19 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import (
     Node,
+    constant,
     negated,
     ordered,
-    product,
     summands,
     variables_in,
     weighted_sum,
 )
+from kktcheck.calculus.matrix_nodes import Expanded
 from kktcheck.calculus.polynomials import expanded
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.calculus.symbolic import symbolic_hessian
-from kktcheck.numbers.real import ONE, Number, sign
+from kktcheck.numbers.real import ZERO, Number, sign
 from kktcheck.proof.curvature.composition import CONCAVE, Composition
 from kktcheck.proof.oracle import Condition, Oracle
 
@@ -52,6 +52,13 @@ class Region:
             if not side:
                 return False
             node = negated(node) if side < 0 else node
+        if (
+            kind != "nonnegative"
+            and node.origin
+            and node.origin.name == "det"
+            and node.origin.arguments in ranges.semidefinite
+        ):
+            node = Node("eigenvalue", node.origin.arguments)  # A semidefinite matrix that is regular is definite.
         if self.composition.bends(node, CONCAVE):
             (self._nonnegative if kind == "nonnegative" else self._positive).append(node)
             return True
@@ -106,7 +113,7 @@ class Region:
                 return False
             hessian = symbolic_hessian(weighted_sum([(way, node)]), self.form.variables)
             minors = (
-                _determinant(hessian, rows, rows)
+                Expanded([[hessian[i].get(j, constant(ZERO)) for j in rows] for i in rows]).determinant
                 for k in range(len(hessian))
                 for rows in itertools.combinations(hessian, k + 1)
             )
@@ -125,17 +132,6 @@ def domain_region(form: StandardForm) -> Region:
 @lru_cache(maxsize=2)
 def feasible_region(form: StandardForm) -> Region:
     return Region(form, with_constraints=True)
-
-
-def _determinant(matrix: dict[int, dict[int, Node]], rows: Sequence[int], columns: Sequence[int]) -> Node:
-    check_time()
-    entries = [(k, matrix[rows[0]][j]) for k, j in enumerate(columns) if j in matrix[rows[0]]]
-    if len(rows) == 1:
-        return weighted_sum((ONE, entry) for _, entry in entries)
-    return weighted_sum(
-        ((-1) ** k, product([entry, _determinant(matrix, rows[1:], [*columns[:k], *columns[k + 1 :]])]))
-        for k, entry in entries
-    )
 
 
 def _blocks(node: Node) -> list[Node]:

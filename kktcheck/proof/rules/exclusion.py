@@ -1,4 +1,4 @@
-"""That a typed point stands for no KKT point and no local optimum: its window holds no Fritz John point."""
+"""That a typed point stands for no KKT point and no local optimum."""
 
 import itertools
 from collections.abc import Iterator
@@ -7,10 +7,16 @@ from functools import reduce
 from flint import arb
 
 from kktcheck.base.budget import check_time
-from kktcheck.calculus.point import Point
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.slopes import SlopeEvaluation
+from kktcheck.numbers.real import enclose
 from kktcheck.proof.boxes import Box, Steering
-from kktcheck.proof.fact import Conclusion, require, rule
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.windows import Window
+
+_NOTHING = Conclusion(
+    "stands_for_optimum", False, "No KKT point or local optimum lies within the rounding of these digits."
+)
 
 
 @rule
@@ -33,6 +39,18 @@ def nothing_in_window(point: Point, window: Window, steer: Steering, boxes: int)
                 else [box[i].mid().union(end) for end in (box[i].lower(), box[i].upper())]
             )
             waiting += [[*pieces[:i], [half], *pieces[i + 1 :]] for half in halves]
-    yield Conclusion(
-        "stands_for_optimum", False, "No KKT point or local optimum lies within the rounding of these digits."
-    )
+    yield _NOTHING
+
+
+@rule
+def optimum_elsewhere(point: Point, window: Window, kkt: Fact, *facts: Fact) -> Iterator[Conclusion]:
+    """In a convex problem all KKT points and local optima have the best value, and a strict one is the only one."""
+    best = kkt.point
+    require(all(a is b for a, b in zip(window.values, point.coordinates, strict=True)), "the window is another point's")
+    require_fact(best, kkt, "kkt")
+    known = {fact.statement for fact in facts if fact.point is best and fact.holds}
+    require(best.form is point.form and "convex" in known, "the problem is not shown to be convex")
+    if "strict_optimum" not in known or window.holds(best.coordinates):
+        values = enclose(SlopeEvaluation(window.hull()).value(point.form.objective))
+        require(not values.overlaps(enclose(best.value(OBJECTIVE))), "the window may hold an optimum")
+    yield _NOTHING

@@ -49,6 +49,14 @@ def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
 
 
 @rule
+def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
+    require_fact(point, local, "local_optimum")
+    region = feasible_region(point.form)
+    require(region.is_exact and region.bends(point.form.objective, CONVEX), "not shown convex")
+    yield Conclusion("global_optimum", True, "It is a local optimum, and the problem is convex on its feasible set.")
+
+
+@rule
 def least_lagrangian(
     point: Point, feasible: Fact, balance: Balance, affine: Balance, oracle: Oracle | None
 ) -> Iterator[Conclusion]:

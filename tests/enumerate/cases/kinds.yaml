@@ -88,8 +88,8 @@
 - id: kink
   problem: |
     minimize: abs(x - 1) + x^2/4
-  expect: {complete: null}
-  why: The optimum is at the kink, so a list without it is not complete.
+  expect: {complete: true, points: [{x: 1}], irregular_points: []}
+  why: The optimum is at the kink, where 0 is a subgradient.
 - id: optimum-on-the-edge-of-an-irregular-family
   problem: |
     minimize: sqrt(x) + 2*sqrt(y)
@@ -99,13 +99,13 @@
 - id: smooth-in-disguise
   problem: |
     minimize: norm([x, y])^3
-  expect: {complete: null, irregular_points: [], optimum: {status: attained, value: 0}}
+  expect: {complete: true, point_count: 1, irregular_points: [], optimum: {status: attained, value: 0}}
   why: The origin is a KKT point, although the root inside has no derivative there. So it is not irregular.
 - id: arccosine-that-touches-its-edge
   problem: |
     minimize: acos(1/(1 + x^2))
     constraints: [-1 <= x <= 2]
-  expect: {complete: null, optimum: {status: attained, value: 0, points: [{x: 0}]}}
+  expect: {complete: true, irregular_points: [{x: 0}], optimum: {status: attained, value: 0, points: [{x: 0}]}}
   why: The arccosine is nonnegative, and 0 at x = 0, where it has a kink.
 - id: arctangent-levels-off
   problem: |

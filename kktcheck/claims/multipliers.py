@@ -1,0 +1,128 @@
+"""Claims of multipliers, of which many may be valid."""
+
+import itertools
+import json
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import sympy
+
+from kktcheck.algebra.vectors import Vector, scaled, transpose
+from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.claims.texts import matrix_text, number_text
+from kktcheck.claims.vectors import solution_in, stands_for
+from kktcheck.describe.multipliers import multiplier_entries, multiplier_side
+from kktcheck.describe.typed import typed_values
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.model.claims import MultipliersClaim
+from kktcheck.model.problem import Coordinate, Problem
+from kktcheck.numbers.real import ONE, ZERO, sign
+from kktcheck.proof.conic import matrix_multiplier
+from kktcheck.proof.fact import require
+from kktcheck.proof.oracle import Condition
+from kktcheck.report.rulings import Ruling
+
+
+def rule_multipliers(problem: Problem, analysis: Analysis, claim: MultipliersClaim | str) -> Ruling:
+    kkt = analysis.ledger.get("kkt")
+    if kkt is None:
+        return Ruling(None, explanation="Whether there are multipliers could not be decided.")
+    if isinstance(claim, str):
+        return Ruling(not kkt.holds, "Check stationarity again." * kkt.holds, kkt.reason)
+    if not kkt.holds:
+        return Ruling(
+            False, "These do not satisfy the KKT conditions.", f"There are no valid multipliers. {kkt.reason}"
+        )
+    claimed = _Claimed(problem, analysis, claim)
+    if claimed.are_valid(claimed.sides):
+        return Ruling(True, explanation="They satisfy the KKT conditions.")
+    hint = claimed.hint()
+    return Ruling(False, hint, f"{hint} Valid multipliers are {multipliers_text(problem, analysis)}.")
+
+
+class _Claimed:
+    """`window` has a place for each constraint, or for each entry of its matrix. `owners` gives their constraints."""
+
+    def __init__(self, problem: Problem, analysis: Analysis, claim: MultipliersClaim) -> None:
+        self.problem, self.analysis, self.rows = problem, analysis, analysis.point.form.rows
+        typed, zero = dict(claim.values), Coordinate(sympy.S.Zero)
+        slots = [constraint.multiplier_names for constraint in problem.constraints]
+        self.owners = [index for index, names in enumerate(slots) for _ in names]
+        window = typed_values(problem, tuple(typed.get(name, zero) for names in slots for name in names))
+        ends = list(itertools.accumulate(map(len, slots), initial=0))
+        self.window = replace(window, peers=[range(ends[index], ends[index + 1]) for index in self.owners])
+        self.sides = [multiplier_side(row, problem.convention) for row in self.rows]
+
+    def are_valid(self, sides: Sequence[int]) -> bool:
+        analysis, face = self.analysis, self.analysis.face
+        entries = analysis.multipliers
+        if analysis.ledger.holds("multipliers_unique"):
+            return stands_for(self.window, [x * side for row, side in zip(entries, sides, strict=True) for x in row])
+        point, count = analysis.point if face is None else face.point, len(self.owners)
+        unknowns = variable_nodes(count + len(point.binding))
+        y = dict(zip(point.binding, unknowns[count:], strict=True))
+        conditions: list[Condition] = [(negated(y[i]), "<=") for i in point.active]
+        for place, weights in enumerate(self._in_terms_of_rows(sides)):
+            terms = [(x, y[i]) for i, x in weights.items() if i in y]
+            conditions.append((weighted_sum([(-1, unknowns[place]), *terms]), "="))
+        dependent = point.full_frame.dependent
+        shares = transpose(dependent)
+        for b in point.full_frame.basis:
+            terms = [(x, y[k]) for k, x in shares.get(b, {}).items() if k != OBJECTIVE]
+            conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
+        found = solution_in(self.window, unknowns, conditions)
+        if found is None and (self.window.is_exact or count == len(self.rows)):
+            return False
+        for block in face.chart.blocks if face else ():
+            weights_found = [found[y[i].index] for i in block.rows if found is not None and i in y]
+            if len(block.rows) > 1 and (found is None or block.cone.dual.side(weights_found) < 0):
+                # Claimed matrices fix their blocks. A norm's subgradient, or a decimal, leaves room for another choice.
+                require(self.window.is_exact and block.node.kind == "eigenvalue", "other weights may do")
+                return False
+        require(found is not None, "a matrix may be further off than its own digits")
+        return True
+
+    def _in_terms_of_rows(self, sides: Sequence[int]) -> Iterator[Vector]:
+        face = self.analysis.face
+        for index, row in enumerate(self.rows):
+            if row.matrix is None:
+                yield {index: ONE * sides[index]}
+            elif face is None:
+                yield from [{}] * self.owners.count(index)
+            else:
+                yield from (scaled(entry, ONE * sides[index]) for entry in matrix_multiplier(face, row.matrix))
+
+    def hint(self) -> str:
+        rows, problem, window = self.rows, self.problem, self.window
+        for flips in ([row.equality for row in rows], [True] * len(rows), [not row.equality for row in rows]):
+            with attempt():
+                if any(flips) and self.are_valid(
+                    [-s if flip else s for s, flip in zip(self.sides, flips, strict=True)]
+                ):
+                    objective = "-f" if problem.maximize else "f"
+                    terms = (
+                        "- sum(rho*c) - sum(lambda*l), with c >= 0"
+                        if problem.convention == "minus"
+                        else "+ sum(rho*h) + sum(lambda*l), with h <= 0"
+                    )
+                    return f"Right up to sign: this course writes L = {objective} {terms} and rho >= 0."
+        for index, typed in zip(self.owners, window.values, strict=True):
+            row = rows[index]
+            if not row.equality and row.matrix is None and sign(typed) < 0:
+                return f"The multiplier of the inequality {row.name} cannot be negative."
+            if index not in self.analysis.point.binding and sign(typed - window.tolerance) > 0:
+                return f"Complementary slackness fails for {row.name}."
+        if len(self.owners) > len(rows):
+            return "These fail stationarity, or a matrix is not semidefinite or not complementary."
+        return "With these multipliers the gradient of the Lagrangian is not 0."
+
+
+def multipliers_text(problem: Problem, analysis: Analysis) -> str:
+    rows = zip(analysis.point.form.rows, multiplier_entries(analysis, problem.convention), strict=True)
+    entries = (
+        f"{json.dumps(row.name)}: {number_text(x[0]) if row.matrix is None else matrix_text(x, math.isqrt(len(x)))}"
+        for row, x in rows
+    )
+    return "{" + ", ".join(entries) + "}"

@@ -1,0 +1,88 @@
+"""The fields of a report on the KKT conditions: multipliers, subgradients and what they mean."""
+
+import math
+
+from kktcheck.algebra.symmetric import table_of, triangle
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.standard_form import Row
+from kktcheck.describe.values import Fields, value, values, vector
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.real import Number, is_zero, sign
+from kktcheck.proof.conic import ConicRelation
+from kktcheck.proof.phrases import as_typed, optimum, say, say_term
+from kktcheck.report.model import Finding, Multiplier, Subgradient
+
+
+def multiplier_side(row: Row, convention: str) -> int:
+    return -1 if row.equality and convention == "minus" else 1
+
+
+def multiplier_entries(analysis: Analysis, convention: str) -> list[list[Number]]:
+    rows = zip(analysis.point.form.rows, analysis.multipliers, strict=True)
+    return [[x * multiplier_side(row, convention) for x in entries] for row, entries in rows]
+
+
+def _written(row: Row, entries: list[Number]) -> Multiplier:
+    if row.matrix is None:
+        return value(entries[0])
+    side = math.isqrt(len(entries))
+    packed = values([entries[i * side + j] for i, j in triangle(side)])
+    return tuple(map(tuple, table_of(packed)))
+
+
+def _subgradients(relation: ConicRelation) -> tuple[Subgradient, ...]:
+    form = relation.face.source.form
+    return tuple(
+        Subgradient(None if index == OBJECTIVE else form.rows[index].name, vector(slope, form.size))
+        for index, slope in relation.subgradients().items()
+    )
+
+
+def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
+    point, form, kkt = analysis.point, analysis.point.form, analysis.ledger.holds("kkt")
+    slack = Finding(True, "Every inactive inequality has the multiplier 0.")
+    if kkt:
+        entries = zip(form.rows, multiplier_entries(analysis, convention), strict=True)
+        subgradients = _subgradients(analysis.relation) if analysis.relation else ()
+        matrices = any(row.matrix for row in form.rows)
+        return {
+            "multipliers": {row.name: _written(row, numbers) for row, numbers in entries},
+            "subgradients": subgradients,
+            "stationarity": Finding(True, f"The {'sub' * bool(subgradients)}gradient of the Lagrangian is 0."),
+            "dual_feasibility": Finding(
+                True, f"No inequality has a negative multiplier{', and each matrix is semidefinite' * matrices}."
+            ),
+            "complementarity": Finding(True, slack.reason + " Each matrix times its multiplier is 0." * matrices),
+        }
+    if not analysis.is_smooth:
+        return {}
+    combination = point.full_frame.dependent.get(OBJECTIVE)
+    if combination is None:
+        reason = "The objective's gradient is no combination of the active constraints' gradients."
+        return {"stationarity": Finding(False, reason if point.binding else "The objective's gradient is not 0.")}
+    wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]
+    needs = f"the multiplier {say(-combination[wrong[0]])} for {form.rows[wrong[0]].name}"
+    return {
+        "stationarity": Finding(True, "Some multipliers make the gradient of the Lagrangian 0."),
+        "dual_feasibility": Finding(
+            False, f"Stationarity needs {'a negative multiplier' if point.frame.dependent else needs}."
+        ),
+        "complementarity": slack,
+    }
+
+
+def sensitivities(analysis: Analysis) -> Fields:
+    """With unique multipliers, the second-order condition or convexity makes the optimal value differentiable."""
+    ledger, form = analysis.ledger, analysis.point.form
+    is_stable = ledger.holds("convex") or (ledger.holds("sufficient") and analysis.is_smooth)
+    if not ledger.holds("multipliers_unique") or not is_stable:
+        return {}
+    what = "the optimum" if ledger.holds("convex") else f"this local {optimum(form)}"
+    sentences = {}
+    for row, (weight, *_) in zip(form.rows, analysis.multipliers, strict=True):
+        if row.matrix is None and not is_zero(weight):
+            change = f"Raising the right side of {row.name}" if row.equality else f"Relaxing {row.name}"
+            sentences[row.name] = (
+                f"{change} by a small t changes {what} by about {say_term(as_typed(form, -weight), 1)}."
+            )
+    return {"sensitivities": sentences}

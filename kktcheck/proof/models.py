@@ -1,0 +1,134 @@
+"""A point with kinks or singular matrices, as a point of smooth problems; and what carries over from them."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.symmetric import table_of
+from kktcheck.algebra.vectors import sparse
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undefined
+from kktcheck.calculus.charts import Chart, Face, Kink, Piece
+from kktcheck.calculus.graph import Node, ordered
+from kktcheck.calculus.norms import as_norm
+from kktcheck.calculus.patterns import Pattern, pattern_at
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.standard_form import Limit
+from kktcheck.numbers.real import sign
+from kktcheck.proof.fact import require
+
+
+class Model:
+    """A chart round `source`, whose image in it is `point`."""
+
+    def __init__(self, source: Point, chart: Chart, point: Point | None = None) -> None:
+        held = [*source.binding, *range(len(source.form.rows), len(chart.form.rows))]
+        self.source, self.chart = source, chart
+        self.point = point or Point(chart.form, chart.lift(source.at), set(held) - chart.vacant)
+
+    @cached_property
+    def effects(self) -> dict[Kink, set[int]]:
+        return self.chart.effects(self.point.at, self.point.binding)
+
+    @property
+    def has_subgradients(self) -> bool:
+        """Every kink is convex, or is not felt at first order."""
+        return all(not kink.side or -1 not in sides for kink, sides in self.effects.items())
+
+    @property
+    def is_inner(self) -> bool:
+        """Each other feasible point nearby gives another of the problem, that is at least as good."""
+        return all(kink.side and sides == {kink.side} for kink, sides in self.effects.items())
+
+    @property
+    def is_outer(self) -> bool:
+        """Each feasible point of the problem nearby, where the chosen branches lead, gives one at least as good.
+
+        For a Face that is so once its blocks may lie in their cones.
+        """
+        return all(kink.side and (kink.is_tight or sides == {-kink.side}) for kink, sides in self.effects.items())
+
+
+def _pattern(point: Point, edges: Iterable[Limit] = ()) -> Pattern:
+    return pattern_at(point.at, [*map(point.node, (*point.binding, OBJECTIVE)), *(limit.node for limit in edges)])
+
+
+def face_of(point: Point) -> Model:
+    """Raises Undefined where the KKT conditions have no meaning, even with subgradients."""
+    if point.on_edge:
+        raise Undefined("the point is on the edge of a function's domain")
+    face = point.face if isinstance(point, Lowered) else Model(point, Face(point.form, _pattern(point), point.binding))
+    if not face.has_subgradients:
+        raise Undefined("it has a kink there that is not convex")
+    return face
+
+
+class Cover:
+    """Pieces that together hold the point's neighbourhood. There can be many, so each is made when asked for."""
+
+    def __init__(self, point: Point) -> None:
+        self.point, self._made = point, list[Model]()
+        self._edges = {limit for limit in point.form.domain if sign(point.at.value(limit.node)) == 0}
+        self._pattern = _pattern(point, self._edges)
+        self._waiting: list[dict[Node, Node]] = [{}]
+
+    def __iter__(self) -> Iterator[Model]:
+        for count in itertools.count():
+            while count == len(self._made) and self._waiting:
+                self._advance()
+            if count == len(self._made):
+                return
+            yield self._made[count]
+
+    def _advance(self) -> None:
+        """A maximum is split unless all that matters rises with it. A failure leaves its case waiting."""
+        check_time()
+        point, chosen = self.point, self._waiting[-1]
+        model = Model(point, Piece(point.form, self._pattern, point.binding, chosen, self._edges))
+        split = [kink.node for kink, sides in model.effects.items() if kink.is_tight and sides != {1}][-1:]
+        self._waiting[-1:] = [chosen | {node: lead} for node in split for lead in self._pattern.leaders[node][::-1]]
+        self._made += [] if split else [model]
+
+
+class Lowered(Point):
+    """The point that a point of a Face stands for, with the zeros that the proof of that one has shown."""
+
+    def __init__(self, chart: Face, lifted: Point) -> None:
+        form, pattern, binding = chart.source, chart.pattern, set(lifted.binding)
+        require(
+            lifted.form is chart.form and not any(map(lifted.violates, range(len(chart.form.rows)))), "not feasible"
+        )
+        require(all(kink.side for kink in chart.kinks), "a flat power need not be 0")
+        leaders = {node: list(branches) for node, branches in pattern.leaders.items()}
+        for kink in (kink for kink in chart.kinks if kink.node in leaders):
+            leaders[kink.node] = [b for b, row in zip(leaders[kink.node], kink.rows, strict=True) if row in binding]
+        require(all(leaders.values()), "a variable lies above its maximum")
+        zeros = [node for b in chart.blocks if b.rows[0] in binding for node in (b.node, *_bases(b.node))]
+        singular = [i for i, row in enumerate(form.rows) if row.matrix in zeros]
+        own = [*(binding & set(range(len(form.rows)))), *singular]
+        is_smooth = chart.form.size == form.size and not chart.blocks
+        super().__init__(form, lifted.coordinates[: form.size], own, lifted.known_multipliers if is_smooth else None)
+        self.at.learn(zeros, leaders, {node: tuple(rows) for node, rows in pattern.pivots.items() if node in zeros})
+        # Inner parts come first, so that each check rests only on what is already checked.
+        for node in ordered([*leaders, *pattern.pivots]):
+            if node in leaders:
+                behind = (child for child in node.children if child not in pattern.leaders[node])
+                require(all(sign(self.at.value(node) - self.at.value(b)) > 0 for b in behind), "another branch leads")
+            elif node in pattern.pivots:
+                table, rows = table_of([self.at.value(child) for child in node.children]), pattern.pivots[node]
+                part = {k: sparse(table[i][j] for j in rows) for k, i in enumerate(rows)}
+                require(form_signs(part).is_positive, "the matrix is not definite where it was taken to be")
+        self.face = Model(self, chart, lifted)
+
+    @cached_property
+    def opposite(self) -> Point:
+        lifted = self.face.point.opposite
+        chart = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
+        return Lowered(chart, Point(chart.form, lifted.coordinates, lifted.binding, lifted.known_multipliers))
+
+
+def _bases(node: Node) -> list[Node]:
+    """What is 0 at the apex of a norm."""
+    norm = as_norm(node)
+    return [] if norm is None else [*node.children, *norm.entries]

@@ -1,0 +1,181 @@
+"""The KKT conditions with subgradients and matrix multipliers, and the tests of first and second order there."""
+
+from collections.abc import Iterator
+
+from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.vectors import restrict
+from kktcheck.calculus.charts import Face
+from kktcheck.calculus.graph import variables_in
+from kktcheck.calculus.point import OBJECTIVE, Frame, Point
+from kktcheck.numbers.real import ONE, ZERO, sign
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.conic import ConicDirection, ConicRelation, multiplier_conditions
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.models import Model
+from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import say_vector
+
+
+def _require_face(point: Point, feasible: Fact, face: Model) -> None:
+    require_fact(point, feasible, "feasible")
+    require(face.source is point and not point.on_edge, "the witness is for another point")
+
+
+def _require_multipliers(point: Point, feasible: Fact, relation: ConicRelation) -> None:
+    _require_face(point, feasible, relation.face)
+    require(sign(relation.weights.get(OBJECTIVE, ZERO) - 1) == 0, "the objective's weight is not 1")
+
+
+def _shown(face: Model) -> dict[int, int]:
+    """The chart's rows whose multipliers are the problem's own, each with the constraint that it belongs to."""
+    rows = face.source.form.rows
+    owners = {row.matrix: index for index, row in enumerate(rows)}
+    of_matrices = {i: owners[b.node] for b in face.chart.blocks if b.node in owners for i in b.rows}
+    return {index: index for index in range(len(rows))} | of_matrices
+
+
+@rule
+def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, balance: Balance) -> Iterator[Conclusion]:
+    """The face's `balance` bounds the set of all multipliers."""
+    _require_multipliers(point, feasible, relation)
+    require(balance.frame is relation.frame, "the witness is for other gradients")
+    face, shown = relation.face, _shown(relation.face)
+    if face.chart.kinks:
+        found = "Valid multipliers and subgradients exist." if point.binding else "0 is a subgradient."
+    else:
+        found = "Valid multipliers exist, with a semidefinite matrix for each matrix constraint."
+    yield Conclusion("kkt", True, found)
+    changes = [balance.level.relation({i: ONE}) for i in balance.level.dependent] if face.point.frame.dependent else []
+    if not any(sign(x) for change in changes for i, x in change.items() if i in shown):
+        yield Conclusion("multipliers_unique", True, "Stationarity leaves them no freedom.")
+    elif relation.is_inside and set(relation.idle) == set(balance.loose):
+        yield Conclusion("multipliers_unique", False, "Stationarity lets them vary; one valid choice is shown.")
+    weak = {*relation.idle, *(block.rows[0] for block, side in relation.sides.items() if not side)} & shown.keys()
+    forced = weak & set(balance.loose) if changes else weak
+    if not weak:
+        reason = "Every active inequality has a positive multiplier" if point.active else "No inequality is active"
+        ranks = ", of the largest rank that complementarity allows" * bool(face.chart.kernels)
+        yield Conclusion("strict_complementarity", True, f"{reason}{ranks}.")
+    elif forced:
+        names = point.form.listed(list({shown[index] for index in forced}))
+        yield Conclusion(
+            "strict_complementarity", False, f"The multiplier of {names} can only be on its cone's boundary."
+        )
+
+
+@rule
+def conic_growth(point: Point, feasible: Fact, relation: ConicRelation) -> Iterator[Conclusion]:
+    """In the chart, the Lagrangian's Hessian holds the curvature of the cones."""
+    _require_multipliers(point, feasible, relation)
+    face, is_smooth = relation.face, not relation.face.chart.kinks
+    require(face.is_outer, "a power has no second derivative")
+    level = relation.level_directions()
+    hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in relation.weights.items()) if level else {}
+    signs = form_signs(restrict(hessian, level))
+    if not level:
+        reason = "The KKT conditions hold, and every direction that the constraints allow is worse at first order."
+    elif is_smooth:
+        reason = "The KKT conditions hold, and with the cone the Lagrangian curves upward in every critical direction."
+    else:
+        reason = (
+            "The KKT conditions hold. Leaving a kink is worse at first order, or the Lagrangian curves upward that way."
+        )
+    if signs.is_positive:
+        yield Conclusion("strict_optimum", True, reason, (2 if level else 1) if is_smooth else None)
+    if is_smooth and signs.negative is None:
+        curvature = "With the cone's, the Lagrangian's curvature is {} in every critical direction."
+        yield Conclusion("necessary", True, curvature.format("nonnegative"))
+        yield from [Conclusion("sufficient", True, curvature.format("positive"))] * signs.is_positive
+
+
+@rule
+def curvature_on_face(point: Point, feasible: Fact, relation: ConicRelation, fact: Fact) -> Iterator[Conclusion]:
+    """The face has no more critical directions than the problem, and no fewer multipliers."""
+    _require_multipliers(point, feasible, relation)
+    face = relation.face
+    require(fact.point is face.point and fact.statement in ("necessary", "sufficient"), "the wrong premise")
+    same = all(len(b.rows) == 1 for b in face.chart.blocks) or (relation.is_inside and not face.point.frame.dependent)
+    require(not face.chart.kinks and (same or not fact.holds), "it does not carry over")
+    sign_wanted = "positive" if fact.statement == "sufficient" else "nonnegative"
+    where = f"{sign_wanted} in every" if fact.holds else f"not {sign_wanted} in some"
+    yield Conclusion(
+        fact.statement, fact.holds, f"With the cone's, the Lagrangian's curvature is {where} critical direction."
+    )
+
+
+@rule
+def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
+    face = descent.face
+    _require_face(point, feasible, face)
+    require(OBJECTIVE in descent.frame.members and OBJECTIVE not in descent.level, "the objective does not fall")
+    direction = say_vector(point.form, descent.direction)
+    allowed = ", which the constraints allow to first order," * bool(point.binding)
+    lacking = "no valid multipliers exist" if point.binding else "0 is no subgradient"
+    yield Conclusion("kkt", False, f"Along the direction {direction}{allowed} the objective improves, so {lacking}.")
+    if face.is_inner and descent.is_tangent:
+        path = "a feasible curve that starts" if point.binding else "a short step"
+        order = None if face.chart.kinks or descent.repeats else 1
+        yield Conclusion(
+            "local_optimum", False, f"The KKT conditions fail: {path} along {direction} improves the objective.", order
+        )
+
+
+@rule
+def no_conic_multipliers(point: Point, feasible: Fact, face: Model, oracle: Oracle) -> Iterator[Conclusion]:
+    """With cones, multipliers can be missing although no direction descends."""
+    _require_face(point, feasible, face)
+    require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
+    free, conditions = multiplier_conditions(face)
+    require(oracle.solve(len(free), conditions) is None, "there are multipliers")
+    yield Conclusion("kkt", False, "An exact decision procedure (z3) finds no multipliers that lie in their cones.")
+
+
+def _has_smooth_constraints(face: Model) -> bool:
+    used = variables_in(
+        row.node for index, row in enumerate(face.chart.form.rows) if row.equality or index in _shown(face)
+    )
+    return not any(kink.variable in used for kink in face.chart.kinks)
+
+
+@rule
+def nondegeneracy(point: Point, feasible: Fact, face: Model) -> Iterator[Conclusion]:
+    """LICQ, with one gradient for each entry of a matrix on its kernel."""
+    _require_face(point, feasible, face)
+    require(isinstance(face.chart, Face) and _has_smooth_constraints(face), "a constraint has a kink")
+    holds = not Frame(
+        face.point, [i for i in face.point.binding if face.point.is_equality(i) or i in _shown(face)]
+    ).dependent
+    which = "The gradients of the active constraints, and of each singular matrix's entries on its kernel,"
+    yield Conclusion("licq", holds, f"{which} are {'independent' if holds else 'linearly dependent'}.")
+    yield from [Conclusion("mfcq", True, "It follows from LICQ.")] * holds
+
+
+@rule
+def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[Conclusion]:
+    """MFCQ, for cones."""
+    face = inward.face
+    _require_face(point, feasible, face)
+    require(_has_smooth_constraints(face), "a constraint has a kink")
+    require(not any(i in _shown(face) and not point.is_equality(_shown(face)[i]) for i in inward.level), "not inward")
+    require(not inward.repeats, "the equalities are dependent")
+    direction = say_vector(point.form, inward.direction)
+    yield Conclusion("mfcq", True, f"The direction {direction} leads inside every active inequality and cone.")
+
+
+@rule
+def pinned_constraints(point: Point, feasible: Fact, relation: ConicRelation) -> Iterator[Conclusion]:
+    """Convex constraints lie above their tangent planes. If they are not convex, Slater's condition fails anyway."""
+    face, shown = relation.face, _shown(relation.face)
+    _require_face(point, feasible, face)
+    require(OBJECTIVE not in relation.weights, "the objective has a weight")
+    weighted = {shown[i] for i, weight in relation.weights.items() if i in shown and sign(weight)}
+    require(weighted, "every weight is 0")
+    pinned = [index for index in weighted if not point.is_equality(index)]
+    if _has_smooth_constraints(face):
+        yield Conclusion(
+            "mfcq", False, f"The gradients of {point.form.listed(list(weighted))} cancel, with valid weights."
+        )
+    reason = f"As long as the constraints are convex, no feasible point meets {point.form.listed(pinned)} strictly."
+    yield from [Conclusion("slater", False, reason)] * bool(pinned)
+    if any(len(matrix.children) > 1 for index in pinned if (matrix := point.form.rows[index].matrix)):
+        yield Conclusion("slater_refined", False, reason)

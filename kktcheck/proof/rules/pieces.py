@@ -1,0 +1,81 @@
+"""Verdicts at kinks, edges and singular matrices: from the smooth problems that cover the point, and along lines."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kktcheck.algebra.vectors import Vector
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.asymptotics import CONSTANT, GrowthEvaluation, growth
+from kktcheck.calculus.charts import Face
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.numbers.real import ZERO, sign
+from kktcheck.proof.escapes import is_feasible_curve
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
+from kktcheck.proof.models import Cover, Model
+from kktcheck.proof.phrases import optimum, say_vector
+
+_STATEMENTS = ("local_optimum", "strict_optimum")
+
+
+def _new_variables(model: Model) -> str:
+    names = list(dict.fromkeys(model.chart.form.names[model.source.form.size :]))
+    listed = ", ".join(names[:4] + ["..."] * (len(names) > 4))
+    return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}" * bool(names)
+
+
+@rule
+def on_every_piece(point: Point, feasible: Fact, cover: Cover, *facts: Fact) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    models = list(cover)
+    require(cover.point is point and len(models) == len(facts), "the pieces do not cover the point")
+    for model, fact in zip(models, facts, strict=True):
+        require(model.is_outer and fact.statement in _STATEMENTS, "the wrong premise")
+        require_fact(model.point, fact, facts[0].statement)
+    if len(models) == 1:
+        reason = f"Near the point the problem is a smooth one{_new_variables(models[0])}. {facts[0].reason}"
+    else:
+        kind = f"{'strict ' * (facts[0].statement == 'strict_optimum')}local {optimum(point.form)}"
+        reason = f"Near the point the problem splits into {len(models)} smooth ones, and it is a {kind} of each."
+    yield Conclusion(facts[0].statement, True, reason)
+
+
+@rule
+def on_one_piece(point: Point, feasible: Fact, model: Model, fact: Fact) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    require(model.source is point and model.is_inner and fact.statement in _STATEMENTS, "the wrong premise")
+    require_fact(model.point, fact, fact.statement, holds=False)
+    reason = f"Part of the problem near the point is a smooth one{_new_variables(model)}. {fact.reason}"
+    is_plain = isinstance(model.chart, Face) and not model.chart.kinks
+    yield Conclusion(fact.statement, False, reason, fact.order if is_plain else None)
+
+
+def _along(point: Point, direction: Vector) -> tuple[bool, GrowthEvaluation]:
+    """Whether short steps are feasible, and the functions at the step 1/t."""
+    steps = [growth({CONSTANT: x, (0, -1, 0): direction.get(i, ZERO)}) for i, x in enumerate(point.coordinates)]
+    at = GrowthEvaluation(steps)
+    return is_feasible_curve(point.form, at), at
+
+
+@rule
+def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    stays, at = _along(point, direction)
+    require(stays and any(map(sign, direction.values())), "the line is not feasible")
+    side = (at.value(point.node(OBJECTIVE)) - point.value(OBJECTIVE)).side
+    require(side <= 0, "the objective gets worse along the line")
+    step = f"A short step along {say_vector(point.form, direction)} stays feasible"
+    if side:
+        yield Conclusion("local_optimum", False, f"{step} and improves the objective.")
+    else:
+        yield Conclusion("strict_optimum", False, f"{step} and leaves the objective as it is.")
+
+
+@rule
+def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    require_fact(point, feasible, "feasible")
+    stays, at = _along(point, direction)
+    yield Conclusion("ray_feasible", stays)
+    yield from (Conclusion(statement, True) for statement in ("tangent", "secant") if stays)
+    with suppress(Undecided):
+        require(all(limit.admits(at.value(limit.node).side) for limit in point.form.domain), "outside the domain")
+        yield Conclusion("descent", (at.value(point.node(OBJECTIVE)) - point.value(OBJECTIVE)).side < 0)
