@@ -21,6 +21,9 @@ ROOT_DEGREE = 1_000
 VARIABLES = 100_000
 """Scalar unknowns."""
 
+PARAMETERS = 50
+"""Symbolic parameters."""
+
 ENTRIES = 4_000_000
 """The entries of one array, and the terms of one matrix product with a rational factor."""
 

@@ -10,19 +10,18 @@ from sympy import Expr
 
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.constants import constant_value
+from kktcheck.calculus.formulas import formula, rational_expression
 from kktcheck.model.atoms import ELEMENTARY, RealRoot
 from kktcheck.numbers.algebraic import in_radicals, minimal_polynomial, root_position
 from kktcheck.numbers.ball import guess_rational
-from kktcheck.numbers.real import Number, Real, enclose, evident_sign, fold, normal_form
+from kktcheck.numbers.parameters import is_symbolic
+from kktcheck.numbers.real import Number, Real, enclose, evident_sign, fold, from_form, normal_form
 from kktcheck.numbers.tower import Form, Generator, Tower, terms
 from kktcheck.numbers.zero_test import is_zero
 
 MAX_TERMS = 40
 MAX_STEPS = 40
-
-
-def rational_expression(number: fmpq) -> Expr:
-    return sympy.Rational(int(number.p), int(number.q))
+DEEP_ROOT = 12
 
 
 def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small") -> Expr | None:
@@ -32,6 +31,16 @@ def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small"
     """
     if not isinstance(number, Real):
         return rational_expression(number)
+    if is_symbolic() and not number.is_implicit:
+        try:
+            form = normal_form(number)
+            if form.is_parametric():
+                return sympy.S.Zero if is_zero(form) else formula(form)
+        except Undecided:
+            return None
+        number = from_form(form)
+        if not isinstance(number, Real):
+            return rational_expression(number)
     written = [] if number.is_implicit else [form for form in _explicit_forms(number) if _agrees(form, number)]
     if not written and roots != "none" and (not number.is_implicit or (roots == "all" and number.operation.polynomial)):
         with suppress(Undecided):
@@ -40,8 +49,9 @@ def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small"
 
 
 def _length(expression: Expr) -> int:
-    """Functions count triple, so that pi/4 is shorter than atan(1)."""
-    return sum(3 if part.is_Function else 1 for part in sympy.preorder_traversal(expression))
+    """Functions count triple, so that pi/4 is shorter than atan(1). A long integer counts for several."""
+    parts = sympy.preorder_traversal(expression)
+    return sum(3 if p.is_Function else 1 + (p.p * p.q).bit_length() // 64 if p.is_Rational else 1 for p in parts)
 
 
 def _agrees(expression: Expr, number: Real) -> bool:
@@ -59,6 +69,8 @@ def _explicit_forms(number: Real) -> list[Expr]:
         if guess is not None and is_zero(form - guess):
             return [rational_expression(guess)]
         written.append(_form_expression(form))
+        if any(generator.degree > DEEP_ROOT for generator in form.generators()):
+            written.append(formula(form))
         if form.is_algebraic() and len(form.numerator) <= 2:
             return written
     with suppress(Undecided):
@@ -129,6 +141,10 @@ def sharp_ball(number: Number) -> arb:
     ball = enclose(number)
     if not isinstance(number, Real) or evident_sign(number) == 0:
         return ball if isinstance(number, fmpq) else arb(0)
+    if is_symbolic():
+        with suppress(Undecided):
+            return normal_form(number).enclose(512)
+        return ball
     for bits in (512, *(() if number.is_implicit and evident_sign(number) is None else (2048, 8192))):
         with suppress(Undecided):
             if ball.rel_accuracy_bits() < 60 and not number.is_implicit:

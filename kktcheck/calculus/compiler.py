@@ -25,6 +25,7 @@ from kktcheck.model.atoms import Absolute, Atom, Determinant, Huber, InverseEntr
 from kktcheck.model.combination import Combination
 from kktcheck.numbers import functions
 from kktcheck.numbers.algebraic import real_roots
+from kktcheck.numbers.parameters import parameter
 from kktcheck.numbers.real import ONE, Number, tidy
 
 EXPANDED_SIDE = 3
@@ -50,6 +51,8 @@ class Compiler:
         arguments, name = expression.args, type(expression).__name__
         if expression.is_Rational:
             return constant(fmpq(expression.p, expression.q))
+        if expression.is_Symbol:
+            return constant(parameter(expression.name))
         if expression is sympy.pi:
             return constant(functions.pi())
         if expression is sympy.E:

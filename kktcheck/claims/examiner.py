@@ -1,6 +1,6 @@
 """Rules on claims about one problem. The problem is analysed once, however many authors there are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -9,6 +9,7 @@ from kktcheck.claims.optima import OPEN
 from kktcheck.local.analysis import attempt
 from kktcheck.model.claims import Claims
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.parameters import Depends
 from kktcheck.numbers.real import current_tower, fresh_numbers
 from kktcheck.numbers.tower import Tower
 from kktcheck.report.rulings import Ruling
@@ -20,17 +21,22 @@ MAX_NEW_CONSTANTS = 48
 
 class Examiner:
     def __init__(
-        self, problem: Problem, follow_through: bool = False, seconds: float = 20.0, survey: Survey | None = None
+        self,
+        problem: Problem,
+        follow_through: bool = False,
+        seconds: float = 20.0,
+        survey: Survey | None = None,
+        new_tower: Callable[[], Tower] = Tower,
     ) -> None:
         """`seconds` is the soft limit of each piece of analysis. A `survey` that has been run is reused."""
         self._start = partial(Examination, problem, follow_through, seconds)
-        self._tower, self._examination = current_tower(), self._start(survey)
+        self._tower, self._examination, self._new_tower = current_tower(), self._start(survey), new_tower
         self._constants: int | None = None
 
     @contextmanager
     def _scope(self) -> Iterator[Examination]:
         if self._constants is not None and len(self._tower.generators) > 2 * self._constants + MAX_NEW_CONSTANTS:
-            self._tower, self._constants = Tower(), None
+            self._tower, self._constants = self._new_tower(), None
             with fresh_numbers(self._tower):
                 self._examination = self._start(None)
         with fresh_numbers(self._tower):
@@ -42,6 +48,11 @@ class Examiner:
         with self._scope() as examination, attempt():
             return examination.rule(name, claims[name], claims.get("solution"))
         return OPEN
+
+    @property
+    def obstacles(self) -> list[Depends]:
+        space = self._tower.space
+        return [*space.gaps, *space.obstacles] if space else []
 
     def key(self, name: str) -> str | None:
         """A right answer as YAML text, or None if the claim cannot be decided for this problem."""

@@ -11,8 +11,9 @@ LONGEST = 60
 
 
 def number_text(number: Number) -> str:
-    exact = value(number).exact
-    if exact is not None and len(exact) <= LONGEST and "," not in exact:
+    written = value(number)
+    exact = written.exact
+    if exact is not None and (not written.decimal or (len(exact) <= LONGEST and "," not in exact)):
         return exact
     digits = decimal(number, 12)
     return digits if "." in digits or "e" in digits else f"{digits}.0"

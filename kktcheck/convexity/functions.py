@@ -4,7 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator, Sequence
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.vectors import scaled
@@ -12,6 +12,7 @@ from kktcheck.base.budget import check_time
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.exact_points import short_rational
+from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import ONE, Number, enclose
 from kktcheck.proof.curvature.composition import is_affine
 from kktcheck.proof.curvature.regions import domain_region
@@ -35,9 +36,11 @@ def prove_convex(analysis: Analysis, thorough: bool) -> None:
 def sample_points(point: Point) -> Iterator[Point]:
     """Points of the domain with short coordinates: round the candidate, then at other scales and signs."""
     rng, size = random.Random(0), point.form.size
-    near = [short_rational(enclose(x).mid(), abs(enclose(x)).mid() / 16) for x in point.coordinates]
+    balls = (ball.mid() if ball.is_finite() else arb(1) for ball in map(enclose, point.coordinates))
+    near = [short_rational(ball, abs(ball) / 16) for ball in balls]
 
     def guesses() -> Iterator[Sequence[Number]]:
+        yield from [point.coordinates] * is_symbolic()
         yield from (near, [ONE] * size, [-ONE] * size, [fmpq(0)] * size)
         for k in range(SAMPLES):
             spread = (1, 4, 10, 100)[k % 4]

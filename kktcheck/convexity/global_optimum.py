@@ -33,6 +33,7 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
         if analysis.ledger.holds("kkt"):
             yield lagrangian
             yield lambda: rules.disguised_convexity(point, feasible, analysis.descent)
+            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent, by_logarithms=True)
         if analysis.ledger.holds("local_optimum") and not thorough:
             yield lambda: rules.convex_where_feasible(point, analysis.ledger["local_optimum"])
 

@@ -15,7 +15,9 @@ from kktcheck.local.convex_guesses import guess_inner, into_domain
 from kktcheck.local.feasible_points import feasible_point
 from kktcheck.local.kinked import has_kinks
 from kktcheck.local.qualifications import refute_qualification
-from kktcheck.numbers.real import ZERO, enclose
+from kktcheck.numbers.functions import HALF
+from kktcheck.numbers.parameters import is_symbolic
+from kktcheck.numbers.real import ONE, ZERO, enclose
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.curvature.composition import is_affine
 from kktcheck.proof.rules import convexity as rules
@@ -41,9 +43,11 @@ def settle_slater(analysis: Analysis) -> None:
         ledger.add(rules.slater_point(point, ledger["convex_constraints"], inner))
         return ledger.get(wanted) is not None  # type: ignore[arg-type]
 
-    with attempt():
-        if accept(Point(point.form, [ZERO] * point.form.size)):
-            return
+    # No numerical search serves all values of symbolic parameters, but a multiple of the point may.
+    for factor in (ZERO, *(ONE, HALF, 2 * ONE) * is_symbolic()):
+        with attempt():
+            if accept(Point(point.form, [factor * x for x in point.coordinates])):
+                return
     start = [enclose(x) for x in point.coordinates]
     scales = [abs(x).mid().max(arb(1)) for x in start]
     is_rough = has_kinks(point.form) or point.broken_limit is not None or point.on_edge

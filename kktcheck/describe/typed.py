@@ -1,5 +1,7 @@
 """From coordinates as typed to the point that they mean."""
 
+from collections import deque
+
 from flint import fmpq
 
 from kktcheck.base.budget import budget, seconds_left
@@ -7,17 +9,32 @@ from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.convexity.functions import prove_convex
+from kktcheck.describe.values import value
 from kktcheck.engines.smt import Z3
 from kktcheck.ladder.climb import has_local_answer, settle
-from kktcheck.local.analysis import Analysis
+from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.rounding import Meaning, meaning
+from kktcheck.model.printer import show
 from kktcheck.model.problem import Coordinates, Problem
+from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import Number
+from kktcheck.proof.fact import require
 from kktcheck.proof.windows import Window
+from kktcheck.report.model import Value
+from kktcheck.survey.census import Census
+from kktcheck.survey.survey import Survey
 
 
 def numbers(coordinates: Coordinates) -> list[Number]:
     return [constant_value(coordinate.value) for coordinate in coordinates]
+
+
+def as_typed_values(coordinates: Coordinates) -> tuple[Value, ...]:
+    """A formula stays as it was typed, since only a case of the parameters may define it."""
+    return tuple(
+        Value(show(c.value), None, "") if c.value.free_symbols else value(constant_value(c.value), patiently=True)
+        for c in coordinates
+    )
 
 
 def tolerance_of(problem: Problem) -> fmpq:
@@ -55,4 +72,20 @@ def point_meant(point: Point, window: Window) -> Meaning:
         if analysis.ledger.holds("convex"):
             settle(analysis)
 
-    return meaning(Analysis(point, Z3()), window, judge, judge_convex, seconds_left())
+    typed = Analysis(point, Z3())
+    meant = meaning(typed, window, judge, judge_convex, seconds_left())
+    if meant.analysis is None and is_symbolic():
+        with attempt(seconds_left() / 2):
+            return _by_survey(typed, window)
+    return meant
+
+
+def _by_survey(typed: Analysis, window: Window) -> Meaning:
+    """Balls say nothing of symbolic parameters, but a complete list of KKT points does."""
+    census = Census(typed.point.form, typed.oracle)
+    deque(Survey(census).run(), maxlen=0)
+    near = [found for found in census.feasible_points() if window.holds(found.point.coordinates)]
+    for found in (found for found in near if found.ledger.holds("kkt")):
+        return Meaning(found, True, "The digits typed stand for this KKT point.")
+    require(census.is_complete and not (near or census.families or census.irregular_families), "points may be missing")
+    return Meaning(typed, False, "No KKT point or local optimum lies within the rounding of these digits.")

@@ -12,8 +12,9 @@ from kktcheck.algebra.vectors import dense
 from kktcheck.calculus.closed_form import closed_form, decimal, sharp_ball
 from kktcheck.local.analysis import attempt
 from kktcheck.model.atoms import Square
-from kktcheck.model.printer import show, show_short
-from kktcheck.model.problem import Condition, Problem
+from kktcheck.model.printer import relation_text, show, show_short
+from kktcheck.model.problem import ALLOWED_SIGNS, RELATIONS, Condition, Problem
+from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
 from kktcheck.syntax.expressions import is_readable
@@ -32,12 +33,15 @@ def value(number: Number, patiently: bool = False) -> Value:
     if isinstance(number, fmpq) and not number:
         return _ZERO
     exact = str(number) if isinstance(number, fmpq) else None
-    with attempt(math.inf if patiently else SECONDS_FOR_CLOSED_FORM):
+    with attempt(math.inf if patiently else SECONDS_FOR_CLOSED_FORM * (8 if is_symbolic() else 1)):
         expression = closed_form(number, "all" if patiently else "small") if exact is None else None
         if expression is not None and (patiently or not show_short(expression, LONGEST_EXACT).endswith("...")):
             text = show(expression)
             # A power with a computed exponent can be past the limits on what a problem file holds.
-            exact = text if ("exp(" not in text and "^(" not in text) or is_readable(text) else None
+            names = [symbol.name for symbol in expression.free_symbols]
+            exact = text if ("exp(" not in text and "^(" not in text) or is_readable(text, names) else None
+            if names and exact is not None:
+                return Value(exact, None, "")
     ball = sharp_ball(number)
     approx = float(ball) if ball.rel_accuracy_bits() >= 40 else 0.0 if abs(ball) < 1e-30 else math.nan
     return Value(exact, approx if math.isfinite(approx) else None, decimal(number))
@@ -59,7 +63,7 @@ def _side_text(side: Expr, other: Expr, room: int) -> str:
 def _relation(condition: Condition) -> str:
     if isinstance(condition.expression, Square):
         return ">>"
-    return {"positive": ">", "nonnegative": ">=", "nonzero": "!="}[condition.sign]
+    return RELATIONS[condition.sign]
 
 
 def statement(problem: Problem) -> Statement:
@@ -88,5 +92,7 @@ def statement(problem: Problem) -> Statement:
         ),
         convention=problem.convention,
         order_limit=problem.order,
+        parameters=tuple(symbol.name for symbol in problem.parameters),
+        assumptions=tuple(relation_text(a.expression, ALLOWED_SIGNS[a.sign]) for a in problem.assumptions),
         claims=tuple(name for name, _ in problem.claims),
     )

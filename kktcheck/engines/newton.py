@@ -53,6 +53,8 @@ def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequenc
 def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits: int, steps: int) -> Approximation:
     """Newton's method with shortest steps, so it also reaches roots that are not isolated, and slowly multiple ones."""
     x = [value.mid() for value in start]
+    if not all(value.is_finite() for value in (*x, *scales)):
+        raise Undecided("there is no place to start from")
     values, jacobian = system(x)
     rows = jacobian()
     # A row's weight is fixed at the start, so that the residual measures progress. A zero row gets 1.

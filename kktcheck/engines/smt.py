@@ -18,7 +18,7 @@ from kktcheck.engines import squares
 from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
-from kktcheck.numbers.tower import terms
+from kktcheck.numbers.tower import Form, Generator, terms
 from kktcheck.proof.oracle import Condition, Oracle, Relation
 
 MAX_NODES = 1500
@@ -132,10 +132,12 @@ class _Encoding:
         if number.is_implicit:
             variable, new = self._fresh(("number", id(number)))
             self._is_exact = False
-            if new:
+            if new and number.ball.is_finite():
                 self._between(variable, number.ball, 24)
             return variable
-        form = normal_form(number)
+        return self._form(normal_form(number))
+
+    def _form(self, form: Form) -> Any:
         top = self._polynomial(form.numerator)
         return top if form.denominator is None else top * self._inverse(self._polynomial(form.denominator))
 
@@ -147,14 +149,32 @@ class _Encoding:
 
     def _generator(self, index: int) -> Any:
         variable, new = self._fresh(("generator", index))
-        if new:
-            generator = current_tower().generators[index]
+        generator = current_tower().generators[index]
+        if new and generator.parametric:
+            self._parametric(generator, variable)
+        elif new:
             self._between(variable, generator.enclose(128), 24)
             if generator.relation is not None and generator.degree <= MAX_ROOT:
                 self.solver.add(self._polynomial(generator.relation) == 0)
             # A root of a number is alone in its narrow interval; other roots may have a neighbour there.
             self._is_exact &= generator.algebraic and generator.kind == "power" and generator.degree <= MAX_ROOT
         return variable
+
+    def _parametric(self, generator: Generator, y: Any) -> None:
+        """It ranges over all admissible values, so that "no solution" holds for each of them."""
+        z3, space, self._is_exact = self.z3, current_tower().space, False
+        for form, signs in space.assumptions if space and self._fresh("assumptions")[1] else ():
+            term = self._form(form)
+            self.solver.add(z3.Or([(term == 0, term > 0, term < 0)[side] for side in signs]))
+        if generator.relation is not None and generator.degree <= MAX_ROOT:
+            self.solver.add(self._polynomial(generator.relation) == 0)
+        if generator.kind in ("power", "exp", "log"):
+            u = self._form(generator.arguments[0])
+            base, value = (y, u) if generator.kind == "log" else (u - 1, y) if generator.kind == "power" else (u, y)
+            self.solver.add(value > 0, (value > 1) == (base > 0), (value < 1) == (base < 0))
+            self.solver.add(*[value >= 1 + base] * (generator.kind != "power"))
+        elif generator.kind in ("sin", "cos"):
+            self.solver.add(y * y <= 1)
 
     def _inverse(self, term: Any) -> Any:
         variable, new = self._fresh(("inverse", term.sexpr()))

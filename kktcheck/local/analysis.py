@@ -13,6 +13,7 @@ from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.alternatives import find_direction, find_relation
+from kktcheck.numbers.parameters import note_obstacle
 from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.conic import ConicDirection, ConicRelation, matrix_multiplier, multiplier_conditions
@@ -30,8 +31,8 @@ def attempt(seconds: float = math.inf) -> Iterator[None]:
     try:
         with budget(seconds):
             yield
-    except Undecided:
-        pass
+    except Undecided as reason:
+        note_obstacle(reason)
 
 
 class Analysis:
@@ -58,11 +59,13 @@ class Analysis:
                 point.require_smooth()
                 self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
         except Undecided as reason:
+            note_obstacle(reason)
             self.obstacle = reason
         if self.is_kinked:
             try:
                 self._with_subgradients()
             except Undecided as reason:
+                note_obstacle(reason)
                 self.is_open = not isinstance(reason, Undefined)
                 self.obstacle = self.obstacle if self.is_open else reason
 

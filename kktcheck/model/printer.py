@@ -38,6 +38,7 @@ _NAMES = {
     LogSumExp: "logsumexp",
     Determinant: "det",
 }
+_RELATIONS = {(1,): ">", (-1,): "<", (0,): "=", (0, 1): ">=", (-1, 0): "<=", (-1, 1): "!="}
 _ELLIPSIS = "..."
 _SORTED_UP_TO = 200
 """Longer sums and products keep SymPy's order: sorting would read all of them."""
@@ -58,6 +59,18 @@ def show_short(expression: Expr, limit: int) -> str:
             whole = re.match(r".*(?: [-+] |, )", head)
             return ((whole[0] if whole and 2 * whole.end() > len(head) else head) + _ELLIPSIS)[:limit]
     return text
+
+
+def relation_text(expression: Expr, sides: Iterable[int], limit: int = 200) -> str:
+    """That it has one of these signs, with the negative terms and a lone constant on the right."""
+    terms = sympy.Add.make_args(expression)
+    left = sympy.Add(*(term for term in terms if _split(term)[0].p > 0))
+    right = left - expression
+    if left.is_number:
+        left, right, sides = right, left, [-side for side in sides]
+    if right == 0:
+        right, left = (part * side for part, side in zip(left.as_coeff_Add(), (-1, 1), strict=True))
+    return f"{show_short(left, limit)} {_RELATIONS[tuple(sorted(sides))]} {show_short(right, limit)}"
 
 
 def _pieces(expression: Expr) -> Iterator[str]:

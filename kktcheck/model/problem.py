@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from sympy import Expr, Symbol
 
+from kktcheck.base.errors import Place
 from kktcheck.model.atoms import Square
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ DEFAULT_TOLERANCE = Fraction(1, 10_000)
 
 Relation = Literal["<=", ">=", "=", "<<", ">>"]
 Sign = Literal["positive", "nonnegative", "nonzero"]
+ALLOWED_SIGNS: dict[Sign, tuple[int, ...]] = {"positive": (1,), "nonnegative": (0, 1), "nonzero": (-1, 1)}
+RELATIONS: dict[Sign, str] = {"positive": ">", "nonnegative": ">=", "nonzero": "!="}
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,15 @@ class Condition:
 
 
 @dataclass(frozen=True)
+class Assumption:
+    """An expression in the symbolic parameters has this sign."""
+
+    expression: Expr
+    sign: Sign
+    place: Place
+
+
+@dataclass(frozen=True)
 class Coordinate:
     """A real constant. `digits` keeps a decimal's digits as typed, trailing zeros included."""
 
@@ -92,6 +104,9 @@ class Problem:
     order: int | None = None
     tolerance: Fraction = DEFAULT_TOLERANCE
     claims: tuple[tuple[str, "Claim"], ...] = ()
+    parameters: tuple[Symbol, ...] = ()
+    """Those that are symbolic. They count as constants."""
+    assumptions: tuple[Assumption, ...] = ()
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import reduce
 
-from flint import arb, ctx, fmpq, fmpq_mpoly, fmpz
+from flint import arb, ctx, fmpq, fmpq_mat, fmpq_mpoly, fmpz
 
 from kktcheck.numbers.ball import Enclosure, ball_power, guess_relation
 from kktcheck.numbers.tower import Form, TooLarge, Tower
@@ -35,7 +36,7 @@ def _factors(form: Form) -> Iterator[tuple[Form, fmpq]]:
     for p, side in ((form.numerator, 1), (form.denominator, -1)):
         if p is None:
             continue
-        content, factors = _factor(p)
+        content, factors = factor_if_short(p)
         for whole, direction in ((abs(content.p), side), (content.q, -side)):
             for prime, count in fmpz(whole).factor_smooth(16) if whole.bit_length() < 2000 else [(whole, 1)]:
                 yield tower.constant(fmpq(prime)), fmpq(direction * count)
@@ -48,7 +49,7 @@ def _factors(form: Form) -> Iterator[tuple[Form, fmpq]]:
                 yield base * form_sign(base), fmpq(side * count)
 
 
-def _factor(p: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+def factor_if_short(p: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
     if len(p) > 200 or (len(p) > 1 and p.total_degree() > 100):
         return fmpq(1), [(p, 1)]
     return p.factor()
@@ -88,9 +89,44 @@ def exp(form: Form) -> Form:
     result = form.tower.constant(1)
     for coefficient, monomial in summands(form):
         generator = monomial.generator()
-        base = generator.arguments[0] if generator is not None and generator.kind == "log" else _exp(monomial)
-        result *= _base_power(base, coefficient)
+        if generator is not None and generator.kind == "log":
+            result *= _base_power(generator.arguments[0], coefficient)
+            continue
+        for base, count in _related_bases(monomial) or [(_exp(monomial), fmpq(1))]:
+            result *= _base_power(base, coefficient * count)
     return result
+
+
+def _related_bases(monomial: Form) -> list[tuple[Form, fmpq]] | None:
+    """Its exponential as a product of powers of earlier ones: a/(a + b) and b/(a + b) sum to 1."""
+    tower = monomial.tower
+    if not monomial.is_parametric() or ("exp", monomial.key()) in tower.known:
+        return None
+    if ("related", monomial.key()) not in tower.known:
+        known = [(tower.constant(1), _exp(tower.constant(1)))]
+        for g in (g for g in tower.generators if g.kind == "log" or (g.kind == "exp" and g.parametric)):
+            whole = Form(tower, tower.variable(g.index))
+            known.append((whole, g.arguments[0]) if g.kind == "log" else (g.arguments[0], whole))
+        weights = _rational_weights([exponent for exponent, _ in known], monomial)
+        if weights is None:
+            return None
+        tower.known["related", monomial.key()] = [(b, w) for (_, b), w in zip(known, weights, strict=True) if w]
+    related: list[tuple[Form, fmpq]] = tower.known["related", monomial.key()]
+    return related
+
+
+def _rational_weights(forms: list[Form], target: Form) -> list[fmpq] | None:
+    """With which the forms sum to the target."""
+    tower, every = target.tower, [*forms, target]
+    below = [tower.ring.constant(1) if f.denominator is None else tower.lift(f.denominator) for f in every]
+    common = reduce(lambda a, b: a * (b / a.gcd(b)), below)
+    columns = [tower.multiply(f.numerator, common / d).to_dict() for f, d in zip(every, below, strict=True)]
+    monomials = list({key for column in columns for key in column})
+    echelon, rank = fmpq_mat([[column.get(key, 0) for column in columns] for key in monomials]).rref()
+    weights = [fmpq(0)] * len(every)
+    for row in echelon.tolist()[:rank]:
+        weights[next(k for k, x in enumerate(row) if x)] = row[-1]
+    return None if weights.pop() else weights
 
 
 def _exp(monomial: Form) -> Form:

@@ -6,13 +6,16 @@ form may still be.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.ball import Enclosure, ball_power, remembered
+
+if TYPE_CHECKING:
+    from kktcheck.numbers.parameters import Space
 
 MAX_GENERATORS = 512
 MAX_WORK = 400_000
@@ -44,6 +47,7 @@ class Generator:
     """The same number in later generators."""
     equations: Callable[[], Sequence["Form"]] | None = None
     """Further forms that vanish, for a coordinate of a proved root."""
+    parametric: bool = False
 
 
 class Tower:
@@ -53,6 +57,7 @@ class Tower:
         self.generators: list[Generator] = []
         self.known: dict[Any, Any] = {}
         self.ring = self._ring(4)
+        self.space: Space | None = None
 
     @staticmethod
     def _ring(size: int) -> fmpq_mpoly_ctx:
@@ -76,6 +81,9 @@ class Tower:
         if index == self.ring.nvars():
             self.ring = self._ring(2 * index)
         generator = Generator(index, kind, arguments, remembered(enclose))
+        if self.space is not None:
+            sources = (form for form in (*arguments, *lower) if isinstance(form, Form))
+            generator.parametric = any(map(Form.is_parametric, sources)) or not generator.enclose(64).is_finite()
         self.generators.append(generator)
         g = self.variable(index)
         if lower and all(c.denominator is None for c in lower):
@@ -240,6 +248,9 @@ class Form:
 
     def is_algebraic(self) -> bool:
         return all(generator.algebraic for generator in self.generators())
+
+    def is_parametric(self) -> bool:
+        return self.tower.space is not None and any(generator.parametric for generator in self.generators())
 
     def key(self) -> str:
         return f"{self.numerator} / {self._below()}"

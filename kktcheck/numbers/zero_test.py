@@ -18,6 +18,8 @@ def form_sign(form: Form) -> int:
     found = ball_sign(form.enclose(256))
     if found is None and is_zero(form):
         return 0
+    if found is None and form.tower.space is not None and form.is_parametric():
+        return form.tower.space.sign(form)
     for bits in PRECISIONS:
         if found is None:
             found = ball_sign(form.enclose(bits))

@@ -9,7 +9,8 @@ from kktcheck.algebra.vectors import Vector
 from kktcheck.base.budget import budget
 from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.model.printer import show
+from kktcheck.model.printer import show, show_short
+from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import ZERO, Number, evident_sign, is_zero
 
 READABLE = 32
@@ -21,9 +22,11 @@ SECONDS = 0.05
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
         return str(number) if len(str(number)) <= READABLE else f"~{decimal(number, 6)}"
-    with budget(SECONDS):
+    with budget(SECONDS * (10 if is_symbolic() else 1)):
         expression = closed_form(number, roots="none")
     text = "" if expression is None else show(expression)
+    if is_symbolic() and (expression is None or expression.free_symbols):
+        return "..." if expression is None else show_short(expression, 4 * READABLE)
     return text if 0 < len(text) <= READABLE else f"~{decimal(number, 6)}"
 
 

@@ -24,7 +24,14 @@ def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
     yield from frame.opening(found.file, statement, None, write)
     if statement is not None:
         yield from _cases(found.cases or (), statement, write)
-        yield from _lists(found, statement, write)
+        for case in write.first(() if found.complete.holds else found.parameter_cases):
+            yield Section(f"== If {write.formula(case.condition)} ==")
+            yield from _lists(case.report, statement, write)
+            yield from (_optimum(case.report, statement, write), _completeness(case.report, write))
+        if found.parameter_cases and not found.complete.holds:
+            yield Section("== For all values ==", write.more(found.parameter_cases))
+        else:
+            yield from _lists(found, statement, write)
         yield _optimum(found, statement, write)
     yield _completeness(found, write)
     yield from frame.claims(found, write)

@@ -95,6 +95,8 @@ def report_object(report: Report) -> Object:
         "ray_test_steps": list(report.ray_test.steps),
         "ray_test_remark": report.ray_test.remark or None,
         **_claims(report),
+        "parameter_cases": [{"condition": c.condition, **report_object(c.report)} for c in report.parameter_cases]
+        or None,
         "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)},
         "stopped": report.stopped,
     }
@@ -143,6 +145,8 @@ def enumeration_object(found: Enumeration) -> Object:
         },
         "cases": _each(case, found.cases),
         **_claims(found),
+        "parameter_cases": [{"condition": c.condition, **enumeration_object(c.report)} for c in found.parameter_cases]
+        or None,
         "stopped": found.stopped,
     }
 

@@ -56,6 +56,8 @@ class Notation:
         """The exact value where it is short enough to read, or else the decimal."""
         if value.exact is None:
             return value.decimal
+        if not value.decimal:
+            return self.formula(value.exact)
         if len(value.exact) > _MAX_EXACT and (self.compact or not self.full):
             self.approximated |= self.compact
             return value.decimal

@@ -28,6 +28,11 @@ def problem(statement: Statement, states: Sequence[ConstraintState] | None, writ
     rows += labelled("subject to", [*constraints, *write.more(statement.constraints)])
     domain = [write.formula(bound.text) + _ORIGINS[bound.origin] for bound in write.first(statement.domain)]
     rows += labelled("domain", [*domain, *write.more(statement.domain)])
+    if statement.parameters:
+        rows += labelled("for all", [write.listing(statement.parameters)])
+        rows += labelled(
+            "with", [*map(write.formula, write.first(statement.assumptions)), *write.more(statement.assumptions)]
+        )
     if statement.constraints:
         rows.append(("Lagrangian", _lagrangian(statement)))
     if statement.order_limit is not None:
@@ -107,7 +112,7 @@ def _lagrangian(statement: Statement) -> str:
 
 def _status(state: ConstraintState) -> Cell:
     if state.status == "violated":
-        amount = "" if state.value is None else f" by {state.value.decimal.lstrip('-')}"
+        amount = "" if state.value is None or not state.value.decimal else f" by {state.value.decimal.lstrip('-')}"
         return Marked(f"violated{amount}", "bad")
     if state.status == "active":
         return state.status

@@ -32,7 +32,9 @@ def _headline(report: Report, optimum: str) -> Marked:
         return Marked(f"Verdict: YES, a strict local {optimum}", "good")
     if report.verdict == "NO":
         return Marked(f"Verdict: NO, not a local {optimum}", "bad")
-    if report.maybe_reason == "not_strict":
+    if len({(case.report.verdict, case.report.maybe_reason) for case in report.parameter_cases}) > 1:
+        meaning = "it depends on the parameters"
+    elif report.maybe_reason == "not_strict":
         meaning = f"a local {optimum}, but not a strict one"
     elif report.maybe_reason == "order_too_low":
         limit = report.statement and report.statement.order_limit
@@ -42,8 +44,16 @@ def _headline(report: Report, optimum: str) -> Marked:
     return Marked(f"Verdict: MAYBE, {meaning}", "open")
 
 
+def _case(report: Report, write: Notation) -> list[str]:
+    multipliers = [f"{write.formula(name)}: {write.multiplier(m)}" for name, m in (report.multipliers or {}).items()]
+    lines = [f"{report.verdict}. {write.prose(report.verdict_reason)}"]
+    return lines + [f"Multipliers: {write.listing(multipliers)}"] * bool(multipliers)
+
+
 def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row]:
     rows: list[Row] = []
+    for case in write.first(report.parameter_cases):
+        rows += labelled(f"if {write.formula(case.condition)}", _case(case.report, write))
     if report.order is not None:
         rows.append(("decided by", f"derivatives up to order {report.order}" if report.order else "values alone"))
     if report.kind is not None:

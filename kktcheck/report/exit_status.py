@@ -22,7 +22,8 @@ _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED
 def exit_status(report: Report | Enumeration) -> ExitStatus:
     facts = [ruling.holds for ruling in rulings(report).values()]
     if isinstance(report, Enumeration):
-        return status_of([*facts, report.complete.holds or None])
+        cases = [case.report for case in report.parameter_cases] or [report]
+        return status_of([*facts, *(case.complete.holds or None for case in cases)])
     return status_of(facts or [report.local_optimum.holds])
 
 

@@ -1,10 +1,11 @@
 """The report of `verify`. Every field starts undecided, so a run that is cut short still has one."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from kktcheck.report.rulings import Ruling
 
+T = TypeVar("T")
 Verdict = Literal["YES", "NO", "MAYBE"]
 
 
@@ -12,7 +13,8 @@ Verdict = Literal["YES", "NO", "MAYBE"]
 class Value:
     """A real number. `exact` is problem-file text, or None where only an enclosure is known.
 
-    `approx` is None beyond the range of floats; `decimal` has about ten significant digits at any size.
+    `approx` is None beyond the range of floats; `decimal` has about ten significant digits at any size. A formula in
+    symbolic parameters has neither.
     """
 
     exact: str | None
@@ -75,6 +77,8 @@ class Statement:
     convention: Literal["plus", "minus"]
     order_limit: int | None
     claims: tuple[str, ...]
+    parameters: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -146,6 +150,14 @@ class Direction:
 
 
 @dataclass(frozen=True)
+class ParameterCase(Generic[T]):
+    """The report for those values of the symbolic parameters that meet `condition`."""
+
+    condition: str
+    report: T
+
+
+@dataclass(frozen=True)
 class Report:
     """What is known of one candidate. With `rounded`, it describes `point`, for which `typed` stands."""
 
@@ -199,5 +211,6 @@ class Report:
     claims: dict[str, Ruling] = field(default_factory=dict)
     """Those of `statement.claims` that have been judged. With no candidate, a report has nothing else."""
 
+    parameter_cases: tuple["ParameterCase[Report]", ...] = ()
     stopped: str | None = None
     """Why work ended early (time ran out, the worker died), or None when it finished."""

@@ -14,6 +14,7 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.qualifications import is_irregular
+from kktcheck.numbers.parameters import note_obstacle
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.first_order import qualifications
@@ -83,6 +84,7 @@ class Census:
         try:
             yield
         except Undecided as reason:
+            note_obstacle(reason, is_gap=True)
             self.gaps.append(f"{subject}: {'time ran out' if isinstance(reason, OutOfTime) else reason}.")
 
     def examine(self, point: Point) -> tuple[Analysis, str | None]:

@@ -14,13 +14,14 @@ from kktcheck.algebra.vectors import all_rational, dense, dot
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import Evaluation
-from kktcheck.calculus.graph import Node, constant, negated, ordered, product, weighted_sum
+from kktcheck.calculus.graph import Node, constant, negated, ordered, product, summands, weighted_sum
 from kktcheck.calculus.norms import is_kink
 from kktcheck.calculus.patterns import ends_of_domain
 from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.ranges import Ranges
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.calculus.symbolic import symbolic_gradient
-from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.numbers.real import ONE, ZERO, Number, is_zero, sign
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.survey.polyhedra import coefficients, cone_frame, polyhedron
 
@@ -37,6 +38,23 @@ class Case:
     weighted: tuple[int, ...]
     variables: list[Node]
     conditions: list[Condition]
+    is_smooth: bool = False
+    """It is about points at which every function has its derivatives."""
+
+
+def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
+    """Simpler nodes that are all 0 just where this one is."""
+    if node.name == "power" and sign(node.exponent) > 0:
+        return _vanishing_with(node.children[0], ranges)
+    terms = summands(node)
+    if (
+        node.degree is None
+        and node.kind == "sum"
+        and is_zero(node.offset)
+        and all(sign(w) > 0 and ranges.of(term).side > 0 for w, term in terms)
+    ):
+        return [part for _, term in terms for part in _vanishing_with(term, ranges)]
+    return [node]
 
 
 class Faces:
@@ -119,7 +137,7 @@ class Faces:
         ]
         conditions: list[Condition] = [(weighted_sum(row), "=") for row in terms]
         conditions += [(negated(y), "<") for y, i in pairs[1:] if not self.form.rows[i].equality]
-        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held))
+        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held), True)
 
     def title(self, active: Sequence[int]) -> str:
         return f"Active: {self.form.listed(active)}" if active else "No inequality is active"
@@ -157,7 +175,8 @@ class Faces:
                         places.append((edge, () if index == OBJECTIVE else (index,)))
         for edge, active in dict.fromkeys(places):
             held = tuple(dict.fromkeys((*self.equalities, *active)))
-            yield Case("A derivative is missing", held, (), list(form.variables), [(edge, "="), *self.on(held)])
+            zeros: list[Condition] = [(node, "=") for node in _vanishing_with(edge, form.feasible_ranges)]
+            yield Case("A derivative is missing", held, (), list(form.variables), [*zeros, *self.on(held)])
 
     @cached_property
     def _tables(self) -> tuple[list[list[fmpq]], list[list[fmpq]]] | None:

@@ -10,6 +10,7 @@ from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.kinked import has_kinks
+from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey import convex
 from kktcheck.survey.census import Census
@@ -19,6 +20,7 @@ from kktcheck.survey.kinks import walk_kinks, walk_strata
 from kktcheck.survey.lifting import is_algebraic
 from kktcheck.survey.optimum import Answer, global_answer
 from kktcheck.survey.polyhedra import polyhedron
+from kktcheck.survey.signomials import needs_signomials
 from kktcheck.survey.subdivision import Subdivision
 from kktcheck.survey.walk import walk_irregular, walk_kkt
 
@@ -37,6 +39,7 @@ class Survey:
             yield from self._search()
             census.points = isolated(census, census.points, census.families)
             census.irregular_points = isolated(census, census.irregular_points, census.irregular_families)
+        forget_obstacles()
         yield "the global optimum", 0, None
         if self.answer.status == "unknown":
             self.answer = global_answer(census)
@@ -54,7 +57,7 @@ class Survey:
 
     def _with_kinks(self, problem: Analysis) -> Iterator[Step]:
         census = self.census
-        solved = problem.ledger.holds("convex") and self._by_convexity()
+        solved = problem.ledger.holds("convex") and not is_symbolic() and self._by_convexity()
         with attempt(seconds_left() / 4):
             settle_slater(problem)
         flat = polyhedron(census.form.size, self.faces.affine_conditions())
@@ -75,26 +78,29 @@ class Survey:
         """Whether the KKT conditions are. The objective itself may have logarithms."""
         try:
             slopes = self.faces.gradient(OBJECTIVE).values() if self.census.form.objective.degree is None else ()
-            return is_algebraic([*slopes, *(row.node for row in self.census.form.rows if row.equality)])
+            nodes = [*slopes, *(row.node for row in self.census.form.rows if row.equality)]
+            return is_algebraic(nodes) or needs_signomials(nodes)
         except Undecided:
             return False
 
     def _kkt_points(self, is_convex: bool) -> Iterator[Step]:
         census, faces, algebraic = self.census, self.faces, self._is_algebraic()
         small = faces.count <= (FEW if census.records is None else 64 * FEW) and census.form.size <= 12
-        if algebraic and (small or not is_convex):
+        if algebraic and (small or not is_convex or is_symbolic()):
             with budget(seconds_left() * (0.3 if is_convex else 0.85)):
                 yield from self._walk()
             if not census.gaps:
                 return
-        if is_convex and self._by_convexity():
+        if is_convex and not is_symbolic() and self._by_convexity():
             return
-        if algebraic and is_convex and not small:
+        if algebraic and is_convex and not small and not is_symbolic():
             with budget(seconds_left() * 0.7):
                 yield from self._walk()
             if not census.gaps:
                 return
-        if census.families:
+        if is_symbolic():
+            census.gaps = census.gaps or ["The equations could not be solved for symbolic parameters."]
+        if census.families or is_symbolic():
             return
         earlier, census.gaps = census.gaps, []
         census.method = "All other points were ruled out, with bounds and interval arithmetic."

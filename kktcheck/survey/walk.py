@@ -1,16 +1,19 @@
 """The case analysis: each active set's equations, solved exactly."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import Point
 from kktcheck.numbers.real import evident_sign, sign
+from kktcheck.proof.oracle import Oracle
 from kktcheck.survey.census import Census, Family, Record
 from kktcheck.survey.faces import Case, Faces
 from kktcheck.survey.families import irregular_sample
+from kktcheck.survey.lifting import is_algebraic
 from kktcheck.survey.polyhedra import polyhedron
+from kktcheck.survey.signomials import needs_signomials, signomial_solutions
 from kktcheck.survey.systems import AlgebraicSystem, Candidate, Piece
 
 
@@ -39,11 +42,22 @@ def walk_irregular(census: Census, faces: Faces, may_be_dependent: bool) -> Iter
             yield
 
 
+def _solutions(case: Case, size: int, oracle: Oracle) -> Iterable[Candidate | Piece]:
+    equations = [node for node, relation in case.conditions if relation == "="]
+    if case.is_smooth and needs_signomials(equations):
+        try:
+            return list(signomial_solutions(case.variables, case.conditions, oracle))
+        except Undecided:
+            if not is_algebraic(equations):
+                raise
+    return AlgebraicSystem(size, case.variables, case.conditions, oracle).solve()
+
+
 def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
     check_time()
     record, gaps, size = None if census.records is None else Record(case), len(census.gaps), census.form.size
     with census.accounting_for(case.title), budget(seconds_left() * 0.8):
-        for found in AlgebraicSystem(size, case.variables, case.conditions, census.oracle).solve():
+        for found in _solutions(case, size, census.oracle):
             if isinstance(found, Candidate):
                 _judge(
                     census,

@@ -42,7 +42,7 @@ class ConstraintReader:
 
     def read(self, node: Node, section: Section) -> None:
         taken = set()
-        for place, (key, text) in enumerate(_entries(node), 1):
+        for place, (key, text) in enumerate(entries(node), 1):
             name = key.words if key else f"c{place}"
             if name in taken:
                 raise (key or text).error(f"Two constraints have the name `{name}`. Give {text} another.")
@@ -98,15 +98,16 @@ class ConstraintReader:
     def _values(self, sides: list[list[Tree]]) -> list[Array]:
         """One array for each side. A list with commas is the vector of all its entries."""
         values = []
+        is_fixed = is_constant if self._evaluator.names.constants_only else self._evaluator.arithmetic.is_fixed
         for side in sides:
             items = [self._evaluator.value(tree) for tree in side]
-            entries = [entry for item in items for entry in item.entries] if len(items) > 1 else []
-            values.append(Array((len(entries),), entries) if entries else items[0])
+            listed = [entry for item in items for entry in item.entries] if len(items) > 1 else []
+            values.append(Array((len(listed),), listed) if listed else items[0])
         for place in range(1, len(sides) - 1):
             # `0 <= x, y <= 1` bounds both variables, but `x >= 0, y >= 0` is two constraints.
             if len(sides[place]) > 1 and (
-                any(map(is_constant, values[place].entries))
-                or not all(is_constant(entry) for value in (values[0], values[-1]) for entry in value.entries)
+                any(map(is_fixed, values[place].entries))
+                or not all(is_fixed(entry) for value in (values[0], values[-1]) for entry in value.entries)
             ):
                 raise Fault("holds more than one constraint. Put each on a line of its own, beginning with `- `.")
         self._evaluator.arithmetic.spend(max(len(value.entries) for value in values) - 1)
@@ -124,7 +125,7 @@ class ConstraintReader:
             raise Fault("holds at no point, so the domain is empty. Correct it, or remove it.")
 
 
-def _entries(node: Node) -> Iterator[tuple[Scalar | None, Scalar]]:
+def entries(node: Node) -> Iterator[tuple[Scalar | None, Scalar]]:
     """The text of each constraint, with its name if it has one."""
     if isinstance(node, Scalar) and document.items(node) == [node]:
         lines = node.parts(r"(?m)^[ \t]*[^\s#].*")

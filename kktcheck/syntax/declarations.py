@@ -1,14 +1,20 @@
 """The `variables` and `parameters` of a problem file."""
 
+import itertools
 import math
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from sympy import Symbol
+from sympy import Expr, Symbol
 
 from kktcheck.base import limits
+from kktcheck.base.errors import InputError, Place
+from kktcheck.model.atoms import Determinant, Square
+from kktcheck.model.problem import Assumption, Sign
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.arrays import Array
+from kktcheck.syntax.constraints import ConstraintReader, entries
 from kktcheck.syntax.document import Mapping, Node, Scalar
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import parse_expression
@@ -31,8 +37,44 @@ def _new_name(key: Scalar, names: Names) -> str:
 
 
 def declare_parameters(node: Node, names: Names, folder: Path) -> None:
-    for key, value in document.pairs(node, "a: 2"):
-        names.parameters[_new_name(key, names)] = partial(_parameter, key, value, names, folder)
+    pairs = document.pairs(node, "a: 2")
+    taken = {key.words for key, _ in pairs}
+    for key, value in pairs:
+        kind = value.words.lower() if isinstance(value, Scalar) and value.words not in taken else ""
+        if kind not in _SYMBOLIC:
+            names.parameters[_new_name(key, names)] = partial(_parameter, key, value, names, folder)
+            continue
+        if len(names.arithmetic.parameters) >= limits.PARAMETERS:
+            raise key.error(f"With {key} there are more than the limit of {limits.PARAMETERS} symbolic parameters.")
+        symbol = names.add_symbolic(_new_name(key, names))
+        if kind != "real":
+            names.arithmetic.assumptions.append(Assumption(symbol, cast(Sign, kind), key.error("").place))
+
+
+def read_assumptions(node: Node, names: Names) -> None:
+    """Each item is read like a constraint, on the symbolic parameters."""
+    for _, item in entries(node):
+        reader, place = ConstraintReader(Evaluator(names)), item.error("").place
+        reader.read(item, "constraints")
+        found = [(condition.expression, "positive") for condition in reader.conditions]
+        for constraint in reader.constraints.values():
+            small, large = constraint.sides
+            gap = large.less(small) if isinstance(large, Square) else large - small
+            found += [(side * gap, "nonnegative") for side in ((1, -1) if constraint.relation == "=" else (1,))]
+        names.arithmetic.assumptions += [a for gap, sign in found for a in assumed(gap, cast(Sign, sign), place)]
+
+
+def assumed(expression: Expr, sign: Sign, place: Place) -> list[Assumption]:
+    """A matrix is assumed definite, or semidefinite, through its principal minors."""
+    if not isinstance(expression, Square):
+        return [Assumption(expression, sign, place)]
+    side, every = expression.side, range(expression.side)
+    if side > limits.SYMBOLIC_MATRIX:
+        raise InputError(f"An assumption on a matrix has the limit of {limits.SYMBOLIC_MATRIX} rows.", place)
+    subsets = [tuple(every[: k + 1]) for k in every]
+    subsets = subsets if sign == "positive" else [rows for k in every for rows in itertools.combinations(every, k + 1)]
+    squares = (Square(*(expression.args[i * side + j] for i in rows for j in rows)) for rows in subsets)
+    return [Assumption(Determinant(s) if s.side > 1 else s.args[0], sign, place) for s in squares]
 
 
 def _parameter(key: Scalar, node: Node, names: Names, folder: Path) -> Array:
@@ -42,8 +84,6 @@ def _parameter(key: Scalar, node: Node, names: Names, folder: Path) -> Array:
         return read_table(node, folder)
     if document.is_empty(node):
         raise key.error(f"The parameter {key} has no value. Write `{key.brief}: 2`, for example.")
-    if isinstance(node, Scalar) and node.words.lower() in _SYMBOLIC and node.words not in names.parameters:
-        raise node.error(f"Symbolic parameters, such as {key.through(node)}, are not supported yet. Give it a number.")
     return Evaluator(names).value(parse_expression(node))
 
 

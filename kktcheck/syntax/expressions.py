@@ -1,10 +1,11 @@
 """Gives a tree its value, and each fault its place."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import neg
 
 import sympy
+from sympy import Expr
 
 from kktcheck.base.errors import InputError
 from kktcheck.syntax import arrays, document, matrices
@@ -12,7 +13,7 @@ from kktcheck.syntax.arrays import Array, entrywise, single
 from kktcheck.syntax.functions import FUNCTIONS, OTHER_SPELLINGS, fold
 from kktcheck.syntax.grammar import Tree, parse_expression, two_readings
 from kktcheck.syntax.names import Names
-from kktcheck.syntax.numbers import ONE, Entry, literal, literals
+from kktcheck.syntax.numbers import ONE, Entry, expression, literal, literals
 from kktcheck.syntax.scalars import add, multiply
 from kktcheck.syntax.source import Fault, suggestion
 
@@ -220,10 +221,17 @@ class Evaluator:
         return suggestion(name, FUNCTIONS, f"The functions are {', '.join(sorted(FUNCTIONS))}.")
 
 
-def is_readable(constant: str) -> bool:
+def read_constant(text: str, parameters: Iterable[str] = ()) -> Expr:
+    names = Names()
+    for name in parameters:
+        names.add_symbolic(name)
+    return expression(Evaluator(names).value(parse_expression(document.option(text, "a constant"))).entries[0])
+
+
+def is_readable(constant: str, parameters: Iterable[str] = ()) -> bool:
     """Whether a problem file accepts this text as a constant. A computed value can be past the reader's limits."""
     try:
-        Evaluator(Names()).value(parse_expression(document.option(constant, "a constant")))
+        read_constant(constant, parameters)
     except InputError:
         return False
     return True

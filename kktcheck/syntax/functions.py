@@ -71,9 +71,9 @@ def _extremum(direction: int, _: Arithmetic, *arrays: Array) -> Array:
 
 
 def _huber(arithmetic: Arithmetic, residual: Entry, delta: Entry) -> Entry:
-    if not is_constant(delta) or sign(delta) <= 0:
+    if not arithmetic.is_evidently_positive(delta):
         raise Fault("needs a positive constant as its second argument.")
-    if not is_constant(residual):
+    if not is_constant(residual) or not is_constant(delta):
         return Huber(residual, expression(delta))
     size = _abs(arithmetic, residual)
     inner = _extreme(-1, size, delta)

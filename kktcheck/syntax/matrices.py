@@ -100,7 +100,7 @@ def determinant(arithmetic: Arithmetic, matrix: Array) -> Array:
     if matrix.is_rational:
         return single(bounded(_rational(matrix).det()))
     square = as_square(matrix)
-    limit = limits.SYMBOLIC_MATRIX if square.is_number or not square.is_symmetric else limits.DEFINITE_MATRIX
+    limit = limits.SYMBOLIC_MATRIX if arithmetic.is_fixed(square) or not square.is_symmetric else limits.DEFINITE_MATRIX
     if square.side > limit:
         raise Fault(f"has entries that are not rational, so the limit is {limit} rows, not {square.side}.")
     arithmetic.large_matrices.update([square] if square.side > limits.SYMBOLIC_MATRIX else [])
@@ -137,11 +137,11 @@ def symmetric_square(matrix: Array) -> Square | None:
 def square_root(arithmetic: Arithmetic, matrix: Array) -> Array:
     """The positive semidefinite root of a constant matrix, where it has a short closed form."""
     side = _side(matrix)
-    if not all(map(is_constant, matrix.entries)) or list(matrix.entries) != transpose(matrix).entries:
+    if not all(map(arithmetic.is_fixed, matrix.entries)) or list(matrix.entries) != transpose(matrix).entries:
         raise Fault("needs a constant symmetric matrix.")
 
     def root(value: Entry) -> Entry:
-        if sign(value) < 0:
+        if is_constant(value) and sign(value) < 0:
             raise Fault(_NOT_SEMIDEFINITE)
         return arithmetic.power(value, _HALF)
 

@@ -38,7 +38,14 @@ class Names:
         """The settled names, with no memory of what was read with them, such as how much of a limit is spent."""
         names = Names()
         names.parameters, names.variables = self.parameters, self.variables
+        names.arithmetic.parameters = self.arithmetic.parameters
+        names.arithmetic.assumptions = self.arithmetic.assumptions
         return names
+
+    def add_symbolic(self, name: str) -> sympy.Symbol:
+        symbol = sympy.Symbol(name)
+        self.parameters[name], self.arithmetic.parameters[symbol] = single(symbol), None
+        return symbol
 
     def is_declared(self, name: str) -> bool:
         return name in self.parameters or (name in self.variables and name not in self._first_uses)

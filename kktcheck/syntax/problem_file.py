@@ -17,7 +17,7 @@ from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Pr
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.answers import AnswerReader
 from kktcheck.syntax.constraints import ConstraintReader
-from kktcheck.syntax.declarations import declare_parameters, declare_variables
+from kktcheck.syntax.declarations import assumed, declare_parameters, declare_variables, read_assumptions
 from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence, keyword, known
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import parse_expression, two_readings
@@ -122,10 +122,6 @@ def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node
         keys[word] = key
         if not document.is_empty(value):
             sections[word] = value
-    if "assume" in sections:
-        raise keys["assume"].error(
-            "`assume` and symbolic parameters are not supported yet. Give each parameter a number."
-        )
     return sections
 
 
@@ -134,6 +130,8 @@ def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
         declare_parameters(sections["parameters"], names, folder)
     if "variables" in sections:
         declare_variables(sections["variables"], names)
+    if "assume" in sections:
+        read_assumptions(sections["assume"], names)
     for name in names.parameters:
         names.parameter(name)
 
@@ -155,12 +153,21 @@ def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
     if not names.variables:
         raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
 
+    domain, assumptions = [], list(names.arithmetic.assumptions)
+    for condition in _domain(reader.conditions, evaluator):
+        if names.arithmetic.parameters and names.arithmetic.is_fixed(condition.expression):
+            is_evident = names.arithmetic.is_evidently_positive(condition.expression)
+            assumptions += [] if is_evident else assumed(condition.expression, condition.sign, goal.error("").place)
+        else:
+            domain.append(condition)
     return Problem(
         variables=tuple(Variable(name, array.shape, tuple(array.entries)) for name, array in names.variables.items()),
         objective=objective,
         maximize="maximize" in sections,
         constraints=tuple(reader.constraints.values()),
-        domain=_domain(reader.conditions, evaluator),
+        domain=tuple(domain),
+        parameters=tuple(names.arithmetic.parameters),
+        assumptions=tuple(assumptions),
         candidates=_candidates(sections, names),
         directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
         name=document.scalar(sections["name"], "a title").words if "name" in sections else None,

@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cmp_to_key
 
 import sympy
 from flint import fmpq
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.constants import constant_value
 from kktcheck.model.atoms import Power, Square, XLogX, exp, log
-from kktcheck.model.problem import Sign
+from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Sign
+from kktcheck.numbers.parameters import Space
+from kktcheck.numbers.real import current_tower, fresh_numbers, normal_form
 from kktcheck.syntax.numbers import (
     BITS,
     ONE,
@@ -28,7 +33,6 @@ from kktcheck.syntax.numbers import (
 )
 from kktcheck.syntax.source import Fault
 
-_ALLOWED_SIGNS = {"positive": (1,), "nonnegative": (0, 1), "nonzero": (-1, 1)}
 _SMALL_ROOT = 100
 _LARGEST_LOG = limits.DIGITS * math.log(10)
 
@@ -82,6 +86,8 @@ class Arithmetic:
 
     def __init__(self) -> None:
         self.conditions: dict[tuple[Expr, Sign], None] = {}
+        self.parameters: dict[Symbol, None] = {}
+        self.assumptions: list[Assumption] = []
         self.large_matrices: set[Square] = set()
         """Those under `det` or `inv` that must be declared definite."""
         self._terms = 0
@@ -98,9 +104,29 @@ class Arithmetic:
             self.conditions[value, wanted] = None
             return value
         found = sign(value)
-        if found not in _ALLOWED_SIGNS[wanted]:
+        if found not in ALLOWED_SIGNS[wanted]:
             raise Fault(f"is not a real number: {fault}.")
         return value if found else ZERO
+
+    def is_fixed(self, value: Entry) -> bool:
+        """Whether it holds no variable. It may hold symbolic parameters."""
+        return isinstance(value, fmpq) or (
+            value.is_number if not self.parameters else self.parameters.keys() >= value.free_symbols
+        )
+
+    def is_evidently_positive(self, value: Entry) -> bool:
+        """Whether it holds no variable, and is positive by the assumptions on their face."""
+        if isinstance(value, Square):
+            return False
+        if is_constant(value) or not self.is_fixed(value):
+            return is_constant(value) and sign(value) > 0
+        with fresh_numbers(), suppress(Undecided):
+            space = Space(current_tower())
+            for assumption in self.assumptions:
+                with suppress(Undecided):
+                    space.assume(constant_value(assumption.expression), frozenset(ALLOWED_SIGNS[assumption.sign]))
+            return space.sign(normal_form(constant_value(value))) > 0
+        return False
 
     def reciprocal(self, value: Entry) -> Entry:
         self.require(value, "nonzero", "a divisor must not be zero")
@@ -112,7 +138,10 @@ class Arithmetic:
             if exponent < 0:
                 self.require(base, "nonzero", "a divisor must not be zero")
         elif not is_constant(exponent):
-            self.require(base, "positive", "the base under a variable exponent must be positive")
+            if not self.is_evidently_positive(exponent):
+                self.require(base, "positive", "the base under a variable exponent must be positive")
+            elif self.require(base, "nonnegative", "the base under a symbolic exponent must not be negative") is ZERO:
+                return ZERO
         elif sign(exponent) < 0:
             self.require(base, "positive", "the base of a negative fractional power must be positive")
         else:

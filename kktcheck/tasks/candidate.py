@@ -9,7 +9,7 @@ from flint import fmpq
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.claims.examiner import Examiner
+from kktcheck.claims.parametric import examiner_for
 from kktcheck.describe.description import Description, Extra, settle_global
 from kktcheck.describe.typed import point_meant, typed_point
 from kktcheck.describe.values import Fields, value, values
@@ -28,7 +28,7 @@ def own_claims(problem: Problem, survey: Survey | None = None) -> Iterator[Field
     claims, rulings = dict(problem.claims), {}
     if not claims:
         return
-    examiner = Examiner(problem, follow_through=True, seconds=seconds_left() / 3, survey=survey)
+    examiner = examiner_for(problem, follow_through=True, seconds=seconds_left() / 3, survey=survey)
     for name in claims:
         rulings[name] = examiner.rule(name, claims)
         yield {"claims": dict(rulings)}

@@ -17,8 +17,9 @@ from kktcheck.local.analysis import Analysis
 from kktcheck.model.printer import show_short
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
+from kktcheck.parametric.cases import require_admissible
 from kktcheck.proof.phrases import as_typed
-from kktcheck.report.enumeration import Case, CaseSolution, Family, Optimum, Progress
+from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
 from kktcheck.report.events import EnumerateRequest, EnumerationUpdate
 from kktcheck.report.model import Finding, Report, Value
 from kktcheck.survey import census as found
@@ -27,6 +28,7 @@ from kktcheck.survey.survey import Survey
 from kktcheck.survey.verdict import compare_with_survey
 from kktcheck.syntax.problem_file import read_problem
 from kktcheck.tasks.candidate import own_claims
+from kktcheck.tasks.parametric import enumerate_by_cases
 from kktcheck.tasks.verify import SAFE_SHARE
 
 Event = EnumerationUpdate | Progress
@@ -43,8 +45,23 @@ def enumerate_points(request: EnumerateRequest) -> Iterator[Event]:
 
 
 def enumerate_problem(problem: Problem, file: str, with_cases: bool, seconds: float) -> Iterator[Event]:
+    problem = replace(problem, directions=())
+    require_admissible(problem)
+
+    def in_a_case() -> Iterator[Fields]:
+        events = _Listing(replace(problem, claims=()), file, with_cases).events()
+        return (event.fields for event in events if isinstance(event, EnumerationUpdate))
+
     with fresh_numbers(), budget(seconds):
-        yield from _Listing(replace(problem, directions=()), file, with_cases).events()
+        if not problem.parameters:
+            yield from _Listing(problem, file, with_cases).events()
+            return
+        blank = Enumeration(file, statement(problem))
+        yield EnumerationUpdate({"statement": blank.statement})
+        with budget(seconds * (0.6 if problem.claims else 1)):
+            fields = enumerate_by_cases(problem, blank, in_a_case)
+        yield EnumerationUpdate({name: value for name, value in fields.items() if name != "stopped"})
+        yield from map(EnumerationUpdate, own_claims(problem))
 
 
 class _Listing:

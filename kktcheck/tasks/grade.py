@@ -166,9 +166,9 @@ def _exercise(name: str, entry: Entry) -> homework.Exercise:
 
 
 def _appoint(problem: Problem, follow_through: bool, seconds: float) -> Examiner:
-    from kktcheck.claims import examiner  # Writing a template and proofreading need none of it.
+    from kktcheck.claims.parametric import examiner_for  # Writing a template and proofreading need none of it.
 
-    return examiner.Examiner(problem, follow_through=follow_through, seconds=seconds)
+    return examiner_for(problem, follow_through=follow_through, seconds=seconds)
 
 
 _desk = cache(Desk)

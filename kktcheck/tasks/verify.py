@@ -4,15 +4,18 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kktcheck.base.budget import budget
+from kktcheck.base.budget import budget, seconds_left
 from kktcheck.calculus.standard_form import standard_form
-from kktcheck.describe.typed import numbers
-from kktcheck.describe.values import statement, values
+from kktcheck.describe.typed import as_typed_values
+from kktcheck.describe.values import Fields, statement
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
+from kktcheck.parametric.cases import require_admissible
 from kktcheck.report.events import Update, VerifyRequest
+from kktcheck.report.model import Report, Statement
 from kktcheck.syntax.problem_file import read_problem
 from kktcheck.tasks.candidate import own_claims, verify_candidate
+from kktcheck.tasks.parametric import verify_by_cases
 
 SAFE_SHARE = 0.9
 """Of the time allowed, so that the searches end before the worker is killed."""
@@ -27,16 +30,26 @@ def verify(request: VerifyRequest) -> Iterator[Update]:
 def verify_problem(problem: Problem, seconds: float) -> Iterator[Update]:
     """Each candidate gets an equal share of the time that is left, and three times that if it needs it."""
     end, read, count = time.monotonic() + seconds, statement(problem), len(problem.candidates)
+    require_admissible(problem)
     with fresh_numbers():
         for index, candidate in enumerate(problem.candidates):
-            yield Update(index, {"statement": read, "typed": values(numbers(candidate), patiently=True)})
-        form = standard_form(problem)
+            yield Update(index, {"statement": read, "typed": as_typed_values(candidate)})
+        form = None if problem.parameters else standard_form(problem)
     if not problem.candidates:
         yield Update(0, {"statement": read})
         with fresh_numbers(), budget(end - time.monotonic()):
             yield from (Update(0, fields) for fields in own_claims(problem))
     for index, candidate in enumerate(problem.candidates):
         with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
-            stages = verify_candidate(replace(problem, candidates=(candidate,)), form)
+            one = replace(problem, candidates=(candidate,))
+            stages = _by_cases(one, read) if form is None else verify_candidate(one, form)
             yield from (Update(index, fields) for fields in stages)
         yield Update(index, {"stopped": None})
+
+
+def _by_cases(problem: Problem, read: Statement) -> Iterator[Fields]:
+    blank = Report("", read, as_typed_values(problem.candidates[0]))
+    with budget(seconds_left() * (0.6 if problem.claims else 1)):
+        fields = verify_by_cases(problem, blank)
+    yield {name: value for name, value in fields.items() if name not in ("file", "typed")}
+    yield from own_claims(problem)

@@ -31,5 +31,5 @@ def test_case(case):
         "verdict_counts": Counter(report["verdict"] for report in found["points"]),
     }
     assert mismatches(found | summary, expected) == {}
-    values = [report["objective"]["approx"] for report in found["points"]]
+    values = [value for report in found["points"] if (value := report["objective"]["approx"]) is not None]
     assert values == sorted(values, reverse="maximize" in case["problem"])

@@ -92,8 +92,8 @@ def test_places_are_exact(refusal, text, line, column):
         ("minimize: x\nvariables: {x: integer}", 2, "vector(n)"),
         ("minimize: x\nvariables: [x]\nparameters: {x: 1}", 2, "twice"),
         ("minimize: x\nparameters: {a: b, b: a}", 2, "through itself"),
-        ("minimize: x\nparameters: {a: positive}", 2, "not supported yet"),
-        ("minimize: x\nassume: [a > 0]", 2, "not supported yet"),
+        ("minimize: x\nparameters: {a: positive}\norder: a", 3, "whole number"),
+        ("minimize: x\nassume: [a > 0]", 2, "not defined"),
     ],
 )
 def test_refusal(refusal, text, line, mention):

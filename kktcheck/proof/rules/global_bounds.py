@@ -9,6 +9,7 @@ from kktcheck.calculus.polynomials import expanded, factored
 from kktcheck.numbers.real import ONE, Number, is_zero, sign
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.curvature.composition import CONVEX, is_quadratic
+from kktcheck.proof.curvature.logarithms import in_logarithms
 from kktcheck.proof.curvature.regions import Region, feasible_region
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
@@ -102,10 +103,13 @@ def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -
 
 
 @rule
-def disguised_convexity(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
+def disguised_convexity(
+    point: Point, feasible: Fact, balance: Balance, by_logarithms: bool = False
+) -> Iterator[Conclusion]:
     """A better feasible point would lie strictly below the objective's tangent plane and below the constraints'."""
+    multipliers, point = _multipliers(point, feasible, balance), in_logarithms(point) if by_logarithms else point
     region = feasible_region(point.form)
-    for index, weight in _multipliers(point, feasible, balance).items():
+    for index, weight in multipliers.items():
         node = point.node(index)
         require(
             node.degree == 1 or not sign(weight) or _is_convex_in_disguise(point, region, node, sign(weight)),

@@ -1,0 +1,1 @@
+"""Problems with symbolic parameters: their cases, and what holds in all of them."""

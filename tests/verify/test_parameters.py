@@ -1,0 +1,48 @@
+"""What is said of all values of the parameters must hold when values are put in."""
+
+import random
+import re
+
+import pytest
+
+from kktcheck.base.errors import InputError
+from kktcheck.calculus.constants import constant_sign
+from kktcheck.syntax.expressions import read_constant
+from tests.support.verifying import verify
+
+FACTS = ("feasible", "kkt", "local_optimum", "global_optimum", "convex")
+TERMS = ["x^2", "y^2", "x*y", "x", "y", "x^4", "abs(x)", "x^3", "exp(y) - y"]
+WEIGHTS = ["a", "b", "(a - 1)", "(a - b)", "1", "2", "-1", "a*b"]
+CONSTRAINTS = ["", "x >= 0", "y >= a*x^2", "x + b*y <= 0", "x*y = 0"]
+SIDES = {">": {1}, "<": {-1}, "=": {0}}
+
+
+def holds(condition, values):
+    for left, relation, right in (re.split(" ([<>=]) ", part) for part in condition.split(" and ")):
+        gap = re.sub(r"\b[ab]\b", lambda name: f"({values[name[0]]})", f"({left}) - ({right})")
+        if constant_sign(read_constant(gap)) not in SIDES[relation]:
+            return False
+    return True
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cases_cover_all_values_and_agree_with_them(seed):
+    rng = random.Random(seed)
+    objective = " + ".join(f"{rng.choice(WEIGHTS)}*({term})" for term in rng.sample(TERMS, 3))
+    text = f"variables: [x, y]\nminimize: {objective}\nconstraints: {rng.choice(CONSTRAINTS)}\ncandidate: [0, 0]\n"
+    general = verify(text + "parameters: {a: real, b: positive}")
+    for values in ({"a": a, "b": b} for a, b in [(0, 1), (1, 1), (-2, 3), (3, "1/2")]):
+        special = verify(text + f"parameters: {{a: {values['a']}, b: {values['b']}}}")
+        cases = [case for case in general["parameter_cases"] or () if holds(case["condition"], values)]
+        assert len(cases) == bool(general["parameter_cases"])
+        assert [case["verdict"] for case in cases or [general]] == [special["verdict"]]
+        for report in (general, *cases):
+            assert [fact for fact in FACTS if None is not report[fact] != special[fact] is not None] == []
+
+
+@pytest.mark.parametrize("assumptions", ["a > 1\n  - a < 0", "a < 5\n  - a^2 + b <= 0", "a = 1\n  - exp(a) < 1"])
+def test_assumptions_that_nothing_meets_are_refused(assumptions):
+    with pytest.raises(InputError) as refusal:
+        verify(f"parameters: {{a: real, b: positive}}\nassume:\n  - {assumptions}\nminimize: a*x\ncandidate: [0]")
+    assert "No value of the parameters" in refusal.value.message
+    assert refusal.value.place.line == 4
