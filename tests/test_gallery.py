@@ -46,16 +46,39 @@ ANSWERS = {
     "peano": [{"verdict": "NO", "order": 4, "ray_test": "YES", "kind": "saddle"}],
     "published_non_minimum": [{"verdict": "NO", "order": 3, "kkt": True, "second_order.necessary": True}],
 }
+SYSTEMS = {
+    "ball_linear": GLOBAL | {"multipliers.ball": "sqrt((a*g2^2 - 2*b*g1*g2 + c*g1^2)/(a*c - b^2))/(2*C)"},
+    "ball_semidefinite": {"verdict": "MAYBE", "maybe_reason": "not_strict", "global_optimum": True},
+    "ball_indefinite": GLOBAL | {"objective": "l3", "multipliers.ball": "-l3"},
+    "ball_middle_eigenvector": {"verdict": "NO", "parameter_cases": [{"kkt": False}, {"kkt": True}, {"kkt": True}]},
+    "ball_hard": GLOBAL | {"objective": "D^2/2", "multipliers.ball": "D"},
+    "ball_soft": GLOBAL | {"objective": "D*(2*C + D)/2"},
+    "steepest_descent": GLOBAL | {"objective": "-sqrt(10)"},
+    "dual_norm": GLOBAL | {"objective": 3, "multipliers.ball": 3},
+    "chinchilla": GLOBAL | {"kkt": True},
+    "chinchilla_published": GLOBAL | {"rounded": True, "objective": 1.930748102},
+    "chinchilla_fit": {"verdict": "YES", "rounded": True, "point.alpha": 0.34986627},
+    "data_constrained": {"verdict": "YES", "point": {"RN": 4.512305513, "RD": 8.485610255}},
+    "svm_soft": GLOBAL | {"objective": 6.5, "multipliers": {"margin[1]": 2, "margin[2]": 1.5, "margin[4]": 0}},
+    "svm_kernel": GLOBAL | {"objective": 0.25, "active_set": ["box[5].lower"]},
+    "lasso": GLOBAL | {"rounded": True, "point.x": ["79/42", "27/28", "0", "0"]},
+    "semidefinite": GLOBAL | {"multipliers": {"unit": 1, "psd": [[1, 1], [1, 1]]}},
+    "matrix_inequality": GLOBAL | {"rounded": True, "objective": (25 + 5 * math.sqrt(5)) / 8},
+    "second_order_cone": GLOBAL | {"subgradients": [{"constraint": "cone", "vector": {"x": [-0.5, -0.5], "t": -1}}]},
+    "adagrad": GLOBAL | {"objective": "16/c", "multipliers.budget": "16/c^2"},
+}
+ANSWERS |= {f"systems/{name}": [answer] for name, answer in SYSTEMS.items()}
+FILES = [file.relative_to(GALLERY) for folder in (GALLERY, GALLERY / "systems") for file in folder.glob("*.yaml")]
 
 
-@pytest.mark.parametrize("name", sorted({*ANSWERS, *(file.stem for file in GALLERY.glob("*.yaml"))}))
+@pytest.mark.parametrize("name", sorted({*ANSWERS, *(file.with_suffix("").as_posix() for file in FILES)}))
 def test_example(name):
     file = GALLERY / f"{name}.yaml"
     found = reports(file.read_text(encoding="utf-8"), str(file))
     for report, expected in zip(found, ANSWERS[name], strict=True):
         assert mismatches(report_object(report), expected) == {}
     verdicts = ", ".join(report.verdict for report in found)
-    assert f"({file.name}) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
+    assert f"({name}.yaml) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
 
 
 LISTS = {

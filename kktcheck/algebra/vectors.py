@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import budget, check_time
 from kktcheck.numbers.ball import guess_rational
 from kktcheck.numbers.real import ZERO, Real, Scalar, enclose, evident_sign, tidy, total
 
@@ -15,6 +15,7 @@ Vector = dict[int, Scalar]
 Matrix = dict[int, Vector]
 """Rows by their index."""
 
+SECONDS_TO_TIDY = 0.25
 DENSE = 2000
 """From about this many products on, FLINT beats a loop over sparse rows."""
 
@@ -129,8 +130,8 @@ def plain(direction: Vector) -> Vector:
     first = next((x for _, x in sorted(direction.items()) if evident_sign(x)), None)
     if first is None:
         return direction
-    unit: Vector = scaled(direction, (evident_sign(first) or 1) / first)
-    unit = {
-        i: tidy(x) if isinstance(x, Real) and guess_rational(x.ball, 100) is not None else x for i, x in unit.items()
-    }
+    side = fmpq(evident_sign(first) or 1)
+    unit = scaled(direction, side / first) | {i: side for i, x in direction.items() if x is first}
+    with budget(SECONDS_TO_TIDY):
+        unit |= {i: tidy(x) for i, x in unit.items() if isinstance(x, Real) and guess_rational(x.ball, 100) is not None}
     return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit

@@ -42,6 +42,9 @@ LOEWNER_MATRIX = 200
 RATIONAL_MATRIX = 1_000
 """The rows of a rational matrix under `det`, `inv` or `sqrtm`."""
 
+EIGENVALUES = 30
+"""The different eigenvalues of a matrix under `sqrtm`, unless it is diagonal."""
+
 POINTS = 1_000
 """Candidates in one file, and directions."""
 

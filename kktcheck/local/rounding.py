@@ -75,10 +75,12 @@ def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, 
         return Meaning(typed, None, "Whether the point as typed is a local optimum is open, so no other is sought.")
     with attempt(seconds / 40):
         return _cleared(typed, window, boxes=1)
+    outside: list[Analysis] = []
     with attempt(seconds / 2):
         for found in kkt_points_from(typed, window):
             if window.holds(found.point.coordinates):
                 return Meaning(found, True, "The digits typed stand for this KKT point, which is proved to exist.")
+            outside.append(found)
             with attempt(seconds / 8):
                 judge_convex(found)
                 facts = filter(None, (found.ledger.get("convex"), found.ledger.get("strict_optimum")))
@@ -101,6 +103,8 @@ def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, 
     with attempt(seconds / 4):
         return _cleared(typed, window)
     note = "It could be neither proved nor ruled out that these digits stand for a KKT point or a local optimum."
+    for found in outside[:1]:
+        note += f" With --tolerance {window.tolerance_text(found.point.coordinates)} they stand for a KKT point."
     return Meaning(None, None, note)
 
 

@@ -153,7 +153,8 @@ def _base_log(base: Form) -> Form:
         return base.enclose(bits).log()
 
     if base.is_algebraic() and ("log", base.key()) not in tower.known:
-        peers = [g for g in tower.generators if g.kind == "log" and g.arguments[0].is_algebraic()]
+        logarithms = [g for g in tower.generators if g.kind == "log"]
+        peers = [g for g in logarithms if g.arguments[0].is_algebraic()] if len(logarithms) <= 4 * MAX_RELATED else []
         if any(number.rational() is None for number in [base, *(g.arguments[0] for g in peers)]):
             known = [Form(tower, tower.variable(g.index)) for g in peers]
             related = in_terms_of(enclose, known, lambda n, total: is_zero(base**n - exp(total)))

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_UP, Context, Decimal
 from functools import reduce
 
 from flint import arb, fmpq
 
 from kktcheck.base.errors import Undecided
+from kktcheck.calculus.closed_form import decimal
+from kktcheck.numbers.ball import midpoint
 from kktcheck.numbers.real import ZERO, Number, enclose, sign
 
 NEGLIGIBLE = fmpq(1, 10**30)
@@ -60,12 +62,12 @@ class Window:
             for i, typed in enumerate(self.values)
         )
 
-    def tolerance_for(self, point: Sequence[Number]) -> arb:
-        """The least tolerance under which the window would hold this point."""
+    def tolerance_text(self, point: Sequence[Number]) -> str:
+        """About the least tolerance under which the window would hold this point."""
         outside = (i for i in range(len(point)) if not self._digits_allow(point, i))
-        return reduce(
-            arb.max, (abs(enclose((point[i] - self.values[i]) / self._size(point, i))) for i in outside), arb(0)
-        )
+        gaps = (abs(enclose((point[i] - self.values[i]) / self._size(point, i))) for i in outside)
+        needed = Decimal(decimal(midpoint(reduce(arb.max, gaps, arb(0)).upper()) * fmpq(1001, 1000)))
+        return str(Context(2, ROUND_UP).plus(needed).max(Decimal("1e-30"))).lower()
 
     def pieces(self, i: int) -> list[arb]:
         """Balls that cover the values for which one coordinate can stand."""

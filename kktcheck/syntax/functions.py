@@ -11,6 +11,7 @@ from kktcheck.base import limits
 from kktcheck.model.atoms import ELEMENTARY, Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
 from kktcheck.syntax import matrices
 from kktcheck.syntax.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
+from kktcheck.syntax.matrix_root import square_root
 from kktcheck.syntax.numbers import ONE, ZERO, Entry, expression, is_constant, sign, simplest
 from kktcheck.syntax.scalars import Arithmetic, add, check_growth, multiply, subtract
 from kktcheck.syntax.source import Fault
@@ -163,7 +164,7 @@ FUNCTIONS: dict[str, Function] = {
     "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),
     "eye": _on_matrix(lambda size: matrices.identity(dimension(size)), "eye(n)"),
     "inv": Function(matrices.inverse, "inv(A)"),
-    "sqrtm": Function(matrices.square_root, "sqrtm(A)"),
+    "sqrtm": Function(square_root, "sqrtm(A)"),
     "ones": Function(partial(_filled, ONE), "ones(n)` or `ones(m, n)", most=2),
     "zeros": Function(partial(_filled, ZERO), "zeros(n)` or `zeros(m, n)", most=2),
 }

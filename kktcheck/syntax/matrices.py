@@ -1,9 +1,9 @@
-"""Matrix products, determinants, inverses and square roots. FLINT does those of rational matrices."""
+"""Matrix products, determinants and inverses. FLINT does those of rational matrices."""
 
 import itertools
 from collections.abc import Sequence
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from kktcheck.algebra.symmetric import triangle
 from kktcheck.base import limits
@@ -13,13 +13,10 @@ from kktcheck.calculus.polynomials import expanded
 from kktcheck.model.atoms import Determinant, InverseEntry, Square
 from kktcheck.model.combination import Combination, combine
 from kktcheck.numbers.real import fresh_numbers, is_zero
-from kktcheck.syntax.arrays import Array, check_size, describe, entrywise, single, transpose
-from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, is_constant, sign, simplest
-from kktcheck.syntax.scalars import Arithmetic, add, multiply, subtract
+from kktcheck.syntax.arrays import Array, check_size, describe, single, transpose
+from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, simplest
+from kktcheck.syntax.scalars import Arithmetic, add, multiply
 from kktcheck.syntax.source import Fault
-
-_HALF = fmpq(1, 2)
-_NOT_SEMIDEFINITE = "needs a positive semidefinite matrix, and this one has a negative eigenvalue."
 
 
 def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
@@ -57,14 +54,14 @@ def _combine(weights: Sequence[Entry], terms: Sequence[Entry]) -> Entry:
     return entry(total.definition() if isinstance(total, Combination) and total.is_number else total)
 
 
-def _side(matrix: Array) -> int:
+def side_of_square(matrix: Array) -> int:
     if not matrix.is_matrix or matrix.shape[0] != matrix.shape[1]:
         raise Fault(f"needs a square matrix, not {describe(matrix.shape)}.")
     return matrix.shape[0]
 
 
-def _rational(matrix: Array) -> fmpq_mat:
-    side = _side(matrix)
+def as_rational(matrix: Array) -> fmpq_mat:
+    side = side_of_square(matrix)
     if side > limits.RATIONAL_MATRIX:
         raise Fault(f"needs a matrix within the limit of {limits.RATIONAL_MATRIX:,} rows.")
     return fmpq_mat(side, side, list(matrix.entries))
@@ -73,7 +70,7 @@ def _rational(matrix: Array) -> fmpq_mat:
 def diagonal(array: Array) -> Array:
     """The diagonal of a matrix, or the matrix with a given diagonal."""
     if len(array.shape) != 1:
-        side = _side(array)
+        side = side_of_square(array)
         return array.select((side,), range(0, side * side, side + 1))
     side = array.shape[0]
     shape = check_size((side, side))
@@ -88,17 +85,17 @@ def identity(side: int) -> Array:
 
 
 def trace(matrix: Array) -> Array:
-    return single(add(*matrix.entries[:: _side(matrix) + 1]))
+    return single(add(*matrix.entries[:: side_of_square(matrix) + 1]))
 
 
 def as_square(matrix: Array) -> Square:
-    _side(matrix)
+    side_of_square(matrix)
     return Square(*map(expression, matrix.entries))
 
 
 def determinant(arithmetic: Arithmetic, matrix: Array) -> Array:
     if matrix.is_rational:
-        return single(bounded(_rational(matrix).det()))
+        return single(bounded(as_rational(matrix).det()))
     square = as_square(matrix)
     limit = limits.SYMBOLIC_MATRIX if arithmetic.is_fixed(square) or not square.is_symmetric else limits.DEFINITE_MATRIX
     if square.side > limit:
@@ -111,7 +108,7 @@ def inverse(arithmetic: Arithmetic, matrix: Array) -> Array:
     volume = determinant(arithmetic, matrix).entries[0]
     arithmetic.require(volume, "nonzero", "the matrix under `inv` is singular")
     if matrix.is_rational:
-        return Array(matrix.shape, list(map(bounded, _rational(matrix).inv().entries())))
+        return Array(matrix.shape, list(map(bounded, as_rational(matrix).inv().entries())))
     square = as_square(matrix)
     places = itertools.product(range(square.side), repeat=2)
     ordered = map(sorted, places) if square.is_symmetric else places
@@ -132,47 +129,3 @@ def symmetric_square(matrix: Array) -> Square | None:
                     return None
                 entries[below] = entries[above]
     return Square(*entries)
-
-
-def square_root(arithmetic: Arithmetic, matrix: Array) -> Array:
-    """The positive semidefinite root of a constant matrix, where it has a short closed form."""
-    side = _side(matrix)
-    if not all(map(arithmetic.is_fixed, matrix.entries)) or list(matrix.entries) != transpose(matrix).entries:
-        raise Fault("needs a constant symmetric matrix.")
-
-    def root(value: Entry) -> Entry:
-        if is_constant(value) and sign(value) < 0:
-            raise Fault(_NOT_SEMIDEFINITE)
-        return arithmetic.power(value, _HALF)
-
-    if list(matrix.entries) == diagonal(diagonal(matrix)).entries:
-        return diagonal(entrywise(root, diagonal(matrix)))
-    if matrix.is_rational and (parts := _spectral_parts(_rational(matrix))):
-        scaled = [
-            entrywise(multiply, single(root(value)), Array(matrix.shape, part.entries())) for value, part in parts
-        ]
-        return entrywise(add, *scaled)
-    if side != 2:
-        raise Fault("has no closed form here: `sqrtm` takes 2 by 2 and diagonal matrices, and rational eigenvalues.")
-    a, b, _, d = matrix.entries
-    root(add(a, d))  # Refuses a negative trace.
-    shift = root(subtract(multiply(a, d), multiply(b, b)))
-    scale = arithmetic.reciprocal(root(add(a, d, shift, shift)))
-    return Array((2, 2), [multiply(value, scale) for value in (add(a, shift), b, b, add(d, shift))])
-
-
-def _spectral_parts(matrix: fmpq_mat) -> list[tuple[fmpq, fmpq_mat]]:
-    """Each eigenvalue of a symmetric matrix with its projector, or nothing unless all are rational."""
-    factors = [factor for factor, _ in matrix.charpoly().factor()[1]]
-    if any(factor.degree() > 1 for factor in factors):
-        return []
-    values = [-factor[0] / factor[1] for factor in factors]
-    unit = _rational(identity(matrix.nrows()))
-    parts = []
-    for value in values:
-        projector = unit
-        for other in values:
-            if other != value:
-                projector = projector * (matrix - unit * other) / (value - other)
-        parts.append((value, projector))
-    return parts

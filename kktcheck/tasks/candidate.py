@@ -2,12 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from decimal import ROUND_UP, Context, Decimal
-
-from flint import fmpq
 
 from kktcheck.base.budget import seconds_left
-from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.claims.parametric import examiner_for
 from kktcheck.describe.description import Description, Extra, settle_global
@@ -64,6 +60,5 @@ def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:
     there, tolerance = found.point.coordinates, None
     distance = power(total([power(x - y, 2) for x, y in zip(there, window.values, strict=True)]), HALF)
     if any(digits is not None for digits in window.digits) and analysis.ledger.holds("local_optimum") is False:
-        needed = Decimal(decimal(window.tolerance_for(there).upper().fmpq() * fmpq(1001, 1000)))
-        tolerance = str(Context(2, ROUND_UP).plus(needed).max(Decimal("1e-30"))).lower()
+        tolerance = window.tolerance_text(there)
     return {"nearest_kkt_point": NearbyPoint(values(there), value(distance), tolerance)}

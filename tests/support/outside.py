@@ -29,6 +29,19 @@ class Solved:
         return self.point | {name: value + (np.triu(noise) + np.triu(noise, 1).T if value.ndim == 2 else noise)}
 
 
+def _floats(value):
+    return np.array([_floats(entry) for entry in value] if isinstance(value, list) else value["approx"])
+
+
+def dual_error(solved, report):
+    """The largest gap between cvxpy's duals and our multipliers, where these are unique."""
+    found, gaps = report["multipliers"], [0.0]
+    for name, dual in solved.duals.items() if report["multipliers_unique"] else ():
+        ours = found.get(name) or [value for key, value in found.items() if key.startswith(f"{name}[")]
+        gaps.append(abs(_floats(ours) - dual).max())
+    return max(gaps)
+
+
 def _typed(value):
     return f"[{', '.join(map(_typed, value))}]" if np.ndim(value) else f"{value:.12e}"
 

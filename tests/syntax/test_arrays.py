@@ -54,7 +54,10 @@ def test_an_inverse_excludes_singular_matrices(read):
     assert (plain(condition.expression), condition.sign) == (a * d - b * c, "nonzero")
 
 
-@pytest.mark.parametrize("rows", [[[2, 1], [1, 3]], [[1, 1], [1, 1]], [[2, 1, 0], [1, 2, 0], [0, 0, 5]], [[2]]])
+@pytest.mark.parametrize(
+    "rows",
+    [[[2, 1], [1, 3]], [[1, 1], [1, 1]], [[2, 1, 0], [1, 2, 0], [0, 0, 5]], [[2]], [[5, 4, 1], [4, 6, 4], [1, 4, 5]]],
+)
 def test_a_matrix_root_squares_to_its_matrix(read, rows):
     side = len(rows)
     problem = read(f"variables: {{X: matrix({side}, {side})}}\nminimize: sum(X)\ncandidate: {{X: sqrtm({rows})}}")
@@ -88,7 +91,8 @@ def test_a_dense_product_is_one_node_for_each_row(read):
         ("sum([[1, 2], [3]])", "uneven"),
         ("sum(inv([[1, 1], [1, 1]]))", "singular"),
         ("sum(sqrtm([[1, 2], [2, 1]]))", "negative eigenvalue"),
-        ("sum(sqrtm([[2, 1, 0], [1, 3, 1], [0, 1, 5]]))", "no closed form"),
+        ("sum(sqrtm([[2, 1, 0], [1, 3, 1], [0, 1, pi]]))", "no closed form"),
+        ("sum(sqrtm([[2, 1, 0], [1, 3, 1], [0, 1, -5]]))", "negative eigenvalue"),
         ("z", "not defined"),
     ],
 )
