@@ -34,9 +34,15 @@ def main() -> None:
             disturbed.append(verdict_only(solved.file(solved.disturbed(rng)), 54))
         accepted, wrongly = (sum(bool(r.local_optimum.holds) for r in group) for group in (reports, disturbed))
         refused, rightly = ([r.verdict for r in group].count("NO") for group in (reports, disturbed))
-        print(
-            f"{name} | {accepted} | {refused} | {max(errors):.0e} | {rightly}, {wrongly} | {statistics.median(seconds):.2f}"
+        cells = (
+            name,
+            accepted,
+            refused,
+            f"{max(errors):.0e}",
+            f"{rightly}, {wrongly}",
+            f"{statistics.median(seconds):.2f}",
         )
+        print(*cells, sep=" | ")
 
 
 if __name__ == "__main__":
