@@ -10,9 +10,10 @@ from kktcheck.base.errors import InputError, Place
 from kktcheck.grading import checks
 from kktcheck.grading import grade as grading
 from kktcheck.grading.office import Office
-from kktcheck.report.build import build_enumeration, build_reports
+from kktcheck.report.build import build_duality, build_enumeration, build_reports
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration, Progress
-from kktcheck.report.events import EnumerateRequest, VerifyRequest
+from kktcheck.report.events import DualRequest, EnumerateRequest, VerifyRequest
 from kktcheck.report.gradebook import Gradebook, Level, Proofreading, Readiness
 from kktcheck.report.homework import Assignment
 from kktcheck.report.model import Report
@@ -22,6 +23,7 @@ from kktcheck.runtime.worker import Task
 
 VERIFY = Task("kktcheck.tasks.verify", "verify")
 ENUMERATE = Task("kktcheck.tasks.enumerate", "enumerate_points")
+DUAL = Task("kktcheck.tasks.dual", "dual")
 HOMEWORK = Task("kktcheck.tasks.grade", "serve")
 DEFAULT_TIMEOUT = 60.0
 _STARTING = Progress("Working", 0, None)
@@ -68,6 +70,26 @@ def enumerate(
     check_options(order=order, timeout=timeout)
     request = EnumerateRequest(os.fspath(file), order, cases, min(timeout, _LONGEST_TIMEOUT))
     return build_enumeration(request.file, *_run(ENUMERATE, request, supervisor, watch))
+
+
+def dual(
+    file: str | os.PathLike[str],
+    *,
+    keep: Sequence[str] = (),
+    wolfe: bool = False,
+    point: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    supervisor: Supervisor | None = None,
+) -> Duality:
+    """Derive the dual of a problem file, and compare the two optimal values. Raises InputError on bad input.
+
+    The constraints named in `keep` stay in the domain. A shared supervisor must run `DUAL`.
+    """
+    check_options(order=None, timeout=timeout)
+    if keep and wolfe:
+        raise InputError("--wolfe gives every constraint a multiplier, so it cannot go with --keep")
+    request = DualRequest(os.fspath(file), point, tuple(keep), wolfe, min(timeout, _LONGEST_TIMEOUT))
+    return build_duality(request.file, *_run(DUAL, request, supervisor))
 
 
 def grade(
@@ -136,7 +158,10 @@ def _office(assignment: str | os.PathLike[str], timeout: float, **options: Any) 
 
 
 def _run(
-    task: Task, request: VerifyRequest | EnumerateRequest, supervisor: Supervisor | None, watch: Watcher | None = None
+    task: Task,
+    request: VerifyRequest | EnumerateRequest | DualRequest,
+    supervisor: Supervisor | None,
+    watch: Watcher | None = None,
 ) -> Outcome:
     _check_file(request.file)
     runner = supervisor or Supervisor(task)

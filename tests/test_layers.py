@@ -6,7 +6,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "kktcheck"
 LAYERS = [
     *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof"),
-    *("engines", "local", "convexity", "ladder", "survey", "report", "describe", "parametric", "claims"),
+    *("engines", "local", "convexity", "ladder", "survey", "report", "describe", "parametric", "duality", "claims"),
     *("tasks", "runtime", "grading", "render"),
 ]
 ENTRY_POINTS = ["__init__", "api", "commands", "cli", "__main__"]

@@ -20,6 +20,7 @@ Scale = tuple[Any, Any, Any]
 
 CONSTANT: Scale = (0, 0, 0)
 LINEAR: Scale = (0, 1, 0)
+STEP: Scale = (0, -1, 0)
 LOGARITHMIC: Scale = (0, 0, 1)
 TINY: Scale = (0, -20, 0)
 TERMS = 4

@@ -29,6 +29,7 @@ from kktcheck.calculus.graph import (
 )
 from kktcheck.calculus.norms import as_norm
 from kktcheck.calculus.patterns import Pattern
+from kktcheck.calculus.ranges import Ranges
 from kktcheck.calculus.standard_form import Limit, Row, StandardForm
 from kktcheck.model.printer import show_short
 from kktcheck.numbers.functions import pi
@@ -222,7 +223,10 @@ class Face(Chart):
         if norm is None or sign(degree - 1) > 0:
             self.kinks.append(Kink(node, top.index, self._add("a flat power", [top], equality=True), side=0))
         else:
-            rows = self._add("a norm", [negated(top), *entries], equality=True)
+            rows = self._add("a norm", [negated(top)], equality=True)
+            for entry, image in zip(norm.entries, entries, strict=True):
+                # The norm rises with an entry that is never negative, so a convex kink in it stays convex.
+                rows += self._add("a norm", [image], equality=entry.degree is not None or Ranges().of(entry).side <= 0)
             self.kinks.append(Kink(node, top.index, rows))
             self.blocks.append(Block(norm.cone, rows, node))
         return top

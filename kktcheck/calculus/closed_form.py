@@ -11,7 +11,7 @@ from sympy import Expr
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.formulas import formula, rational_expression
-from kktcheck.model.atoms import ELEMENTARY, RealRoot
+from kktcheck.model.atoms import ELEMENTARY, Inert, RealRoot
 from kktcheck.numbers.algebraic import in_radicals, minimal_polynomial, root_position
 from kktcheck.numbers.ball import guess_rational
 from kktcheck.numbers.parameters import is_symbolic
@@ -46,6 +46,13 @@ def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small"
         with suppress(Undecided):
             return _root_expression(number)
     return min(written, key=_length, default=None)
+
+
+def required_form(number: Number) -> Expr:
+    expression = closed_form(number, "all")
+    if expression is None:
+        raise Undecided("a number has no closed form")
+    return expression
 
 
 def _length(expression: Expr) -> int:
@@ -131,7 +138,10 @@ def _steps_expression(number: Real) -> Expr:
             if isinstance(node.operation.expression, str)
             else node.operation.expression
         )
-        return write(*(rational_expression(x) if isinstance(x, fmpq) else x for x in operands))
+        arguments = [rational_expression(x) if isinstance(x, fmpq) else x for x in operands]
+        # SymPy would try to find the sign of a sum that it cannot evaluate, which can take minutes.
+        is_opaque = write is sympy.Pow and arguments[0].has(Inert)
+        return sympy.Pow(*arguments, evaluate=False) if is_opaque else write(*arguments)
 
     return fold(number, lambda _: None, step)
 

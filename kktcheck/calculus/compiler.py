@@ -16,12 +16,14 @@ from kktcheck.calculus.graph import (
     function,
     known_as,
     maximum,
+    negated,
     product,
     variable_nodes,
     weighted_sum,
 )
 from kktcheck.calculus.matrix_nodes import Eliminated, Expanded
-from kktcheck.model.atoms import Absolute, Atom, Determinant, Huber, InverseEntry, Maximum, RealRoot, Square
+from kktcheck.calculus.ranges import Ranges
+from kktcheck.model.atoms import Absolute, Atom, Determinant, Huber, InverseEntry, Maximum, Norm, RealRoot, Square
 from kktcheck.model.combination import Combination
 from kktcheck.numbers import functions
 from kktcheck.numbers.algebraic import real_roots
@@ -70,7 +72,9 @@ class Compiler:
         if isinstance(expression, Determinant | InverseEntry):
             return self._of_matrix(arguments[0], tuple(map(int, arguments[1:])))
         if isinstance(expression, Huber):
-            return known_as(self(expression.definition()), Origin("huber", (self(arguments[0]),)))
+            return known_as(self(expression.definition()), Origin("huber", tuple(map(self, arguments))))
+        if isinstance(expression, Absolute) or (isinstance(expression, Norm) and arguments[0] is sympy.oo):
+            return self._largest_size(arguments[isinstance(expression, Norm) :])
         if isinstance(expression, Atom):
             return self(expression.definition())
         if isinstance(expression, RealRoot):
@@ -80,6 +84,13 @@ class Compiler:
         if name in TAYLOR:
             return function(name, self(arguments[0]))
         return self._in_other_terms(name, arguments)
+
+    def _largest_size(self, entries: Sequence[Expr]) -> Node:
+        """A kink that keeps its sign needs no mirror image, which would count as a concave kink."""
+        nodes, ranges = [*map(self, entries)], Ranges()
+        sides = [ranges.of(node).side if node.degree is None else 0 for node in nodes]
+        own, mirrored = ([n for n, side in zip(nodes, sides, strict=True) if side != s] for s in (-1, 1))
+        return maximum([*own, *map(negated, mirrored)])
 
     def _packed(self, square: Square) -> tuple[Node, ...]:
         return tuple(self(square.args[i * square.side + j]) for i, j in triangle(square.side))

@@ -1,7 +1,7 @@
 """Nodes as SymPy expressions again, for printing."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import sympy
 from sympy import Expr
@@ -18,7 +18,7 @@ def _constant(number: Number) -> Expr:
     return sympy.Symbol(decimal(number)) if expression is None else expression
 
 
-def to_expression(node: Node, names: Sequence[str]) -> Expr:
+def to_expression(node: Node, names: Sequence[str] | Mapping[int, str]) -> Expr:
     if node.kind == "variable":
         return sympy.Symbol(names[node.index])
     children = [to_expression(child, names) for child in node.children]

@@ -18,7 +18,7 @@ class Origin:
 
     name: Literal["huber", "det", "inverse"]
     arguments: tuple["Node", ...]
-    """The residual, or the packed entries of a symmetric matrix."""
+    """The residual and the threshold, or the packed entries of a symmetric matrix."""
     place: tuple[int, ...] = ()
 
 

@@ -8,6 +8,7 @@ from flint import arb
 from kktcheck.algebra.series import Series
 from kktcheck.algebra.vectors import Vector, combination
 from kktcheck.base.errors import Undecided
+from kktcheck.calculus.asymptotics import CONSTANT, STEP, GrowthEvaluation, growth
 from kktcheck.calculus.evaluate import Evaluation, SeriesEvaluation
 from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import Point
@@ -51,3 +52,10 @@ def is_constant_on(point: Point, node: Node, directions: Sequence[Vector]) -> bo
     with suppress(Undecided):
         return is_zero(normal_form(Evaluation(moved).value(node) - point.at.value(node)))
     return False
+
+
+def short_steps(point: Point, direction: Vector) -> GrowthEvaluation:
+    """The functions at x + direction/t for large t, which a kink or an edge does not hinder."""
+    return GrowthEvaluation(
+        [growth({CONSTANT: x, STEP: direction.get(i, ZERO)}) for i, x in enumerate(point.coordinates)]
+    )

@@ -12,6 +12,7 @@ from kktcheck.calculus.norms import is_sum_of_squares
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.model.atoms import Square
 from kktcheck.model.problem import Problem, Sign
+from kktcheck.numbers.real import sign
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,11 +80,13 @@ def standard_form(problem: Problem) -> StandardForm:
     for constraint in problem.constraints:
         small, large = constraint.sides
         if isinstance(large, Square):
-            node = negated(compiled(large.less(small)))
+            # Two constraints on one matrix have a multiplier each, so they do not share its node.
+            node = negated(Node("eigenvalue", compiled(large.less(small)).children))
         else:
             node = weighted_sum([(1, compiled(small)), (-1, compiled(large))])
         rows.append(Row(constraint.name, node, constraint.relation == "="))
-    limits = [Limit(compiled(c.expression), c.sign, c.expression) for c in problem.domain]
+    conditions = (c for c in problem.domain if c.exponent is None or sign(compiled(c.exponent).offset) <= 0)
+    limits = [Limit(compiled(c.expression), c.sign, c.expression) for c in conditions]
     return StandardForm(
         names=tuple(symbol.name for symbol in problem.symbols),
         variables=tuple(compiled.variables),

@@ -8,6 +8,7 @@ from kktcheck.base.budget import budget
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.claims import vectors
+from kktcheck.claims.dual import DualClaims
 from kktcheck.claims.multipliers import multipliers_text, rule_multipliers
 from kktcheck.claims.optima import OPEN, Optima
 from kktcheck.claims.subject import OF_THE_PROBLEM, Subject
@@ -15,6 +16,7 @@ from kktcheck.describe.typed import point_meant, typed_point
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import Meaning
+from kktcheck.model.claim_names import ABOUT_THE_DUAL
 from kktcheck.model.claims import Claim, ConeClaim, MultipliersClaim, PointsClaim
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import ONE
@@ -22,7 +24,6 @@ from kktcheck.report.rulings import Ruling
 from kktcheck.survey.survey import Survey
 
 OF_THE_OPTIMUM = ("solution", "optimal_value", "status", "kkt_points")
-OF_THE_DUAL = ("dual_value", "dual_function", "strong_duality")
 
 
 class Examination:
@@ -30,6 +31,7 @@ class Examination:
         self.problem, self.follow_through, self.seconds = problem, follow_through, seconds
         self.form = standard_form(problem) if survey is None else survey.census.form
         self.optima = Optima(problem, self.form, seconds, survey)
+        self.dual = DualClaims(problem, self.form, seconds, lambda: self.optima.survey)
         self._solution = lru_cache(maxsize=4096)(self._judge_solution)
 
     @cached_property
@@ -65,8 +67,8 @@ class Examination:
         return ruling, subject
 
     def rule(self, name: str, claim: Claim, solution: Claim | None) -> Ruling:
-        if name in OF_THE_DUAL:
-            return Ruling(None, explanation="Claims about the dual are not checked yet.")
+        if name in ABOUT_THE_DUAL:
+            return self.dual.rule(name, claim)
         if name == "solution":
             return self._solution(claim)[0]
         if name == "kkt_points":
@@ -102,8 +104,8 @@ class Examination:
         return Ruling(claim == answer, hint * (claim != answer), f"The answer is {_text(answer)}. {reason}".strip())
 
     def key(self, name: str) -> str | None:
-        if name in OF_THE_DUAL or name in OF_THE_OPTIMUM:
-            return None if name in OF_THE_DUAL else self.optima.key(name)
+        if name in ABOUT_THE_DUAL or name in OF_THE_OPTIMUM:
+            return self.dual.key(name) if name in ABOUT_THE_DUAL else self.optima.key(name)
         if name in OF_THE_PROBLEM or self.problem.candidates:
             subject = self._anywhere if name in OF_THE_PROBLEM else self._at_candidate
         else:

@@ -22,6 +22,7 @@ from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.conic import matrix_multiplier
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition
+from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 
 
@@ -42,17 +43,22 @@ def rule_multipliers(problem: Problem, analysis: Analysis, claim: MultipliersCla
     return Ruling(False, hint, f"{hint} Valid multipliers are {multipliers_text(problem, analysis)}.")
 
 
+def claimed_window(problem: Problem, claim: MultipliersClaim) -> Window:
+    """It has a place for each constraint, or for each entry of its matrix."""
+    typed, zero = dict(claim.values), Coordinate(sympy.S.Zero)
+    slots = [constraint.multiplier_names for constraint in problem.constraints]
+    window = typed_values(problem, tuple(typed.get(name, zero) for names in slots for name in names))
+    spans = itertools.pairwise(itertools.accumulate(map(len, slots), initial=0))
+    return replace(window, peers=[range(start, end) for start, end in spans for _ in range(start, end)])
+
+
 class _Claimed:
-    """`window` has a place for each constraint, or for each entry of its matrix. `owners` gives their constraints."""
+    """`owners` gives the constraint of each place in the window."""
 
     def __init__(self, problem: Problem, analysis: Analysis, claim: MultipliersClaim) -> None:
         self.problem, self.analysis, self.rows = problem, analysis, analysis.point.form.rows
-        typed, zero = dict(claim.values), Coordinate(sympy.S.Zero)
-        slots = [constraint.multiplier_names for constraint in problem.constraints]
-        self.owners = [index for index, names in enumerate(slots) for _ in names]
-        window = typed_values(problem, tuple(typed.get(name, zero) for names in slots for name in names))
-        ends = list(itertools.accumulate(map(len, slots), initial=0))
-        self.window = replace(window, peers=[range(ends[index], ends[index + 1]) for index in self.owners])
+        self.window = claimed_window(problem, claim)
+        self.owners = [index for index, c in enumerate(problem.constraints) for _ in c.multiplier_names]
         self.sides = [multiplier_side(row, problem.convention) for row in self.rows]
 
     def are_valid(self, sides: Sequence[int]) -> bool:

@@ -29,7 +29,7 @@ from kktcheck.report.rulings import Ruling
 from kktcheck.survey.survey import Survey
 
 SAMPLES = 3
-_FORMULAS = ("solution", "multipliers", "optimal_value", "kkt_points")
+_FORMULAS = ("solution", "multipliers", "optimal_value", "kkt_points", "dual_value", "dual_function")
 """One of these is wrong as soon as it fails for some admissible values."""
 
 

@@ -1,12 +1,14 @@
-"""The commands on one problem: `verify` and `enumerate`."""
+"""The commands on one problem: `verify`, `enumerate` and `dual`."""
 
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from kktcheck import api
-from kktcheck.base.errors import InputError
+from kktcheck.base.errors import InputError, Place
+from kktcheck.commands.files import check_writable, write_file
 from kktcheck.commands.options import Format, FormatOption, printer
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
@@ -33,6 +35,16 @@ Example: a problem file needs no candidate here.
 \b
 Exit status: 0 the lists are proved complete, 1 a claim is false,
 2 bad input, 3 not proved complete, or a claim is undecided.
+"""
+
+DUAL_EXAMPLE = """\b
+Example:
+  kktcheck dual program.yaml --keep sign -o dual.yaml
+  kktcheck enumerate dual.yaml
+
+\b
+Exit status: 0 both values are proved, 1 a claim is false,
+2 bad input, 3 a value or a claim is undecided.
 """
 
 _Order = Annotated[int | None, typer.Option(metavar="K", help="Base the verdict on derivatives up to order K only.")]
@@ -98,4 +110,39 @@ def enumerate_points(
         )
     out.enumeration(found)
     out.finish()
+    return exit_status(found)
+
+
+def dual(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A problem file, in YAML.")],
+    target: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the dual problem to this file.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Keep this constraint in the domain, with no multiplier. May be repeated."),
+    ] = None,
+    wolfe: Annotated[bool, typer.Option("--wolfe", help="Give Wolfe's dual in the place of Lagrange's.")] = False,
+    point: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The candidate to hold against the claimed multipliers.")
+    ] = None,
+    output: FormatOption = Format.TABLE,
+    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    full: _Full = False,
+) -> int:
+    """Derive the dual, and prove or refute strong duality."""
+    if target is not None:
+        check_writable(target)
+        if os.path.exists(target) and os.path.exists(file) and os.path.samefile(target, file):
+            raise InputError("this is the problem file itself; name another to write", Place(target))
+    out = printer(output, full)
+    found = api.dual(file, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, supervisor=context.obj)
+    if target is not None and found.dual_problem is not None:
+        write_file(target, found.dual_problem)
+    out.duality(found)
+    out.finish()
+    if target is not None and found.dual_problem is None:
+        print("There is no dual problem to write, so no file was written.", file=sys.stderr)
+        return gravest([exit_status(found), ExitStatus.UNDECIDED])
     return exit_status(found)

@@ -30,6 +30,7 @@ def build_app() -> typer.Typer:
     app.callback(epilog=analysis.VERIFY_EXAMPLE)(_root)
     app.command(epilog=analysis.VERIFY_EXAMPLE)(analysis.verify)
     app.command("enumerate", epilog=analysis.ENUMERATE_EXAMPLE)(analysis.enumerate_points)
+    app.command(epilog=analysis.DUAL_EXAMPLE)(analysis.dual)
     app.command(epilog=homework.GRADE_EXAMPLE)(homework.grade)
     for command in (homework.check, homework.template, homework.lint):
         app.command()(command)

@@ -1,10 +1,9 @@
 """From coordinates as typed to the point that they mean."""
 
-from collections import deque
-
 from flint import fmpq
 
 from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.errors import Undefined
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
@@ -15,18 +14,25 @@ from kktcheck.ladder.climb import has_local_answer, settle
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.rounding import Meaning, meaning
 from kktcheck.model.printer import show
-from kktcheck.model.problem import Coordinates, Problem
+from kktcheck.model.problem import ALLOWED_SIGNS, Coordinates, Problem, Sign
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import Number
+from kktcheck.numbers.real import Number, current_tower, normal_form, sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.windows import Window
 from kktcheck.report.model import Value
-from kktcheck.survey.census import Census
-from kktcheck.survey.survey import Survey
+from kktcheck.survey.survey import surveyed
 
 
 def numbers(coordinates: Coordinates) -> list[Number]:
+    for expression, wanted in dict.fromkeys(need for coordinate in coordinates for need in coordinate.needs):
+        _require_sign(constant_value(expression), wanted)
     return [constant_value(coordinate.value) for coordinate in coordinates]
+
+
+def _require_sign(number: Number, wanted: Sign) -> None:
+    space, allowed = current_tower().space, set(ALLOWED_SIGNS[wanted])
+    if not (space and space.possible(normal_form(number)) <= allowed) and sign(number) not in allowed:
+        raise Undefined("a formula is not defined for these values of the parameters")
 
 
 def as_typed_values(coordinates: Coordinates) -> tuple[Value, ...]:
@@ -82,8 +88,7 @@ def point_meant(point: Point, window: Window) -> Meaning:
 
 def _by_survey(typed: Analysis, window: Window) -> Meaning:
     """Balls say nothing of symbolic parameters, but a complete list of KKT points does."""
-    census = Census(typed.point.form, typed.oracle)
-    deque(Survey(census).run(), maxlen=0)
+    census = surveyed(typed.point.form, typed.oracle).census
     near = [found for found in census.feasible_points() if window.holds(found.point.coordinates)]
     for found in (found for found in near if found.ledger.holds("kkt")):
         return Meaning(found, True, "The digits typed stand for this KKT point.")

@@ -60,6 +60,10 @@ def _side_text(side: Expr, other: Expr, room: int) -> str:
     return "0" if is_zero_matrix else show_short(side, room)
 
 
+def _unless(condition: Condition) -> str:
+    return "" if condition.exponent is None else f" if {relation_text(condition.exponent, (-1, 0))}"
+
+
 def _relation(condition: Condition) -> str:
     if isinstance(condition.expression, Square):
         return ">>"
@@ -88,7 +92,8 @@ def statement(problem: Problem) -> Statement:
         objective=show_short(problem.objective, LONGEST_TEXT),
         constraints=tuple(constraints),
         domain=tuple(
-            DomainText(f"{show_short(c.expression, room)} {_relation(c)} 0", c.origin) for c in problem.domain
+            DomainText(f"{show_short(c.expression, room)} {_relation(c)} 0{_unless(c)}", c.origin)
+            for c in problem.domain
         ),
         convention=problem.convention,
         order_limit=problem.order,

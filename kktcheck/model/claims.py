@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kktcheck.model.problem import Coordinate, Coordinates
+from sympy import Expr
+
+from kktcheck.model.problem import Condition, Coordinate, Coordinates
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,22 @@ class PointsClaim:
     points: tuple[Coordinates, ...]
 
 
-Claim = bool | str | frozenset[str] | Coordinate | ConeClaim | MultipliersClaim | PointsClaim
+@dataclass(frozen=True)
+class FormulaClaim:
+    """A function of the multipliers, with its own domain. `infinite` is "inf" or "-inf" where that is the claim."""
+
+    expression: Expr
+    domain: tuple[Condition, ...] = ()
+    infinite: str = ""
+
+
+Claim = bool | str | frozenset[str] | Coordinate | ConeClaim | MultipliersClaim | PointsClaim | FormulaClaim
 """Hashable, so that equal answers are judged once.
 
 A fact is a bool. `active_set` is a frozenset of constraint names. `verdict` and `ray_test` are "YES", "NO" or
 "MAYBE", and `kind` and `status` are their words in lower case. `solution` is a PointsClaim of one point, and
-`kkt_points` of any number. `optimal_value` is a Coordinate, "inf" or "-inf". `multipliers` and `solution` may be
-"none". `dual_value` and `dual_function` are the text as typed.
+`kkt_points` of any number. `optimal_value` and `dual_value` are a Coordinate, "inf" or "-inf". `multipliers` and
+`solution` may be "none".
 """
 
 Claims = Mapping[str, Claim]

@@ -186,6 +186,7 @@ def _is_reciprocal(factor: Expr) -> bool:
 
 def _factor(factor: Expr) -> Iterator[str]:
     loose = factor.is_Add or isinstance(factor, Combination | ConstantSum) or _is_reciprocal(factor)
+    loose = loose or (factor.is_Mul and _split(factor)[0].p < 0)
     return _call("(", [factor], ")") if loose else _pieces(factor)
 
 

@@ -1,10 +1,12 @@
 """The problem of one file, with arrays spelt out entry by entry."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
+from flint import fmpq
 from sympy import Expr, Symbol
 
 from kktcheck.base.errors import Place
@@ -38,6 +40,11 @@ class Constraint:
     left: Expr
     relation: Relation
     right: Expr
+    group: str = field(default="", compare=False)
+    index: tuple[int, ...] = field(default=(), compare=False)
+    """Its name without the index, and that index."""
+    typed: tuple[str, str] | None = field(default=None, compare=False)
+    """The text of the whole group's sides, where it is one relation of two arrays."""
 
     @property
     def multiplier_names(self) -> list[str]:
@@ -61,6 +68,17 @@ class Condition:
     expression: Expr
     sign: Sign
     origin: Literal["domain", "constraints", "function"]
+    exponent: Expr | None = None
+    """Of a power with this base, in symbolic parameters. The condition is void where that is positive."""
+
+
+@dataclass(frozen=True)
+class Datum:
+    """A parameter that has a value. `entries` runs row by row."""
+
+    name: str
+    shape: tuple[int, ...]
+    entries: Sequence[fmpq | Expr]
 
 
 @dataclass(frozen=True)
@@ -78,6 +96,8 @@ class Coordinate:
 
     value: Expr
     digits: Decimal | None = None
+    needs: tuple[tuple[Expr, Sign], ...] = ()
+    """What symbolic parameters must meet for it to be defined as typed."""
     _typed: str = field(init=False, repr=False)
     """`0.7` and `0.700` are equal as decimals, but they stand for different values."""
 
@@ -107,6 +127,9 @@ class Problem:
     parameters: tuple[Symbol, ...] = ()
     """Those that are symbolic. They count as constants."""
     assumptions: tuple[Assumption, ...] = ()
+    data: tuple[Datum, ...] = field(default=(), compare=False)
+    typed_objective: str = field(default="", compare=False)
+    """With these, a dual can be written in the user's own terms."""
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

@@ -94,7 +94,10 @@ class Real:
             return Real(_MULTIPLY, self, other)
         if not isinstance(other, fmpq | int):
             return NotImplemented
-        return ZERO if not other else self if other == 1 else Real(_MULTIPLY, self, fmpq(other))
+        if not other or other == 1:
+            return self if other else ZERO
+        multiple = Real(_MULTIPLY, self, fmpq(other))
+        return multiple.with_sign(self._sign * (1 if other > 0 else -1)) if isinstance(self._sign, int) else multiple
 
     __radd__, __rmul__ = __add__, __mul__
 

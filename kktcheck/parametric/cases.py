@@ -10,13 +10,13 @@ import sympy
 from sympy import Expr, Symbol
 
 from kktcheck.base.budget import budget, check_time, seconds_left
-from kktcheck.base.errors import InputError, Undecided, Undefined
+from kktcheck.base.errors import InputError, Place, Undecided, Undefined
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.formulas import formula
 from kktcheck.calculus.graph import constant
 from kktcheck.engines.smt import Z3
 from kktcheck.model.printer import relation_text
-from kktcheck.model.problem import ALLOWED_SIGNS, Problem
+from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem
 from kktcheck.numbers.parameters import Depends, Signs, Space
 from kktcheck.numbers.real import current_tower, fresh_numbers, from_form, normal_form, tidy
 from kktcheck.numbers.tower import Form, Tower
@@ -91,6 +91,16 @@ def _assume(space: Space, expression: Expr, signs: Signs) -> Undecided | None:
         raise Empty
     space.assume(number, signs)
     return None
+
+
+def narrowed(problem: Problem, choices: Choices) -> Problem:
+    """The problem of one case."""
+    more = [
+        Assumption(side * choice.expression, "positive" if any(choice.sides) else "nonnegative", Place())
+        for choice in choices
+        for side in (choice.sides if any(choice.sides) else (1, -1))
+    ]
+    return replace(problem, assumptions=(*problem.assumptions, *more))
 
 
 def require_admissible(problem: Problem) -> None:

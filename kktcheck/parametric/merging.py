@@ -15,13 +15,18 @@ from kktcheck.numbers.real import fresh_numbers, sign
 from kktcheck.numbers.tower import Tower
 from kktcheck.parametric.cases import Choice, Choices, Leaf, essential
 from kktcheck.proof.fact import require
+from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Finding, ParameterCase, Report, Value
 from kktcheck.syntax.expressions import read_constant
 
-R = TypeVar("R", Report, Enumeration)
+R = TypeVar("R", Report, Enumeration, Duality)
 
-_TOGETHER = ("verdict", "maybe_reason"), ("points", "families", "irregular_points", "irregular_families", "complete")
+_TOGETHER = (
+    ("verdict", "maybe_reason"),
+    ("points", "families", "irregular_points", "irregular_families", "complete"),
+    ("dual_function", "finite_where"),
+)
 """Fields that mean nothing apart."""
 
 
@@ -49,13 +54,15 @@ class _Merger:
                 if all(self._is_equal(guess, other, tower) for other, tower in zip(options, self._towers, strict=True)):
                     return guess
             raise Undecided("they differ")
-        if isinstance(first, Report | Enumeration):
+        if isinstance(first, Report | Enumeration | Duality):
             return self.report(options)
         if isinstance(first, Finding):
             require(len({option.holds for option in options}) == 1, "they differ")
             return Finding(first.holds, _reason([option.reason for option in options]))
         if is_dataclass(first) and not isinstance(first, type):
             parts = {name: [vars(option)[name] for option in options] for name in vars(first)}
+            if isinstance(first, OptimalValue):
+                return OptimalValue(**self._agreed(options))
             return replace(first, **{n: _reason(p) if n == "reason" else self.common(p) for n, p in parts.items()})
         if isinstance(first, dict):
             require(all(option.keys() == first.keys() for option in options), "they differ")
@@ -66,13 +73,19 @@ class _Merger:
         require(all(option == first for option in options), "they differ")
         return first
 
-    def report(self, reports: Sequence[R]) -> R:
-        """A field on which they differ is left undecided."""
+    def _agreed(self, records: Sequence[Any]) -> dict[str, Any]:
+        """A field on which they differ is left out, and so undecided."""
         found: dict[str, Any] = {}
-        for name in vars(reports[0]):
+        for name in vars(records[0]):
             with suppress(Undecided):
-                options = [getattr(report, name) for report in reports]
-                found[name] = _reason(options) if name == "verdict_reason" else self.common(options)
+                options = [getattr(record, name) for record in records]
+                found[name] = (
+                    _reason(options) if name.endswith("reason") and name != "maybe_reason" else self.common(options)
+                )
+        return found
+
+    def report(self, reports: Sequence[R]) -> R:
+        found = self._agreed(reports)
         for group in _TOGETHER:
             found = found if found.keys() >= set(group) else {n: x for n, x in found.items() if n not in group}
         if isinstance(reports[0], Enumeration) and any(p.point is None for p in found.get("points", ())):
@@ -88,7 +101,7 @@ def _condition(problem: Problem, choices: Choices) -> str:
     return " and ".join(relation_text(choice.expression, choice.sides) for choice in essential(problem, choices))
 
 
-def _regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str], ...]:
+def regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str], ...]:
     """Cases with their outcomes. Neighbours with the same outcomes are joined."""
     if not cases[0][0]:
         return (cases[0],)
@@ -97,7 +110,7 @@ def _regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str],
         branches[choices[0].sides].append((choices[1:], outcome))
     alike: dict[tuple[tuple[Choices, str], ...], tuple[int, ...]] = defaultdict(tuple)
     for sides, branch in branches.items():
-        alike[_regions(branch)] += sides
+        alike[regions(branch)] += sides
     if len(alike) == 1:
         return next(iter(alike))
     expression = cases[0][0][0].expression
@@ -107,7 +120,7 @@ def _regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str],
 def summary(problem: Problem, cases: Sequence[tuple[Choices, str]]) -> str:
     """Such as "YES if a > 1. NO if a <= 1.", and empty if all have the same outcome."""
     conditions = defaultdict(list)
-    for choices, outcome in _regions(cases):
+    for choices, outcome in regions(cases):
         conditions[outcome].append(_condition(problem, choices))
     return " ".join(f"{outcome} if {', or if '.join(texts)}." for outcome, texts in conditions.items() if texts != [""])
 

@@ -45,7 +45,7 @@ def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterato
         legend = f"YES: a strict local {_sense(statement)}. NO: not a local {_sense(statement)}."
         if any(report.verdict == "MAYBE" for report in found.points):
             legend += " MAYBE: not strict, or not decided."
-        order = ", best first" if len(found.points) > 1 else ""
+        order = ", best first" if len(found.points) > 1 and not statement.parameters else ""
         yield Section(f"{title}: {count}{order}", [*_points(found.points, statement, write), Marked(legend, "quiet")])
     else:
         yield Section(f"{title}: {'none' if found.complete.holds else 'none found'}")

@@ -7,6 +7,7 @@ from kktcheck.render.notation import Notation
 from kktcheck.render.page import Cell, Grid, Marked, Section
 from kktcheck.render.problem_sections import problem
 from kktcheck.report.claims import rulings
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import ConstraintState, Report, Statement
 
@@ -22,7 +23,7 @@ def opening(
         yield problem(statement, states, write)
 
 
-def claims(report: Report | Enumeration, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:
+def claims(report: Report | Enumeration | Duality, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:
     ruled = rulings(report)
     if ruled:
         rows = [(name, _RULINGS[ruling.holds], write.prose(ruling.explanation)) for name, ruling in ruled.items()]

@@ -9,6 +9,7 @@ from typing import Any, TextIO, TypeVar
 from kktcheck.base.errors import InputError
 from kktcheck.render.text import defused
 from kktcheck.report.claims import rulings
+from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
 from kktcheck.report.model import Cone, Direction, Finding, Multiplier, Report, Statement, Value, Vector
 
@@ -32,6 +33,9 @@ class JsonPrinter:
 
     def enumeration(self, found: Enumeration) -> None:
         self._objects.append(enumeration_object(found))
+
+    def duality(self, found: Duality) -> None:
+        self._objects.append(duality_object(found))
 
     def error(self, error: InputError) -> None:
         self._objects.append(error_object(error))
@@ -151,11 +155,44 @@ def enumeration_object(found: Enumeration) -> Object:
     }
 
 
+def duality_object(found: Duality) -> Object:
+    def side(name: str, optimal: OptimalValue) -> Object:
+        return {
+            f"{name}_value": _number(optimal.value),
+            f"{name}_attained": optimal.attained,
+            f"{name}_solution": _multipliers(optimal.solution or None),
+            f"{name}_reason": optimal.reason or None,
+        }
+
+    bound = found.bound
+    return {
+        **_heading(found.file, found.statement),
+        "kind": "wolfe" if found.is_wolfe else "lagrange",
+        "kept": list(found.kept),
+        "multiplier_names": found.multiplier_names,
+        "lagrangian": found.lagrangian,
+        "dual_function": found.dual_function,
+        "finite_where": _each(str, found.finite_where),
+        "dual_problem": found.dual_problem,
+        "note": found.note or None,
+        **side("primal", found.primal),
+        **side("dual", found.dual),
+        "gap": _number(found.gap),
+        "strong_duality": found.strong_duality.holds,
+        "strong_duality_reason": found.strong_duality.reason or None,
+        "bound": bound and {name: x if isinstance(x, str) else _number(x) for name, x in vars(bound).items()},
+        **_claims(found),
+        "parameter_cases": [{"condition": c.condition, **duality_object(c.report)} for c in found.parameter_cases]
+        or None,
+        "stopped": found.stopped,
+    }
+
+
 def _heading(file: str, statement: Statement | None) -> Object:
     return {"file": file, "name": statement and statement.name, "unknowns": statement and list(statement.unknowns)}
 
 
-def _claims(report: Report | Enumeration) -> Object:
+def _claims(report: Report | Enumeration | Duality) -> Object:
     ruled = rulings(report).items()
     return {
         "claims": {name: ruling.holds for name, ruling in ruled} or None,

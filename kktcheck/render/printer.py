@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from kktcheck.base.errors import InputError
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
@@ -14,6 +15,8 @@ class Printer(Protocol):
     def reports(self, reports: Sequence[Report]) -> None: ...
 
     def enumeration(self, found: Enumeration) -> None: ...
+
+    def duality(self, found: Duality) -> None: ...
 
     def error(self, error: InputError) -> None: ...
 

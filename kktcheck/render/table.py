@@ -8,12 +8,14 @@ from rich.console import Console
 from rich.text import Text
 
 from kktcheck.base.errors import InputError
+from kktcheck.render.dual_page import dual_page
 from kktcheck.render.enumeration_page import enumeration_page
 from kktcheck.render.errors import error_text
 from kktcheck.render.page import Cell, Grid, Marked, Section, Stack
 from kktcheck.render.text import columns, printable
 from kktcheck.render.verify_page import verify_page
 from kktcheck.render.wrapping import share, unbroken_width, wrap
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
 
@@ -46,6 +48,9 @@ class TablePrinter:
 
     def enumeration(self, found: Enumeration) -> None:
         self.sections(enumeration_page(found, self._full))
+
+    def duality(self, found: Duality) -> None:
+        self.sections(dual_page(found, self._full))
 
     def error(self, error: InputError) -> None:
         self._err.write(error_text(error, self._err.encoding))

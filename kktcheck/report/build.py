@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration, Progress
-from kktcheck.report.events import EnumerationUpdate, Update
+from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Report
 
 
@@ -21,9 +22,17 @@ def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> 
     return [Report(**{"file": file, "stopped": stopped, **fields[candidate]}) for candidate in range(count)]
 
 
-def build_enumeration(file: str, updates: Iterable[EnumerationUpdate | Progress], stopped: str | None) -> Enumeration:
+def _latest(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> dict[str, Any]:
     fields: dict[str, Any] = {"file": file, "stopped": stopped}
     for update in updates:
-        if isinstance(update, EnumerationUpdate):
+        if isinstance(update, Changes):
             fields.update(update.fields)
-    return Enumeration(**fields)
+    return fields
+
+
+def build_enumeration(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> Enumeration:
+    return Enumeration(**_latest(file, updates, stopped))
+
+
+def build_duality(file: str, updates: Iterable[Changes], stopped: str | None) -> Duality:
+    return Duality(**_latest(file, updates, stopped))

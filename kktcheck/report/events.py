@@ -33,7 +33,16 @@ class EnumerateRequest:
 
 
 @dataclass(frozen=True)
-class EnumerationUpdate:
-    """New values for fields of the Enumeration."""
+class DualRequest:
+    file: str
+    point: str | None = None
+    keep: tuple[str, ...] = ()
+    wolfe: bool = False
+    seconds: float = 60.0
+
+
+@dataclass(frozen=True)
+class Changes:
+    """New values for fields of an Enumeration or a Duality."""
 
     fields: dict[str, Any]

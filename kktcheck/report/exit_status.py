@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from kktcheck.report.claims import rulings
+from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
@@ -19,11 +20,13 @@ class ExitStatus(IntEnum):
 _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED, ExitStatus.PROVED)
 
 
-def exit_status(report: Report | Enumeration) -> ExitStatus:
+def exit_status(report: Report | Enumeration | Duality) -> ExitStatus:
     facts = [ruling.holds for ruling in rulings(report).values()]
+    if isinstance(report, Duality):
+        is_whole = None not in (report.primal.value, report.dual.value, report.strong_duality.holds)
+        return status_of([*facts, is_whole or None])
     if isinstance(report, Enumeration):
-        cases = [case.report for case in report.parameter_cases] or [report]
-        return status_of([*facts, *(case.complete.holds or None for case in cases)])
+        return status_of([*facts, report.complete.holds or None])
     return status_of(facts or [report.local_optimum.holds])
 
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from flint import arb
 
-from kktcheck.calculus.asymptotics import CONSTANT, Growth, GrowthEvaluation
+from kktcheck.calculus.asymptotics import CONSTANT, STEP, Growth, GrowthEvaluation
 from kktcheck.calculus.graph import negated
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import Row, StandardForm
@@ -36,7 +36,7 @@ def approach_to_edge(census: Census) -> Escape | None:
     for bits in SPACINGS[:-1]:
         with attempt():
             end = [short_rational(x, arb((1, -bits))) for x in guess]
-            paths: list[Path] = [{CONSTANT: x, (0, -1, 0): y - x} for x, y in zip(end, inner, strict=True)]
+            paths: list[Path] = [{CONSTANT: x, STEP: y - x} for x, y in zip(end, inner, strict=True)]
             curve, objective = escape(form, on_flat(form, paths), ())
             if objective.limit() is not None and _is_below_all(census, closed, curve):
                 return Escape(curve, objective.limit())

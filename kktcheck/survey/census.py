@@ -1,8 +1,9 @@
 """What has been found so far, and what may still be missing."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cmp_to_key
 
 from flint import arb, ctx
 
@@ -13,10 +14,11 @@ from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import Analysis, attempt
-from kktcheck.local.qualifications import is_irregular
-from kktcheck.numbers.parameters import note_obstacle
+from kktcheck.local.qualifications import OpenKink, is_irregular
+from kktcheck.numbers.parameters import is_symbolic, note_obstacle
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.phrases import say_point
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey.faces import Case
 from kktcheck.survey.systems import Piece
@@ -68,6 +70,8 @@ class Census:
         self.unlisted: list[Family] = []
         """Points on the edges of families, and families on kinks, that are not listed but may hold the optimum."""
         self.gaps: list[str] = []
+        self.doubts: list[str] = []
+        """Gaps in the lists alone: the points that they concern are among `absorbed`."""
         self.solved: set[frozenset[int]] = set()
         """The sets of constraints whose KKT systems were solved in full."""
         self.method = ""
@@ -75,8 +79,12 @@ class Census:
         self.records: list[Record] | None = [] if with_records else None
 
     @property
-    def is_complete(self) -> bool:
+    def has_every_optimum(self) -> bool:
         return bool(self.method) and not self.gaps
+
+    @property
+    def is_complete(self) -> bool:
+        return self.has_every_optimum and not self.doubts
 
     @contextmanager
     def accounting_for(self, subject: str) -> Iterator[None]:
@@ -104,7 +112,12 @@ class Census:
 
     def offer(self, point: Point) -> tuple[bool, str]:
         """Keeps the point if it is a KKT point or an irregular one, and says why."""
-        analysis, kind = self.examine(point)
+        try:
+            analysis, kind = self.examine(point)
+        except OpenKink as reason:
+            self.absorbed.append(Analysis(point, self.oracle))
+            self.doubts.append(f"At {say_point(self.form, point.coordinates)} {reason}.")
+            return False, "It is open whether it is a KKT point."
         if kind is None:
             return False, analysis.ledger["kkt" if analysis.ledger.holds("feasible") else "feasible"].reason
         group = self.points if kind == "kkt" else self.irregular_points
@@ -124,4 +137,13 @@ def best_first(analyses: Sequence[Analysis]) -> list[Analysis]:
         with ctx.workprec(128):  # Equal values then get equal midpoints, and the coordinates break the tie.
             return [(enclose(x).mid() + 0).mid() for x in numbers]
 
-    return sorted(analyses, key=rank)
+    def compare(a: Analysis, b: Analysis) -> int:
+        for x, y in zip(*([c.point.value(OBJECTIVE), *c.point.coordinates] for c in (a, b)), strict=True):
+            with suppress(Undecided):
+                if side := sign(x - y):
+                    return side
+                continue
+            break
+        return 0
+
+    return sorted(analyses, key=cmp_to_key(compare) if is_symbolic() else rank)

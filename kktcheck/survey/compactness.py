@@ -22,7 +22,9 @@ RADII = (fmpq(10**3), fmpq(10**12), fmpq(10**100))
 def compactness(form: StandardForm, level: Number | None, oracle: Oracle, thorough: bool) -> str | None:
     """The reason, or None. With no level it is about the whole feasible set."""
     conditions = feasibility_conditions(form)
-    if level is not None:
+    if level is not None and not enclose(level).is_finite():
+        conditions.append((shifted(form.objective, level), "<="))
+    elif level is not None:
         ball = enclose(level)
         top = simplest_between(
             midpoint((ball + abs(ball) * 2**-20).upper()), midpoint((ball + abs(ball) * 2**-10 + 2**-60).upper())

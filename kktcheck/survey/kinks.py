@@ -13,7 +13,7 @@ from kktcheck.calculus.ranges import opposite_pair
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.local.analysis import Analysis
-from kktcheck.numbers.real import ZERO, is_zero, sign
+from kktcheck.numbers.real import ZERO, Number, is_zero, sign
 from kktcheck.proof.oracle import Condition
 from kktcheck.survey.census import Census, Family, Record
 from kktcheck.survey.faces import Case, Faces
@@ -22,6 +22,7 @@ from kktcheck.survey.strata import Stratum, kkt_cases, strata
 from kktcheck.survey.systems import AlgebraicSystem, Candidate, Piece
 
 MAX_TERMS = 400
+SAMPLES = 4
 
 
 def _functions(form: StandardForm) -> list[Node]:
@@ -130,7 +131,12 @@ def _take_kink(census: Census, found: Candidate | Piece) -> None:
     if isinstance(found, Candidate):
         census.offer(Point(form, [found.values[i] for i in range(form.size)]))
         return
-    for coordinates in plain_samples(found):
+
+    def samples() -> Iterator[list[Number]]:
+        yield from plain_samples(found)
+        yield from census.oracle.solutions(found.size, found.conditions, SAMPLES)[0]
+
+    for coordinates in samples():
         sample, kind = census.examine(Point(form, coordinates[: form.size]))
         if kind == "irregular":
             # An optimum on it is among what the strata yield, or else the problem is convex and has a KKT point.

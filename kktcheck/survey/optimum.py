@@ -8,7 +8,7 @@ from typing import Literal
 
 from flint import arb, fmpq
 
-from kktcheck.base.budget import seconds_left
+from kktcheck.base.budget import budget, seconds_left
 from kktcheck.calculus.graph import Node, product, shifted, summands, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.symbolic import symbolic_gradient
@@ -17,6 +17,7 @@ from kktcheck.convexity.global_optimum import short_arguments
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.functions import unknown
+from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
 from kktcheck.numbers.real import ONE, Number, enclose, sign
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
@@ -44,9 +45,11 @@ class Answer:
 def global_answer(census: Census) -> Answer:
     search = _Search(census)
     steps: list[Callable[[], Answer | None]] = [
+        lambda: search.by_argument() if is_symbolic() else None,  # It compares no values, and so splits no case.
         lambda: search.by_existence(thorough=False),
         search.by_argument,
         search.by_emptiness,
+        search.by_any_point,
         lambda: search.by_approach() if census.form.domain and search.best is None else None,
         lambda: search.by_curves(SECONDS_FOR_CURVES / 20),
         lambda: search.by_existence(thorough=True),
@@ -83,13 +86,14 @@ class _Search:
     def by_existence(self, thorough: bool) -> Answer | None:
         """An optimum that exists is a KKT point or an irregular one."""
         level = None if self.best is None else self.best.point.value(OBJECTIVE)
-        why = compactness(self.form, level, self.oracle, thorough) if self.census.is_complete else None
+        why = compactness(self.form, level, self.oracle, thorough) if self.census.has_every_optimum else None
         if why is None:
             return None
         if self.best is None:
             return Answer(
                 "infeasible", "A feasible set that is closed and bounded would hold an optimum, and there is none."
             )
+        forget_obstacles()
         unsure = []
         for analysis in self.found:
             side = _compare(analysis.point.value(OBJECTIVE), self.best.point.value(OBJECTIVE))
@@ -132,6 +136,16 @@ class _Search:
             if complete and not points
             else None
         )
+
+    def by_any_point(self) -> Answer | None:
+        """Where no point is known, the solver's may be as good as any, because the constraints leave no choice."""
+        found = self.oracle.solve(self.form.size, self.feasible) if self.best is None else None
+        if found is None:
+            return None
+        analysis = Analysis(Point(self.form, found), self.oracle)
+        with budget(SECONDS_FOR_CURVES / 3):
+            (fact,) = no_rival(analysis.point, analysis.feasible, None, self.oracle)
+        return Answer("attained", fact.reason, analysis.point.value(OBJECTIVE), [analysis])
 
     def by_curves(self, seconds: float) -> Answer | None:
         lowest: Escape | None = None

@@ -69,27 +69,36 @@ def _collected(terms: Iterable[Term]) -> list[Term]:
     return [term for term in groups.values() if sign(term.coefficient)]
 
 
-def needs_signomials(nodes: Iterable[Node]) -> bool:
-    """Whether they are built of powers alone, and one is of a kind that polynomials do not serve."""
-    nodes = list(nodes)
-    parts = [node for node in ordered(nodes) if node.kind not in ("variable", "sum", "product")]
-    deep = (node.name == "exp" or not isinstance(node.exponent, fmpq) or node.exponent.q > SHALLOW for node in parts)
-    is_plain = all(node.name == "power" or (node.name == "exp" and node.children[0].degree == 1) for node in parts)
-    return is_plain and any(deep) and _exponents(nodes).isdisjoint(_outside_exponentials(nodes))
+def _is_logarithmic(equation: Node) -> bool:
+    """A sum of logarithms and variables, whose exponential is a product of powers."""
+    terms = [term for _, term in summands(equation)]
+    return any(t.name == "log" for t in terms) and all(t.name == "log" or t.kind == "variable" for t in terms)
 
 
-def _exponents(nodes: Iterable[Node]) -> set[int]:
+def _exponents(equations: Sequence[Node]) -> set[int]:
     """The variables whose exponentials are the unknowns."""
-    return variables_in(node for node in ordered(nodes) if node.name == "exp")
+    beside = {
+        term.index for node in filter(_is_logarithmic, equations) for _, term in summands(node) if not term.children
+    }
+    return beside | variables_in(node for node in ordered(equations) if node.name == "exp")
 
 
-def _outside_exponentials(nodes: Iterable[Node]) -> set[int]:
-    found: dict[Node, set[int]] = {}
-    nodes = list(nodes)
-    for node in ordered(nodes):
-        below = (i for child in node.children for i in found[child] if node.name != "exp")
-        found[node] = {node.index} if node.kind == "variable" else set(below)
-    return {i for node in nodes for i in found[node]}
+def needs_signomials(equations: Sequence[Node]) -> bool:
+    """Whether they are built of powers alone, and one is of a kind that polynomials do not serve."""
+    logarithmic = [*filter(_is_logarithmic, equations)]
+    tops = [node for node in equations if node not in logarithmic]
+    tops += [inside for node in logarithmic for _, term in summands(node) for inside in term.children]
+    parts = [node for node in ordered(tops) if node.kind not in ("variable", "sum", "product")]
+    if not all(node.name == "power" or (node.name == "exp" and node.children[0].degree == 1) for node in parts):
+        return False
+    plain: dict[Node, set[int]] = {}
+    for node in ordered(tops):
+        below = (i for child in node.children for i in plain[child] if node.name != "exp")
+        plain[node] = {node.index} if node.kind == "variable" else set(below)
+    deep = (node.name == "exp" or not isinstance(node.exponent, fmpq) or node.exponent.q > SHALLOW for node in parts)
+    return (bool(logarithmic) or any(deep)) and _exponents(equations).isdisjoint(
+        i for node in tops for i in plain[node]
+    )
 
 
 class _Branch:
@@ -99,6 +108,17 @@ class _Branch:
         self.count, self.equations, self._ranges = len(sides), list[list[Term]](), ranges
         self.coordinates = [[Term(fmpq(side), {i: ONE})] if side else [] for i, side in enumerate(sides)]
         self._bases: dict[Node, Term] = {}
+
+    def equation(self, node: Node) -> list[Term]:
+        if not _is_logarithmic(node):
+            return self.terms(node)
+        whole = Term(functions.exp(node.offset), {})
+        for weight, term in summands(node):
+            base = self._base(term) if term.children else Term(ONE, {term.index: ONE})
+            if sign(base.coefficient) < 0:
+                raise Undefined("a logarithm of a negative number")
+            whole *= base**weight
+        return _collected([whole, Term(-ONE, {})])
 
     def terms(self, node: Node) -> list[Term]:
         """Raises Undefined where a base is negative, or 0 so that a derivative is missing."""
@@ -139,7 +159,7 @@ def signomial_solutions(
 ) -> Iterator[Candidate]:
     """They cover the solutions at which no root's base is 0. Raises Undecided if these may be infinitely many."""
     equations = [node for node, relation in conditions if relation == "="]
-    bases = [node.children[0] for node in ordered(equations) if is_root(node)]
+    bases = [node.children[0] for node in ordered(equations) if is_root(node) or node.name == "log"]
     weak, strict = ([negated(node) for node, relation in conditions if relation == wanted] for wanted in ("<=", "<"))
     ranges = Ranges(weak, strict + bases)
 
@@ -153,7 +173,7 @@ def signomial_solutions(
     for choice in itertools.product(*options):
         branch = _Branch(choice, ranges)
         try:
-            system = [*map(branch.terms, equations), *branch.equations]
+            system = [*map(branch.equation, equations), *branch.equations]
         except Undefined:
             continue
         unknowns = {i for i in range(branch.count) if i >= len(choice) or choice[i]}

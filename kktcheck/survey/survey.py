@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.convexity.slater import settle_slater
+from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis, attempt
 from kktcheck.local.kinked import has_kinks
 from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
+from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey import convex
 from kktcheck.survey.census import Census
@@ -79,7 +82,9 @@ class Survey:
         try:
             slopes = self.faces.gradient(OBJECTIVE).values() if self.census.form.objective.degree is None else ()
             nodes = [*slopes, *(row.node for row in self.census.form.rows if row.equality)]
-            return is_algebraic(nodes) or needs_signomials(nodes)
+            return is_algebraic(nodes) or needs_signomials(
+                [n for n, r in self.faces.kkt_case(()).conditions if r == "="]
+            )
         except Undecided:
             return False
 
@@ -123,10 +128,14 @@ class Survey:
         else:
             with budget(seconds_left() / 2):
                 self.answer = global_answer(fresh)
-            if self.answer.status == "unknown":
+            if self.answer.status == "unknown" or any(
+                a.ledger.holds("kkt") is not False for a in self.answer.contenders
+            ):
+                self.answer = Answer("unknown", "")
                 return False
-            census.method = "A KKT point of a convex problem would be an optimum, and there is none."
+            census.method = "The problem is convex, and has no optimum that is a KKT point. So it has no KKT point."
         census.points, census.families, census.gaps = fresh.points, fresh.families, []
+        census.doubts += fresh.doubts
         return True
 
     def _irregular_points(self, problem: Analysis) -> Iterator[Step]:
@@ -138,3 +147,9 @@ class Survey:
                 dependent = not found.ledger.holds("mfcq")
         for done, _ in enumerate(walk_irregular(census, self.faces, dependent)):
             yield "irregular points", done, None
+
+
+def surveyed(form: StandardForm, oracle: Oracle | None = None) -> Survey:
+    survey = Survey(Census(form, oracle or Z3()))
+    deque(survey.run(), maxlen=0)
+    return survey

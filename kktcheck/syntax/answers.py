@@ -4,17 +4,22 @@ import itertools
 import re
 from collections.abc import Iterator
 
+import sympy
+
 from kktcheck.base.errors import InputError
 from kktcheck.model.claim_names import FACTS
-from kktcheck.model.claims import Claim, ConeClaim, MultipliersClaim, PointsClaim
-from kktcheck.model.problem import Coordinate, Coordinates, Problem
+from kktcheck.model.claims import Claim, ConeClaim, FormulaClaim, MultipliersClaim, PointsClaim
+from kktcheck.model.multipliers import multiplier_arrays
+from kktcheck.model.problem import Condition, Coordinate, Coordinates, Problem
 from kktcheck.syntax import arrays, document
+from kktcheck.syntax.arrays import Array
 from kktcheck.syntax.document import Mapping, Node, Scalar
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import parse_expression
 from kktcheck.syntax.lexer import normal_name
 from kktcheck.syntax.names import Names
-from kktcheck.syntax.points import PointReader, coordinates
+from kktcheck.syntax.numbers import expression
+from kktcheck.syntax.points import PointReader, constants, coordinates
 from kktcheck.syntax.source import listing, suggestion
 
 _YES, _NO = "yes true y t on holds satisfied", "no false n f off fails"
@@ -46,7 +51,7 @@ class AnswerReader:
     """Reads claims about one problem. No answer leaves a trace on the reading of another."""
 
     def __init__(self, problem: Problem, names: Names) -> None:
-        self._names = names
+        self._problem, self._names = problem, names
         self._size = len(problem.symbols)
         self._constraints = [constraint.name for constraint in problem.constraints]
         self._slots = {constraint.name: constraint.multiplier_names for constraint in problem.constraints}
@@ -66,8 +71,6 @@ class AnswerReader:
             return truth(node)
         if claim in _WORDS:
             return _word(node, _WORDS[claim])
-        if claim in ("dual_value", "dual_function"):
-            return node.typed
         value: Claim = getattr(self, "_" + claim)(node)
         return value
 
@@ -104,10 +107,26 @@ class AnswerReader:
     def _optimal_value(self, node: Node) -> Claim:
         if isinstance(node, Scalar) and (infinite := _INFINITY.fullmatch(node.words)):
             return "-inf" if infinite[1] else "inf"
-        value = Evaluator(self._names).value(parse_expression(node))
+        value = constants(self._names, parse_expression(node))
         if len(value.entries) > 1:
             raise node.error(f"{node} is {arrays.describe(value.shape)}. Write one number, `inf` or `-inf`.")
         return coordinates(value)[0]
+
+    _dual_value = _optimal_value
+
+    def _dual_function(self, node: Node) -> Claim:
+        if isinstance(node, Scalar) and (infinite := _INFINITY.fullmatch(node.words)):
+            return FormulaClaim(sympy.S.Zero, infinite="-inf" if infinite[1] else "inf")
+        names = self._names.afresh()
+        variables = (array.variable for array in multiplier_arrays(self._problem))
+        names.variables, names.constants_only = {v.name: Array(v.shape, v.entries) for v in variables}, False
+        value = Evaluator(names).value(parse_expression(node))
+        if len(value.entries) > 1:
+            raise node.error(
+                f"{node} is {arrays.describe(value.shape)}. Write one formula in {listing(names.variables)}."
+            )
+        domain = tuple(Condition(*key, "function") for key in names.arithmetic.conditions)
+        return FormulaClaim(expression(value.entries[0]), domain)
 
     def _active_set(self, node: Node) -> Claim:
         keys = [] if _is_nothing(node) and node.typed not in self._groups else document.members(node)
@@ -143,7 +162,7 @@ class AnswerReader:
 
     def _numbers(self, node: Node, names: list[str]) -> Coordinates:
         """One for each name. A single number stands for all of them."""
-        values = [Evaluator(self._names).value(parse_expression(member)) for member in document.members(node)]
+        values = [constants(self._names, parse_expression(member)) for member in document.members(node)]
         numbers = tuple(number for value in values for number in coordinates(value))
         if len(numbers) == 1 and "[" not in node.typed:
             return numbers * len(names)

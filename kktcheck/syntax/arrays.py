@@ -6,8 +6,10 @@ from itertools import chain, product, repeat
 from typing import NamedTuple
 
 from flint import fmpq
+from sympy import Expr
 
 from kktcheck.base import limits
+from kktcheck.model.problem import Sign
 from kktcheck.syntax.numbers import Entry
 from kktcheck.syntax.source import Fault
 
@@ -18,12 +20,14 @@ class Array(NamedTuple):
     """`entries` runs row by row, and a scalar has the shape ().
 
     `literals` holds the text of the entries that were typed as plain numbers. `turned` marks a transposed vector.
+    `needs` is that of `Coordinate`, for a whole point or answer.
     """
 
     shape: Shape
     entries: Sequence[Entry]
     literals: Sequence[str | None] | None = None
     turned: bool = False
+    needs: tuple[tuple[Expr, Sign], ...] = ()
 
     @property
     def is_rational(self) -> bool:

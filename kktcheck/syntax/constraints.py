@@ -18,7 +18,7 @@ from kktcheck.syntax.lexer import Token
 from kktcheck.syntax.matrices import symmetric_square
 from kktcheck.syntax.numbers import Entry, expression, is_constant, sign
 from kktcheck.syntax.scalars import subtract
-from kktcheck.syntax.source import Fault, Span
+from kktcheck.syntax.source import Fault, Span, one_line
 
 Section = Literal["constraints", "domain"]
 
@@ -61,34 +61,47 @@ class ConstraintReader:
                     f"`domain` takes strict inequalities only. Write {statement} with `<` or `>`, "
                     "or move it under `constraints`."
                 )
-        suffixes = _suffixes(relations)
+        suffixes, is_plain = _suffixes(relations), not statement.loops and all(len(side) == 1 for side in sides)
+        texts = [pair if is_plain else None for pair in pairwise(one_line(side[0]) for side in sides)]
         for step in self._evaluator.steps(statement.loops):
             if relations[0].value in _LOEWNER:
-                self._in_loewner_order(name, step, sides, relations, section)
+                self._in_loewner_order(name, step, sides, relations, texts, section)
                 continue
             for index, row in _rows(self._values(sides)):
                 stem = arrays.indexed(name, (*step, *index))
-                for relation, suffix, (left, right) in zip(relations, suffixes, pairwise(row), strict=True):
+                for relation, suffix, text, (left, right) in zip(
+                    relations, suffixes, texts, pairwise(row), strict=True
+                ):
                     if "=" in relation.value:
                         weak = cast(Relation, relation.value)
-                        self._add(Constraint(stem + suffix, expression(left), weak, expression(right)))
+                        origin = name + suffix, (*step, *index), text
+                        self._add(Constraint(stem + suffix, expression(left), weak, expression(right), *origin))
                     else:
                         self._condition(
                             subtract(left, right) if relation.value == ">" else subtract(right, left), section
                         )
 
     def _in_loewner_order(
-        self, name: str, step: tuple[int, ...], sides: list[list[Tree]], relations: list[Token], section: Section
+        self,
+        name: str,
+        step: tuple[int, ...],
+        sides: list[list[Tree]],
+        relations: list[Token],
+        texts: list[tuple[str, str] | None],
+        section: Section,
     ) -> None:
         """A list with commas, on one side, gives a constraint for each of its matrices."""
         if sum(len(side) > 1 for side in sides) > 1 or any(len(side) > 1 for side in sides[1:-1]):
             raise Fault("holds more than one constraint. Put each on a line of its own, beginning with `- `.")
         rows = list(itertools.product(*([self._evaluator.value(tree) for tree in side] for side in sides)))
         for place, row in enumerate(rows, 1):
-            stem = arrays.indexed(name, (*step, place) if len(rows) > 1 else step)
+            index = (*step, place) if len(rows) > 1 else step
             self._evaluator.arithmetic.spend(max(len(value.entries) for value in row))
-            for relation, suffix, pair in zip(relations, _suffixes(relations), pairwise(_squares(row)), strict=True):
-                constraint = Constraint(stem + suffix, pair[0], cast(Relation, relation.value), pair[1])
+            for relation, suffix, text, pair in zip(
+                relations, _suffixes(relations), texts, pairwise(_squares(row)), strict=True
+            ):
+                whole, order = arrays.indexed(name, index) + suffix, cast(Relation, relation.value)
+                constraint = Constraint(whole, pair[0], order, pair[1], name + suffix, index, text)
                 if section == "constraints" and relation.typed not in _STRICT_SIGNS:
                     self._add(constraint)
                 else:

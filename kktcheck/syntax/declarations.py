@@ -46,6 +46,8 @@ def declare_parameters(node: Node, names: Names, folder: Path) -> None:
             continue
         if len(names.arithmetic.parameters) >= limits.PARAMETERS:
             raise key.error(f"With {key} there are more than the limit of {limits.PARAMETERS} symbolic parameters.")
+        if normal_name(key.words) in ("pi", "inf"):
+            raise key.error(f"{key} cannot be a symbolic parameter, since results use that name. Choose another.")
         symbol = names.add_symbolic(_new_name(key, names))
         if kind != "real":
             names.arithmetic.assumptions.append(Assumption(symbol, cast(Sign, kind), key.error("").place))

@@ -115,15 +115,25 @@ class PointReader:
 
     def _value(self, name: str, tree: Tree) -> Array:
         try:
-            return Evaluator(self._names).value(tree)
+            return constants(self._names, tree)
         except InputError as error:
             where = f"In the {self._role}'s `{name}`" if name else f"In the {self._role}"
             raise InputError(f"{where}, {error.message}", error.place) from None
 
 
+def constants(names: Names, tree: Tree) -> Array:
+    """With the conditions on symbolic parameters that its functions have, and that SymPy may cancel."""
+    names = names.afresh() if names.arithmetic.parameters else names
+    value = Evaluator(names).value(tree)
+    return value._replace(needs=tuple(names.arithmetic.conditions)) if names.arithmetic.parameters else value
+
+
 def coordinates(value: Array) -> Coordinates:
     texts = value.literals or [None] * len(value.entries)
-    return tuple(Coordinate(expression(entry), digits(text)) for entry, text in zip(value.entries, texts, strict=True))
+    return tuple(
+        Coordinate(expression(entry), digits(text), value.needs)
+        for entry, text in zip(value.entries, texts, strict=True)
+    )
 
 
 def _squeezed(array: Array) -> list[int]:

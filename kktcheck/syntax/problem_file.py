@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from flint import fmpq
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError, Place
 from kktcheck.model.atoms import Determinant, Square
 from kktcheck.model.claim_names import CLAIMS
 from kktcheck.model.printer import show_short
-from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Problem, Variable
+from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Datum, Problem, Variable
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.answers import AnswerReader
 from kktcheck.syntax.constraints import ConstraintReader
@@ -24,7 +24,7 @@ from kktcheck.syntax.grammar import parse_expression, two_readings
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import expression
 from kktcheck.syntax.points import PointReader
-from kktcheck.syntax.source import Source, read_source
+from kktcheck.syntax.source import Source, one_line, read_source
 
 _KEYS = (
     *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
@@ -156,7 +156,7 @@ def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
     domain, assumptions = [], list(names.arithmetic.assumptions)
     for condition in _domain(reader.conditions, evaluator):
         if names.arithmetic.parameters and names.arithmetic.is_fixed(condition.expression):
-            is_evident = names.arithmetic.is_evidently_positive(condition.expression)
+            is_evident = names.arithmetic.is_evidently_positive(condition.expression, by_kinds_alone=True)
             assumptions += [] if is_evident else assumed(condition.expression, condition.sign, goal.error("").place)
         else:
             domain.append(condition)
@@ -168,6 +168,12 @@ def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
         domain=tuple(domain),
         parameters=tuple(names.arithmetic.parameters),
         assumptions=tuple(assumptions),
+        data=tuple(
+            Datum(name, *names.parameter(name)[:2])
+            for name in names.parameters
+            if Symbol(name) not in names.arithmetic.parameters
+        ),
+        typed_objective=one_line(parse_expression(goal)),
         candidates=_candidates(sections, names),
         directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
         name=document.scalar(sections["name"], "a title").words if "name" in sections else None,
@@ -194,11 +200,13 @@ def _domain(typed: list[Condition], evaluator: Evaluator) -> tuple[Condition, ..
     for condition in (*typed, *(Condition(*key, "function") for key in evaluator.arithmetic.conditions)):
         conditions.setdefault((condition.expression, condition.sign), condition)
     implied = {Determinant(limited) for limited, _ in conditions if isinstance(limited, Square)}
-    return tuple(
+    kept = (
         condition
         for (limited, sign), condition in conditions.items()
         if limited not in implied and (sign == "positive" or (limited, "positive") not in conditions)
     )
+    powers = (pair for pair in evaluator.arithmetic.symbolic_powers if (pair[0], "positive") not in conditions)
+    return (*kept, *(Condition(base, "positive", "function", exponent) for base, exponent in powers))
 
 
 def _candidates(sections: dict[str, Node], names: Names) -> tuple[Coordinates, ...]:

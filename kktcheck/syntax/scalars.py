@@ -88,6 +88,8 @@ class Arithmetic:
         self.conditions: dict[tuple[Expr, Sign], None] = {}
         self.parameters: dict[Symbol, None] = {}
         self.assumptions: list[Assumption] = []
+        self.symbolic_powers: dict[tuple[Expr, Expr], None] = {}
+        """Bases that may be 0 only where their exponent is positive."""
         self.large_matrices: set[Square] = set()
         """Those under `det` or `inv` that must be declared definite."""
         self._terms = 0
@@ -114,7 +116,7 @@ class Arithmetic:
             value.is_number if not self.parameters else self.parameters.keys() >= value.free_symbols
         )
 
-    def is_evidently_positive(self, value: Entry) -> bool:
+    def is_evidently_positive(self, value: Entry, by_kinds_alone: bool = False) -> bool:
         """Whether it holds no variable, and is positive by the assumptions on their face."""
         if isinstance(value, Square):
             return False
@@ -122,7 +124,7 @@ class Arithmetic:
             return is_constant(value) and sign(value) > 0
         with fresh_numbers(), suppress(Undecided):
             space = Space(current_tower())
-            for assumption in self.assumptions:
+            for assumption in (a for a in self.assumptions if a.expression.is_Symbol or not by_kinds_alone):
                 with suppress(Undecided):
                     space.assume(constant_value(assumption.expression), frozenset(ALLOWED_SIGNS[assumption.sign]))
             return space.sign(normal_form(constant_value(value))) > 0
@@ -138,7 +140,10 @@ class Arithmetic:
             if exponent < 0:
                 self.require(base, "nonzero", "a divisor must not be zero")
         elif not is_constant(exponent):
-            if not self.is_evidently_positive(exponent):
+            if self.is_fixed(exponent) and not self.is_fixed(base):
+                self.require(base, "nonnegative", "")
+                self.symbolic_powers |= {} if self.is_evidently_positive(exponent) else {(base, exponent): None}
+            elif not self.is_evidently_positive(exponent):
                 self.require(base, "positive", "the base under a variable exponent must be positive")
             elif self.require(base, "nonnegative", "the base under a symbolic exponent must not be negative") is ZERO:
                 return ZERO

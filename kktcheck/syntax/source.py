@@ -65,6 +65,11 @@ class Fault(Exception):
     """Bad input, found by code that sees values and not text. Its caller knows the place."""
 
 
+def one_line(span: Span) -> str:
+    """Its text without comments."""
+    return " ".join(re.sub(r"(?<!\S)#.*", "", span.typed).split())
+
+
 def shorten(text: str) -> str:
     """One printable line of limited length."""
     line = " ".join(text[: 20 * _QUOTED_LENGTH].split())

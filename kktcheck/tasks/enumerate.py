@@ -20,7 +20,7 @@ from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import require_admissible
 from kktcheck.proof.phrases import as_typed
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
-from kktcheck.report.events import EnumerateRequest, EnumerationUpdate
+from kktcheck.report.events import Changes, EnumerateRequest
 from kktcheck.report.model import Finding, Report, Value
 from kktcheck.survey import census as found
 from kktcheck.survey.families import distinct
@@ -31,7 +31,7 @@ from kktcheck.tasks.candidate import own_claims
 from kktcheck.tasks.parametric import enumerate_by_cases
 from kktcheck.tasks.verify import SAFE_SHARE
 
-Event = EnumerationUpdate | Progress
+Event = Changes | Progress
 
 SECONDS_BETWEEN_UPDATES = 0.25
 MAX_GAPS = 5
@@ -50,18 +50,18 @@ def enumerate_problem(problem: Problem, file: str, with_cases: bool, seconds: fl
 
     def in_a_case() -> Iterator[Fields]:
         events = _Listing(replace(problem, claims=()), file, with_cases).events()
-        return (event.fields for event in events if isinstance(event, EnumerationUpdate))
+        return (event.fields for event in events if isinstance(event, Changes))
 
     with fresh_numbers(), budget(seconds):
         if not problem.parameters:
             yield from _Listing(problem, file, with_cases).events()
             return
         blank = Enumeration(file, statement(problem))
-        yield EnumerationUpdate({"statement": blank.statement})
+        yield Changes({"statement": blank.statement})
         with budget(seconds * (0.6 if problem.claims else 1)):
             fields = enumerate_by_cases(problem, blank, in_a_case)
-        yield EnumerationUpdate({name: value for name, value in fields.items() if name != "stopped"})
-        yield from map(EnumerationUpdate, own_claims(problem))
+        yield Changes({name: value for name, value in fields.items() if name not in ("statement", "stopped")})
+        yield from map(Changes, own_claims(problem))
 
 
 class _Listing:
@@ -95,7 +95,7 @@ class _Listing:
 
     def events(self) -> Iterator[Event]:
         census = self.census
-        yield EnumerationUpdate({"statement": self.blank.statement})
+        yield Changes({"statement": self.blank.statement})
         with budget(seconds_left() * 0.85):
             for step in self.survey.run():
                 if self._is_due():
@@ -105,7 +105,7 @@ class _Listing:
                     if any(analysis not in self.reports for analysis in sure):
                         for analysis in sure:
                             self._judge(analysis, 0.05)
-                        yield EnumerationUpdate({"points": self._points(sure)})
+                        yield Changes({"points": self._points(sure)})
         listed = [*census.points, *census.irregular_points]
         feasible = census.feasible_points()
         for done, analysis in enumerate(listed):
@@ -114,8 +114,8 @@ class _Listing:
         for analysis in feasible:
             with budget(seconds_left() / 4):
                 compare_with_survey(analysis, self.survey, feasible)
-        yield EnumerationUpdate(self._lists() | self._conclusions(feasible))
-        yield from map(EnumerationUpdate, own_claims(self.problem, self.survey))
+        yield Changes(self._lists() | self._conclusions(feasible))
+        yield from map(Changes, own_claims(self.problem, self.survey))
         shared: Fields = {}
         for done, analysis in enumerate(listed):
             description = Description(self.problem, analysis, time.monotonic())
@@ -127,10 +127,10 @@ class _Listing:
             shared = shared or {name: getattr(self.reports[analysis], name) for name in _OF_THE_PROBLEM}
             self._describe(analysis, iter([shared]))
             yield from [Progress("details", done, len(listed))] * self._is_due()
-        yield EnumerationUpdate(self._lists())
+        yield Changes(self._lists())
         for analysis in listed:
             self._describe(analysis, iter([{"point": values(analysis.point.coordinates, patiently=True)}]))
-        yield EnumerationUpdate(self._lists() | {"optimum": self._optimum(feasible, patiently=True)})
+        yield Changes(self._lists() | {"optimum": self._optimum(feasible, patiently=True)})
 
     def _lists(self) -> Fields:
         return {
@@ -139,7 +139,7 @@ class _Listing:
         }
 
     def _conclusions(self, feasible: Sequence[Analysis]) -> Fields:
-        census, gaps = self.census, list(dict.fromkeys(self.census.gaps))
+        census, gaps = self.census, list(dict.fromkeys([*self.census.gaps, *self.census.doubts]))
         missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
         groups = [distinct(census, families) for families in (census.families, census.irregular_families)]
         self._samples = [family.sample for group in groups for family in group]

@@ -67,7 +67,7 @@ def ruling(problem, *claims, follow_through=False):
         ("minimize: x^3\ncandidate: [1]\n", ["sosc: false"], True),
         ("minimize: x^2 + sin(x)^2\n", ["kkt_points: [[0]]"], True),
         ("minimize: sin(x)\n", ["kkt_points: [[pi/2]]"], False),
-        ("minimize: x^2\n", ["strong_duality: true"], None),
+        ("minimize: x^2\n", ["strong_duality: true"], True),
     ],
 )
 def test_ruling(problem, claims, holds):

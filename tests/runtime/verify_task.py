@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kktcheck.base.errors import InputError, Place
 from kktcheck.report.enumeration import Progress
-from kktcheck.report.events import EnumerationUpdate, Update
+from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Finding
 from tests.render.samples import CASES, FOUND, INTERIOR, OPTIMUM, STATEMENT
 from tests.runtime.tasks import hold_the_gil
@@ -35,12 +35,12 @@ def enumerate_points(request):
     word = Path(request.file).read_text()
     if word == "bad":
         raise InputError("unknown name 'z'", Place(request.file, 2, 15, "minimize: x + z"))
-    yield EnumerationUpdate({"statement": replace(STATEMENT, claims=("kkt",) * (word == "claims"))})
+    yield Changes({"statement": replace(STATEMENT, claims=("kkt",) * (word == "claims"))})
     yield Progress("Active sets", 1, 4)
-    yield EnumerationUpdate({"points": FOUND.points, "cases": CASES if request.cases else None})
+    yield Changes({"points": FOUND.points, "cases": CASES if request.cases else None})
     if word == "hang":
         hold_the_gil()
     elif word == "echo":
-        yield EnumerationUpdate({"complete": Finding(None, repr((request.order, request.cases, request.seconds)))})
+        yield Changes({"complete": Finding(None, repr((request.order, request.cases, request.seconds)))})
     elif word != "maybe":
-        yield EnumerationUpdate({"complete": FOUND.complete, "optimum": FOUND.optimum})
+        yield Changes({"complete": FOUND.complete, "optimum": FOUND.optimum})

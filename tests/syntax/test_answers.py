@@ -77,7 +77,6 @@ SPELLINGS = [
     ("linearized_cone", ConeClaim(), ["{0}", "{rays: [], lineality: none}"]),
     ("linearized_cone", ConeClaim((point(1, 0),)), ["[[1, 0]]", "{rays: [1, 0]}", "{Rays: [(1, 0)], lineality: []}"]),
     ("linearized_cone", ConeClaim((), (point(0, 1),)), ["{lineality: [[0, 1]]}"]),
-    ("dual_function", "-1/(2*disk) - disk", ["-1/(2*disk) - disk"]),
 ]
 
 

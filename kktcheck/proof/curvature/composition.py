@@ -69,7 +69,7 @@ class Composition:
             return way == CONCAVE and self._is_concave_matrix(node.children)
         if node.origin is not None:
             if node.origin.name == "huber":
-                (residual,) = node.origin.arguments
+                residual = node.origin.arguments[0]
                 return way == CONVEX and self.bends(residual, self.ranges.of(residual).side)
             return not self._without_inverses([(ONE, node)], way)
         if node.kind == "max":

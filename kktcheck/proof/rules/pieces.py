@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from kktcheck.algebra.vectors import Vector
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.asymptotics import CONSTANT, GrowthEvaluation, growth
 from kktcheck.calculus.charts import Face
+from kktcheck.calculus.lines import short_steps
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ZERO, sign
+from kktcheck.numbers.real import sign
 from kktcheck.proof.escapes import is_feasible_curve
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.models import Cover, Model
@@ -49,17 +49,11 @@ def on_one_piece(point: Point, feasible: Fact, model: Model, fact: Fact) -> Iter
     yield Conclusion(fact.statement, False, reason, fact.order if is_plain else None)
 
 
-def _along(point: Point, direction: Vector) -> tuple[bool, GrowthEvaluation]:
-    """Whether short steps are feasible, and the functions at the step 1/t."""
-    steps = [growth({CONSTANT: x, (0, -1, 0): direction.get(i, ZERO)}) for i, x in enumerate(point.coordinates)]
-    at = GrowthEvaluation(steps)
-    return is_feasible_curve(point.form, at), at
-
-
 @rule
 def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    stays, at = _along(point, direction)
+    at = short_steps(point, direction)
+    stays = is_feasible_curve(point.form, at)
     require(stays and any(map(sign, direction.values())), "the line is not feasible")
     side = (at.value(point.node(OBJECTIVE)) - point.value(OBJECTIVE)).side
     require(side <= 0, "the objective gets worse along the line")
@@ -73,7 +67,8 @@ def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[
 @rule
 def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    stays, at = _along(point, direction)
+    at = short_steps(point, direction)
+    stays = is_feasible_curve(point.form, at)
     yield Conclusion("ray_feasible", stays)
     yield from (Conclusion(statement, True) for statement in ("tangent", "secant") if stays)
     with suppress(Undecided):

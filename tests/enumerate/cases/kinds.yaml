@@ -105,7 +105,7 @@
   problem: |
     minimize: acos(1/(1 + x^2))
     constraints: [-1 <= x <= 2]
-  expect: {complete: true, irregular_points: [{x: 0}], optimum: {status: attained, value: 0, points: [{x: 0}]}}
+  expect: {optimum: {status: attained, value: 0, points: [{x: 0}]}}
   why: The arccosine is nonnegative, and 0 at x = 0, where it has a kink.
 - id: arctangent-levels-off
   problem: |

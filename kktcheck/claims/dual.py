@@ -1,0 +1,168 @@
+"""Claims about the dual: its value, its function, and strong duality."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from flint import arb, fmpq
+
+from kktcheck.algebra.vectors import combination
+from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.errors import InputError, Undecided
+from kktcheck.calculus.graph import Node, negated, ordered
+from kktcheck.calculus.lines import is_constant_on
+from kktcheck.calculus.norms import is_root
+from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.calculus.polynomials import expanded
+from kktcheck.calculus.standard_form import Row, StandardForm, standard_form
+from kktcheck.claims.optima import OPEN
+from kktcheck.claims.texts import number_text
+from kktcheck.claims.vectors import stands_for
+from kktcheck.describe.typed import typed_values
+from kktcheck.duality.forms import DualForms, lagrange_dual
+from kktcheck.duality.values import Values
+from kktcheck.engines.smt import Z3
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.convex_guesses import guess_inner
+from kktcheck.local.feasible_points import feasible_point
+from kktcheck.model.claims import Claim, FormulaClaim
+from kktcheck.model.problem import Coordinate, Problem
+from kktcheck.numbers.real import ONE, ZERO, is_zero, sign
+from kktcheck.proof.fact import require
+from kktcheck.proof.oracle import feasibility_conditions
+from kktcheck.proof.phrases import as_typed, say
+from kktcheck.report.rulings import Ruling
+from kktcheck.survey.polyhedra import is_linear, polyhedron
+from kktcheck.survey.survey import Survey
+from kktcheck.syntax.problem_file import parse_problem
+
+SAMPLES = 6
+
+
+class DualClaims:
+    def __init__(self, problem: Problem, form: StandardForm, seconds: float, survey: Callable[[], Survey]) -> None:
+        self._problem, self._form, self._seconds, self._survey = problem, form, seconds, survey
+
+    @cached_property
+    def _forms(self) -> DualForms | None:
+        with attempt(self._seconds):
+            return lagrange_dual(self._problem, self._form, ())
+        return None
+
+    @cached_property
+    def _values(self) -> Values:
+        values, forms = Values(self._problem, self._survey()), self._forms
+        with budget(self._seconds):
+            values.settle(forms)
+        return values
+
+    def rule(self, name: str, claim: Claim) -> Ruling:
+        key = self.key(name)
+        if key is None:
+            return OPEN
+        if isinstance(claim, FormulaClaim):
+            with budget(self._seconds):
+                return self._function(claim, key)
+        if name == "strong_duality":
+            return Ruling(claim == self._values.is_strong, explanation=f"The answer is {key}. {self._values.reason}")
+        value, explanation = self._values.dual.value, f"The dual value is {key}."
+        if isinstance(value, float) or value is None or not isinstance(claim, Coordinate):
+            return Ruling(claim == key, explanation=explanation)
+        window = typed_values(self._problem, (claim,))
+        return Ruling(stands_for(window, [as_typed(self._form, value)]), explanation=explanation)
+
+    def key(self, name: str) -> str | None:
+        if name == "dual_function":
+            return self._forms.function if self._forms else None
+        if name == "strong_duality":
+            return {True: "true", False: "false", None: None}[self._values.is_strong]
+        value = self._values.dual.value
+        if isinstance(value, float):
+            return "inf" if (value > 0) != self._form.maximize else "-inf"
+        return None if value is None else number_text(as_typed(self._form, value))
+
+    @cached_property
+    def _finite_set(self) -> tuple[Problem, list[Point]]:
+        """The dual function as a problem, and points at which it is finite. The first is well inside."""
+        require(self._forms and self._forms.function_file, "there are no multipliers")
+        assert self._forms is not None and self._forms.function_file is not None
+        try:
+            problem = parse_problem(self._forms.function_file, need_candidate=False)
+        except InputError as error:
+            raise Undecided(error.message) from None
+        return problem, list(itertools.islice(_samples(standard_form(problem)), SAMPLES))
+
+    def _function(self, claim: FormulaClaim, key: str) -> Ruling:
+        explanation = f"The dual function is {key}."
+        if "inf" in (key.lstrip("-"), claim.infinite.lstrip("-")):
+            if key.endswith("inf") or self._finite_set[1]:
+                return Ruling(claim.infinite == key, explanation=explanation)
+            return OPEN
+        problem, points = self._finite_set
+        domain = (*problem.domain, *claim.domain)
+        form = standard_form(replace(problem, objective=claim.expression - problem.objective, domain=domain))
+        for point in (Point(form, point.coordinates) for point in points):
+            with attempt():
+                if point.broken_limit is not None or sign(point.value(OBJECTIVE)):
+                    values = ", ".join(
+                        f"{n} = {say(x)}" for n, x in zip(form.names[:8], point.coordinates, strict=False)
+                    )
+                    hint = f"It is not the dual function at {values}."
+                    return Ruling(False, hint, f"{hint} {explanation}")
+        own = {(condition.expression, condition.sign) for condition in problem.domain}
+        region = replace(form, domain=tuple(limit for limit in form.domain if (limit.expression, limit.sign) in own))
+        return Ruling(True, explanation=explanation) if points and _vanishes(form, region, points[0]) else OPEN
+
+
+def _samples(form: StandardForm) -> Iterator[Point]:
+    """Feasible points that are not on the edge of the domain."""
+    found = polyhedron(form.size, [c for c in feasibility_conditions(form) if is_linear([c])])
+    starts = [] if found is None else [found.sample]
+    with attempt(seconds_left() / 3):
+        analysis = Analysis(Point(form, starts[0] if starts else [ONE] * form.size), Z3())
+        closed = replace(
+            form, rows=(*form.rows, *(Row("", negated(c.node), False) for c in form.domain if c.sign == "positive"))
+        )
+        if not _is_inside(analysis.point):
+            guess = guess_inner(replace(closed, domain=()), [1.0] * form.size)
+            inner = feasible_point(form, guess, [arb(1)] * form.size, (), arb((1, -30)), _is_inside)
+            starts = [] if inner is None else [list(inner.coordinates)]
+    rng = random.Random(0)
+    for start in starts if found else ():
+        for step in (ZERO, *(fmpq(3) ** -k for k in range(-2, 12) for _ in range(2))):
+            move = combination((step * rng.randint(-7, 7), d) for d in (found.directions if found else ()))
+            point = Point(form, [x + move.get(i, ZERO) for i, x in enumerate(start)])
+            with suppress(Undecided):
+                yield from [point] * _is_inside(point)
+
+
+def _is_inside(point: Point) -> bool:
+    return (
+        point.broken_limit is None and not point.on_edge and not any(map(point.violates, range(len(point.form.rows))))
+    )
+
+
+def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:
+    """Whether the objective is 0 on `region`, which is convex and lacks only the claim's own domain."""
+    difference, point = expanded(form.objective), Point(form, inner.coordinates)
+    linear = [condition for condition in feasibility_conditions(region) if is_linear([condition])]
+    flat = polyhedron(form.size, linear)
+
+    def is_analytic(node: Node) -> bool:
+        """Inside the region, but for poles."""
+        if node.name != "log" and not is_root(node):
+            return node.kind != "max" and node.name not in ("asin", "atan")
+        (inside,) = node.children
+        if inside.degree == 1:
+            return polyhedron(form.size, [*linear, (inside, "<")]) is None
+        return region.feasible_ranges.strict_side(inside) > 0
+
+    with attempt(seconds_left() / 2):
+        # An analytic function that is constant near a point is constant on each convex set round it.
+        is_zero_there = is_zero(point.value(OBJECTIVE)) and all(map(is_analytic, ordered([difference])))
+        if flat is not None and is_zero_there and is_constant_on(point, difference, flat.directions):
+            return True
+    return Z3().solve(form.size, [*feasibility_conditions(form), (difference, "!=")]) is None

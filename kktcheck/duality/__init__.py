@@ -1,0 +1,1 @@
+"""The dual function, the dual problem, and the two optimal values."""

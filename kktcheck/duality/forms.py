@@ -1,0 +1,196 @@
+"""The Lagrangian, the dual function and the dual problems, as text."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from flint import fmpq
+from sympy import Expr
+
+from kktcheck.calculus.expressions import to_expression
+from kktcheck.calculus.graph import Node, product, weighted_sum
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.symbolic import symbolic_gradient
+from kktcheck.duality.derivation import Derivation
+from kktcheck.duality.items import (
+    EQUAL,
+    FIXED,
+    NONNEGATIVE,
+    SEMIDEFINITE,
+    Affine,
+    Infimum,
+    Item,
+    Packed,
+    Unknowns,
+    cleaned,
+    condition_of,
+)
+from kktcheck.duality.lagrangian import weighed_functions
+from kktcheck.duality.naming import Term, bracketed, joined
+from kktcheck.duality.writing import Writer
+from kktcheck.model.atoms import Square
+from kktcheck.model.multipliers import multiplier_arrays
+from kktcheck.model.printer import show
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import ONE
+from kktcheck.survey.polyhedra import coefficients
+from kktcheck.syntax.expressions import read_constant
+
+
+@dataclass(frozen=True)
+class DualForms:
+    """`function` is None where it is only a maximum over more variables, and `problem` where it has no variables."""
+
+    function: str | None
+    finite_where: tuple[str, ...]
+    problem: str | None
+    note: str = ""
+    function_file: str | None = None
+    """The dual function as a problem, with every multiplier among its variables."""
+    is_whole: bool = True
+    """Whether `problem` has every point at which the dual function is finite."""
+    constant: Expr | None = None
+    """The dual function, where there are no multipliers."""
+
+
+def _title(problem: Problem, kind: str) -> str:
+    return f"{kind} of {problem.name}" if problem.name else kind
+
+
+def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
+    """Raises Undecided where there is no closed form."""
+    derivation = Derivation(problem, form, kept)
+    writer, found = Writer(problem, derivation.unknowns, derivation.added), derivation.infimum
+    conditions, upward = writer.conditions([*derivation.signs, *found.conditions]), not problem.maximize
+    text, notes = writer.objective(found, problem.maximize), []
+    file = writer.file(text, upward, conditions, writer.arrays) if writer.arrays else None
+    if derivation.added:
+        names = ", ".join(variable.name for variable, _ in writer.arrays[len(derivation.unknowns.arrays) :])
+        notes.append(
+            f"It has no closed form. It is the {'largest' if upward else 'least'} value of `{text}` over {names}."
+        )
+    function = None if derivation.added else text
+    if derivation.is_nowhere_finite:
+        function, notes, conditions = (
+            "inf" if problem.maximize else "-inf",
+            ["The Lagrangian is unbounded for all multipliers."],
+            [],
+        )
+    elif derivation.has_edges:
+        notes.append("Where a strict condition just fails, it may still be finite: it is then the formula's limit.")
+        derivation = Derivation(problem, form, kept, closed=True)
+    written = _dual_problem(problem, derivation)
+    is_constant = not derivation.unknowns.arrays and not derivation.added and not found.conditions
+    value = read_constant(text, (s.name for s in problem.parameters)) if is_constant else None
+    return DualForms(function, tuple(conditions), written, " ".join(notes), file, not derivation.has_edges, value)
+
+
+def _dual_problem(problem: Problem, derivation: Derivation) -> str | None:
+    writer = Writer(problem, derivation.unknowns, derivation.added)
+    found, items, arrays = derivation.infimum, [*derivation.signs, *derivation.infimum.conditions], list(writer.arrays)
+    for array in writer.arrays[::-1]:
+        reduced = _without_slack(found, items, array[1]) if len(arrays) > 1 else None
+        if reduced is not None:
+            items = reduced
+            arrays.remove(array)
+    if not arrays:
+        return None
+    objective, conditions = writer.objective(found, problem.maximize), writer.conditions(items)
+    return writer.file(objective, not problem.maximize, conditions, arrays, _title(problem, "The dual"))
+
+
+def _without_slack(found: Infimum, items: list[Item], indices: list[int]) -> list[Item] | None:
+    """An array whose entries each occur in one equation, and in their own bound, makes those equations inequalities."""
+    own = set(indices)
+    if any(own & affine.keys() for affine in (found.linear, *(a for term in found.terms for a in term.affines))):
+        return None
+    users = [item for item in items if any(own & affine.keys() for affine in item.affines)]
+    equations = [item for item in users if item.template == EQUAL]
+    bounds = [item for item in users if item.template in (NONNEGATIVE, SEMIDEFINITE)]
+    rows = [affine for item in equations for affine in item.affines]
+    is_matrix = any(item.template == SEMIDEFINITE for item in bounds)
+    if len(equations) + len(bounds) < len(users) or [a for item in bounds for a in item.affines] != [
+        {j: ONE} for j in indices
+    ]:
+        return None
+    places = [sorted(own & row.keys()) for row in rows]
+    if (places if is_matrix else sorted(places)) != [[j] for j in indices]:
+        return None
+    if any(isinstance(item.slots["a"], Packed) != is_matrix for item in equations):
+        return None
+
+    def solved(row: Affine) -> Affine:
+        (j,) = own & row.keys()
+        return {i: -x / row[j] for i, x in row.items() if i != j}
+
+    if not all(isinstance(row[j], fmpq) for row, (j,) in zip(rows, places, strict=True)):
+        return None
+    changed = {id(item): replace(item.mapped(solved), template=bounds[0].template) for item in equations}
+    return [changed.get(id(item), item) for item in items if not any(item is bound for bound in bounds)]
+
+
+def lagrangian_text(problem: Problem, kept: Collection[int] = ()) -> str:
+    """In the sense of the objective as typed."""
+    terms: list[Term] = [(False, problem.typed_objective or show(problem.objective))]
+    for array in (array for array in multiplier_arrays(problem) if array.rows[0] not in kept):
+        name, shape, first = array.variable.name, array.variable.shape, problem.constraints[array.rows[0]]
+        turned = problem.convention == "minus"
+        minus = turned != problem.maximize
+        turned = turned and first.relation != "="
+        if first.typed is None or (first.index and not shape):
+            pairs = zip(array.variable.entries, (problem.constraints[row] for row in array.rows), strict=False)
+            whole = array.bound == "semidefinite"
+            sides = [(name if whole else symbol.name, *map(show, c.sides)) for symbol, c in pairs]
+            pattern = "trace({} @ {})" if whole else "{}*{}"
+        else:
+            sides = [(name, *(first.typed[::-1] if ">" in first.relation else first.typed))]
+            pattern = (
+                "trace({} @ {})"
+                if array.bound == "semidefinite"
+                else ("{}*{}", "dot({}, {})", "sum({} .* {})")[len(shape)]
+            )
+        for weight, *pair in sides:
+            small, large = pair[::-1] if turned else pair
+            gap = (
+                large
+                if small == "0"
+                else small
+                if large == "0"
+                else f"{small} - {large if re.fullmatch('[^-+]*', large) else bracketed(large)}"
+            )
+            terms.append((minus != (small == "0"), pattern.format(weight, gap if "dot" in pattern else bracketed(gap))))
+    return joined(terms)
+
+
+def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
+    """The Lagrangian, at the points where its gradient in x is 0. Raises Undefined where a function has kinks."""
+    unknowns, signs, whole = Unknowns(), [], [(ONE, form.objective)]
+    for variable in problem.variables:
+        unknowns.declare(variable, "free")
+    x = list(form.variables)
+    for array in multiplier_arrays(problem):
+        indices = unknowns.declare(array.variable, array.bound)
+        signs += condition_of(array.bound, [{j: ONE} for j in indices], array.variable.name)
+        x += [Node("variable", index=j) for j in indices]
+        functions = (node for row in array.rows for node in weighed_functions(form.rows[row], problem.convention))
+        whole += [(ONE, product([x[j], node])) for j, node in zip(indices, functions, strict=True)]
+    writer, lagrangian = Writer(problem, unknowns), weighted_sum(whole)
+    names = [symbol.name for variable, _ in unknowns.arrays for symbol in dict.fromkeys(variable.entries)]
+    slopes, texts = symbolic_gradient(lagrangian, x), []
+    for variable, indices in unknowns.arrays[: len(problem.variables)]:
+        for slope in (slopes[j] for j in indices if j in slopes):
+            if slope.degree in (0, 1):
+                signs.append(Item(EQUAL, {"a": cleaned(coefficients(slope) | {FIXED: slope.offset})}, variable.name))
+            else:
+                texts.append(f"{show(to_expression(slope, names))} = 0")
+    texts += [
+        f"{show(c.expression)} {'≻' if isinstance(c.expression, Square) else '>'} 0"
+        for c in problem.domain
+        if c.origin != "function"
+    ]
+    objective = lagrangian_text(problem)
+    for name in re.findall(r"\w+", objective):
+        writer.namer.use(name)
+    conditions = writer.conditions(signs) + texts
+    file = writer.file(objective, not problem.maximize, conditions, writer.arrays, _title(problem, "Wolfe's dual"))
+    return DualForms(None, (), file, "Wolfe's dual keeps x as a variable, in the place of a dual function.")

@@ -1,0 +1,112 @@
+"""The Lagrangian, as functions of x with weights that are affine in the dual's variables."""
+
+import itertools
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from kktcheck.algebra.symmetric import side_of, triangle
+from kktcheck.algebra.vectors import add_to, scaled
+from kktcheck.base.budget import check_time
+from kktcheck.calculus.graph import Node, negated, summands, variables_in, weighted_sum
+from kktcheck.calculus.norms import quadratic_parts
+from kktcheck.calculus.standard_form import Limit, Row, StandardForm
+from kktcheck.duality.items import Affine, cleaned
+from kktcheck.numbers.real import ONE, Number
+
+
+def weighed_functions(row: Row, convention: str) -> list[Node]:
+    """What each entry of a constraint's multiplier multiplies. A matrix lists its packed entries."""
+    if row.matrix is None:
+        return [negated(row.node) if row.equality and convention == "minus" else row.node]
+    places = triangle(side_of(len(row.matrix.children)))
+    return [weighted_sum([(-1 - (i != j), entry)]) for (i, j), entry in zip(places, row.matrix.children, strict=True)]
+
+
+def lagrangian_at(form: StandardForm, multipliers: Sequence[Sequence[Number]]) -> Node:
+    """For multipliers in the convention `plus`, with each matrix row by row."""
+    terms: list[tuple[Number, Node]] = [(ONE, form.objective)]
+    for row, entries in zip(form.rows, multipliers, strict=True):
+        side = math.isqrt(len(entries))
+        terms += zip((entries[i * side + j] for i, j in triangle(side)), weighed_functions(row, "plus"), strict=True)
+    return weighted_sum(terms)
+
+
+@dataclass
+class Lagrangian:
+    """constant + linear . x + x' hessian x / 2 + the weighted `atoms`, over the x that meet `rows` and `limits`."""
+
+    variables: list[Node]
+    constant: Affine = field(default_factory=dict)
+    linear: dict[int, Affine] = field(default_factory=dict)
+    hessian: dict[int, dict[int, Affine]] = field(default_factory=dict)
+    atoms: dict[Node, Affine] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+    limits: list[Limit] = field(default_factory=list)
+
+    def add(self, weight: Affine, node: Node) -> None:
+        check_time()
+        terms = summands(node)
+        add_to(self.constant, node.offset, weight)
+        for scale, term in terms:
+            if term.degree == 1 and term.kind != "variable":
+                self.add(scaled(weight, scale), term.children[0])
+            elif term.degree != 2:
+                place = self.linear.setdefault(term.index, {}) if term.degree == 1 else self.atoms.setdefault(term, {})
+                add_to(place, scale, weight)
+        quadratic = weighted_sum(pair for pair in terms if pair[1].degree == 2)
+        if not quadratic.is_constant:
+            at, hessian = quadratic_parts(quadratic)
+            add_to(self.constant, at.value(quadratic), weight)
+            for i, slope in at.gradient(quadratic).items():
+                add_to(self.linear.setdefault(i, {}), slope, weight)
+            for i, j, bend in ((i, j, bend) for i, row in hessian.items() for j, bend in row.items()):
+                add_to(self.hessian.setdefault(i, {}).setdefault(j, {}), bend, weight)
+
+    def copy(self) -> "Lagrangian":
+        linear, atoms = {i: dict(w) for i, w in self.linear.items()}, {n: dict(w) for n, w in self.atoms.items()}
+        hessian = {i: {j: dict(w) for j, w in row.items()} for i, row in self.hessian.items()}
+        return Lagrangian(
+            self.variables, dict(self.constant), linear, hessian, atoms, list(self.rows), list(self.limits)
+        )
+
+    def clean(self) -> None:
+        """Drops what has cancelled."""
+        self.linear = {i: cleaned(weight) for i, weight in self.linear.items()}
+        self.atoms = {node: kept for node, weight in self.atoms.items() if (kept := cleaned(weight))}
+        rows = {i: {j: kept for j, x in row.items() if (kept := cleaned(x))} for i, row in self.hessian.items()}
+        self.hessian = {i: row for i, row in rows.items() if row}
+
+    def parts(self) -> list["Lagrangian"]:
+        """Summands, but for the constant, that share no variable. Each can be minimised on its own."""
+        self.clean()
+        nodes = [*self.atoms, *(row.node for row in self.rows), *(limit.node for limit in self.limits)]
+        inside = {node: variables_in([node]) for node in nodes}
+        links = [*inside.values(), *({i, *row} for i, row in self.hessian.items())]
+        by_index, parts, owner = {x.index: x for x in self.variables}, [], dict[int, Lagrangian]()
+        for group in connected(by_index, links):
+            linear = {i: self.linear.get(i, {}) for i in group}
+            hessian = {i: self.hessian[i] for i in group if i in self.hessian}
+            parts.append(Lagrangian([by_index[i] for i in group], {}, linear, hessian))
+            owner |= dict.fromkeys(group, parts[-1])
+
+        def home(node: Node) -> Lagrangian:
+            return owner[min(inside[node], default=self.variables[0].index)]
+
+        for node, weight in self.atoms.items():
+            home(node).atoms[node] = weight
+        for row in self.rows:
+            home(row.node).rows.append(row)
+        for limit in self.limits:
+            home(limit.node).limits.append(limit)
+        return parts
+
+
+def connected(indices: Iterable[int], links: Iterable[Collection[int]]) -> list[list[int]]:
+    groups = {i: [i] for i in indices}
+    for link in links:
+        first, *others = sorted({id(groups[i]): groups[i] for i in link}.values(), key=len, reverse=True) or [[]]
+        for i in itertools.chain(*others):
+            first.append(i)
+            groups[i] = first
+    return [sorted(group) for group in {id(group): group for group in groups.values()}.values()]

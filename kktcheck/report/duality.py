@@ -1,0 +1,51 @@
+"""The report of `dual`. Every field starts undecided, so a run that is cut short still has one."""
+
+from dataclasses import dataclass, field
+
+from kktcheck.report.model import Finding, ParameterCase, Statement, Value
+from kktcheck.report.rulings import Ruling
+
+
+@dataclass(frozen=True)
+class OptimalValue:
+    """Of one of the two problems. `solution` has a value for each entry of its variables, where one is known."""
+
+    value: Value | None = None
+    attained: bool | None = None
+    reason: str = ""
+    solution: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The dual function at claimed multipliers, and how far beyond it the candidate's objective lies."""
+
+    value: Value | None = None
+    objective: Value | None = None
+    excess: Value | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Duality:
+    """Formulas are problem-file text. All is in the sense of the objective as typed."""
+
+    file: str
+    statement: Statement | None = None
+    is_wolfe: bool = False
+    kept: tuple[str, ...] = ()
+    multiplier_names: dict[str, str] = field(default_factory=dict)
+    """For each variable of the dual, the constraint that it belongs to."""
+    lagrangian: str | None = None
+    dual_function: str | None = None
+    finite_where: tuple[str, ...] | None = None
+    dual_problem: str | None = None
+    note: str = ""
+    primal: OptimalValue = field(default_factory=OptimalValue)
+    dual: OptimalValue = field(default_factory=OptimalValue)
+    gap: Value | None = None
+    strong_duality: Finding = field(default_factory=Finding)
+    bound: Bound | None = None
+    claims: dict[str, Ruling] = field(default_factory=dict)
+    parameter_cases: tuple[ParameterCase["Duality"], ...] = ()
+    stopped: str | None = None

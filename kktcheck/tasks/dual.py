@@ -1,0 +1,182 @@
+"""The `dual` command, as a stream of updates."""
+
+import math
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.errors import InputError, Place, Undecided
+from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.standard_form import StandardForm, standard_form
+from kktcheck.claims.bounds import admissible_multipliers
+from kktcheck.claims.multipliers import claimed_window
+from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.values import Fields, statement, value
+from kktcheck.duality.bracket import Extended, dual_function_at
+from kktcheck.duality.forms import DualForms, lagrange_dual, lagrangian_text, wolfe_dual
+from kktcheck.duality.values import Side, Values, compare
+from kktcheck.local.analysis import attempt
+from kktcheck.model.claims import MultipliersClaim
+from kktcheck.model.multipliers import multiplier_arrays
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.parameters import note_obstacle
+from kktcheck.numbers.real import ZERO, fresh_numbers
+from kktcheck.parametric.cases import Choices, Outcome, explore, first_obstacle, narrowed, require_admissible
+from kktcheck.parametric.merging import merged
+from kktcheck.report.duality import Bound, Duality, OptimalValue
+from kktcheck.report.events import Changes, DualRequest
+from kktcheck.report.model import Finding, Value
+from kktcheck.survey.survey import surveyed
+from kktcheck.syntax.problem_file import read_problem
+from kktcheck.syntax.source import listing, suggestion
+from kktcheck.tasks.candidate import own_claims
+from kktcheck.tasks.verify import SAFE_SHARE
+
+
+def dual(request: DualRequest) -> Iterator[Changes]:
+    end = time.monotonic() + SAFE_SHARE * request.seconds
+    problem = read_problem(request.file, point=request.point, need_candidate=False)
+    yield from dual_of(problem, request.file, request.keep, request.wolfe, end - time.monotonic())
+
+
+def dual_of(problem: Problem, file: str, keep: Sequence[str], is_wolfe: bool, seconds: float) -> Iterator[Changes]:
+    require_admissible(problem)
+    kept, arrays = _kept_rows(problem, keep, file), multiplier_arrays(problem)
+    blank = Duality(
+        file,
+        statement(problem),
+        is_wolfe,
+        kept=tuple(dict.fromkeys(problem.constraints[row].group for row in kept)),
+        multiplier_names={
+            array.variable.name: array.group if array.rows[1:] else problem.constraints[array.rows[0]].name
+            for array in arrays
+            if array.rows[0] not in kept
+        },
+        lagrangian=lagrangian_text(problem, kept),
+    )
+    yield Changes(_fields(blank))
+
+    known: dict[Choices, tuple[DualForms | None, Fields]] = {}
+
+    def work(choices: Choices, _: bool) -> Outcome[Duality]:
+        found = blank
+        case = narrowed(problem, choices)
+        form = standard_form(case)
+        # What was derived for a case serves its parts, so that they can agree on it.
+        inherited = (known[choices[:k]] for k in range(len(choices)) if known.get(choices[:k], (None,))[0])
+        known[choices] = next(inherited, None) or _derived(case, form, kept, is_wolfe)
+        for fields in _stages(case, form, kept, is_wolfe, known[choices]):
+            found = replace(found, **fields)
+        is_open = found.strong_duality.holds is None or found.primal.value is None or found.finite_where is None
+        return Outcome(found, (first_obstacle(is_gap=True) or first_obstacle()) if is_open else None)
+
+    with fresh_numbers(), budget(seconds):
+        with budget(seconds * (0.6 if problem.claims else 1)):
+            if problem.parameters:
+                yield Changes(_fields(merged(problem, explore(problem, work), blank)))
+            else:
+                form = standard_form(problem)
+                yield from map(Changes, _stages(problem, form, kept, is_wolfe, _derived(problem, form, kept, is_wolfe)))
+        yield from map(Changes, own_claims(problem))
+
+
+def _fields(report: Duality) -> Fields:
+    return {name: field for name, field in vars(report).items() if name != "stopped"}
+
+
+def _kept_rows(problem: Problem, names: Sequence[str], file: str) -> list[int]:
+    """A name stands for all the constraints that were typed under it, both ends of a chain included."""
+    groups: dict[str, list[int]] = defaultdict(list)
+    for row, constraint in enumerate(problem.constraints):
+        for name in {constraint.group, re.sub(r"\.(lower|upper|\d+)$", "", constraint.group)}:
+            groups[name].append(row)
+    for name in (name for name in names if name not in groups):
+        known = f"The constraints are {listing(groups)}." if groups else "The problem has none."
+        raise InputError(
+            f"--keep names `{name}`, which is not a constraint. {suggestion(name, groups, known)}", Place(file)
+        )
+    return sorted({row for name in names for row in groups[name]})
+
+
+def _derived(
+    problem: Problem, form: StandardForm, kept: Sequence[int], is_wolfe: bool
+) -> tuple[DualForms | None, Fields]:
+    try:
+        with budget(seconds_left() * 0.4):
+            forms = wolfe_dual(problem, form) if is_wolfe else lagrange_dual(problem, form, kept)
+    except Undecided as reason:
+        note_obstacle(reason, is_gap=True)
+        return None, {"note": f"No closed form was found: {reason}."}
+    function = {"dual_function": forms.function, "finite_where": forms.finite_where}
+    return forms, function | {"dual_problem": forms.problem, "note": forms.note}
+
+
+def _stages(
+    problem: Problem, form: StandardForm, kept: Sequence[int], is_wolfe: bool, derived: tuple[DualForms | None, Fields]
+) -> Iterator[Fields]:
+    forms, fields = derived
+    yield fields
+    with budget(seconds_left() * 0.5):
+        values = Values(problem, surveyed(form), kept, is_wolfe)
+    yield {"primal": _optimal_value(form, values.primal)}
+    with budget(seconds_left() * 0.85):
+        values.settle(forms)
+    fields = {"primal": _optimal_value(form, values.primal), "dual": _optimal_value(form, values.dual)}
+    yield fields | {"strong_duality": Finding(values.is_strong, values.reason), "gap": _gap(values)}
+    claim = dict(problem.claims).get("multipliers")
+    if isinstance(claim, MultipliersClaim):
+        yield {"bound": _bound(problem, form, claim, kept)}
+
+
+def _extended(number: Extended) -> Value:
+    text = "inf" if number == math.inf else "-inf"
+    return Value(text, None, text) if isinstance(number, float) else value(number)
+
+
+def _as_typed(form: StandardForm, number: Extended) -> Value:
+    return _extended(-number if form.maximize else number)
+
+
+def _optimal_value(form: StandardForm, side: Side) -> OptimalValue:
+    number = None if side.value is None else _as_typed(form, side.value)
+    return OptimalValue(number, side.attained, side.reason, {name: value(x) for name, x in side.solution})
+
+
+def _gap(values: Values) -> Value | None:
+    primal, dual = values.primal.value, values.dual.value
+    if values.is_strong is None or values.is_strong or primal is None or dual is None:
+        return value(ZERO) if values.is_strong else None
+    return _extended(
+        math.inf if isinstance(primal, float) or isinstance(dual, float) else compare(primal, dual) * (primal - dual)
+    )
+
+
+def _bound(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept: Sequence[int]) -> Bound:
+    best: Extended | None = None
+    reason = "They prove nothing: an inequality's multiplier must be nonnegative, and a matrix semidefinite."
+    with attempt(seconds_left() * 0.7):
+        for count, multipliers in enumerate(
+            admissible_multipliers(problem, form, claimed_window(problem, claim), kept)
+        ):
+            reason = "The Lagrangian could not be minimised at them."
+            best = dual_function_at(form, multipliers, kept)[0]
+            if isinstance(best, float):
+                reason = "The Lagrangian has no finite optimum at them."
+            elif best is not None:
+                reason = (
+                    f"It is the dual function at {'multipliers for which the decimals stand' if count else 'them'}."
+                )
+                break
+    bound = Bound(None if best is None else _as_typed(form, best), reason=reason)
+    with attempt():
+        analysis = (
+            point_meant(*typed_point(problem, form, problem.candidates[0])).analysis if problem.candidates else None
+        )
+        if analysis is not None and analysis.ledger.holds("feasible"):
+            objective = analysis.point.value(OBJECTIVE)
+            excess = None if best is None else _extended(math.inf if isinstance(best, float) else objective - best)
+            return replace(bound, objective=_as_typed(form, objective), excess=excess)
+    return bound
