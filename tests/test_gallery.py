@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kktcheck.render.json import report_object
+from tests.support.dualising import duality
 from tests.support.enumerating import enumeration
 from tests.support.verifying import mismatches, reports
 
@@ -95,3 +96,20 @@ def test_enumerated_example(name):
     found = enumeration((GALLERY / "enumerate" / f"{name}.yaml").read_text(encoding="utf-8"))
     assert mismatches(found, LISTS[name] | {"complete": True}) == {}
     assert f"{name}.yaml) | {found['optimum']['status']} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
+
+
+DUALS = {
+    "linear_program": (34 / 5, ["maximize: dot(b, rho)", "A' @ rho <= c"]),
+    "svm": (13 / 2, ["sum(alpha) - (y*alpha)' @ K @ (y*alpha)/2", "0 <= alpha <= gamma", "dot(y, alpha) = 0"]),
+    "semidefinite": (1, ["maximize: unit", "unit*eye(2) << C"]),
+    "convex_gap": (0, ["maximize: 0"]),
+    "partition": (-3, ["diag(nu) + W >> 0"]),
+}
+
+
+@pytest.mark.parametrize("name", sorted({*DUALS, *(file.stem for file in GALLERY.glob("dual/*.yaml"))}))
+def test_dual_example(name):
+    found, (value, lines) = duality((GALLERY / "dual" / f"{name}.yaml").read_text(encoding="utf-8")), DUALS[name]
+    assert mismatches(found, {"dual_value": value}) == {}
+    assert [line for line in lines if line not in found["dual_problem"]] == []
+    assert f"dual/{name}.yaml) | {found['gap']['exact']} |" in (GALLERY / "README.md").read_text(encoding="utf-8")

@@ -12,6 +12,7 @@ from flint import arb, fmpq
 from kktcheck.algebra.vectors import combination
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import InputError, Undecided
+from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.graph import Node, negated, ordered
 from kktcheck.calculus.lines import is_constant_on
 from kktcheck.calculus.norms import is_root
@@ -98,9 +99,12 @@ class DualClaims:
     def _function(self, claim: FormulaClaim, key: str) -> Ruling:
         explanation = f"The dual function is {key}."
         if "inf" in (key.lstrip("-"), claim.infinite.lstrip("-")):
-            if key.endswith("inf") or self._finite_set[1]:
+            if key.endswith("inf") or (self._forms and self._forms.constant is not None) or self._finite_set[1]:
                 return Ruling(claim.infinite == key, explanation=explanation)
             return OPEN
+        if self._forms is not None and self._forms.constant is not None:
+            gap = constant_value(claim.expression) - constant_value(self._forms.constant)
+            return Ruling(is_zero(gap), explanation=explanation)
         problem, points = self._finite_set
         domain = (*problem.domain, *claim.domain)
         form = standard_form(replace(problem, objective=claim.expression - problem.objective, domain=domain))

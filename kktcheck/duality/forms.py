@@ -54,7 +54,7 @@ class DualForms:
 
 
 def _title(problem: Problem, kind: str) -> str:
-    return f"{kind} of {problem.name}" if problem.name else kind
+    return f"{problem.name} ({kind})" if problem.name else kind[0].upper() + kind[1:]
 
 
 def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
@@ -96,7 +96,7 @@ def _dual_problem(problem: Problem, derivation: Derivation) -> str | None:
     if not arrays:
         return None
     objective, conditions = writer.objective(found, problem.maximize), writer.conditions(items)
-    return writer.file(objective, not problem.maximize, conditions, arrays, _title(problem, "The dual"))
+    return writer.file(objective, not problem.maximize, conditions, arrays, _title(problem, "the dual"))
 
 
 def _without_slack(found: Infimum, items: list[Item], indices: list[int]) -> list[Item] | None:

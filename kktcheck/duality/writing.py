@@ -102,14 +102,14 @@ class Writer:
     def _stacked(self, items: Sequence[Item]) -> dict[str, str]:
         """The slots of several items as vectors, but for those that they share.
 
-        A divisor `w` stays a number: most often it is the 2 of a square, whatever else has that value.
+        A quotient keeps its numbers: most often they are the 2 of a square, whatever else has that value.
         """
         columns = {name: [cast(Affine, i.slots[name]) for i in items] for name in _slot_names(items[0].template)}
         shared = {name for name, column in columns.items() if not any(_differ(entry, column[0]) for entry in column)}
         if len(shared) == len(columns):
             raise Unnamed
         return {
-            name: joined(self.namer.scalar(column[0], by_name=name != "w"))
+            name: joined(self.namer.scalar(column[0], by_name="/" not in items[0].template))
             if name in shared
             else self._text(name, column)
             for name, column in columns.items()

@@ -72,6 +72,8 @@ def open_case(problem: Problem, choices: Choices = (), values: Mapping[Symbol, E
             space.values[symbol.name] = tidy(constant_value(value))
         waiting = [(a.expression, frozenset(ALLOWED_SIGNS[a.sign])) for a in problem.assumptions]
         waiting += [(choice.expression, frozenset(choice.sides)) for choice in choices]
+        # What an expression needs to be defined is smaller, and must come first: a sign that is open is remembered.
+        waiting.sort(key=lambda pair: sum(1 for _ in sympy.preorder_traversal(pair[0])))
         while waiting:
             failures = [(pair, reason) for pair in waiting if (reason := _assume(space, *pair))]
             if len(failures) == len(waiting):

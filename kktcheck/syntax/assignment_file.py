@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kktcheck.base import limits
-from kktcheck.model.claim_names import ABOUT_A_POINT, ABOUT_THE_DUAL
+from kktcheck.model.claim_names import ABOUT_A_POINT
 from kktcheck.syntax import document
 from kktcheck.syntax.answers import truth
 from kktcheck.syntax.document import Node, Scalar, keyword, known
@@ -98,8 +98,6 @@ def _points(node: Node, has_candidate: bool) -> dict[str, Fraction]:
     if not claims:
         raise node.error("No claim has points. Write `points: {solution: 2, licq: 1}`, for example.")
     for claim, (key, _) in claims.items():
-        if claim in ABOUT_THE_DUAL:
-            raise key.error(f"Claims about the dual, such as {key}, cannot be graded yet. Remove it.")
         if claim in ABOUT_A_POINT and not has_candidate and "solution" not in claims:
             raise key.error(
                 f"{key} is about a point. Give the problem a `candidate`, or ask for a `solution` (for 0 points, "

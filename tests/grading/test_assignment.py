@@ -17,7 +17,6 @@ HEAD = "problems:\n  bowl:\n    "
         ("points: {convex: 1}", 3, "no objective"),
         ("minimize: x^2\n    points: {solutoin: 1}", 4, "Did you mean `solution`?"),
         ("minimize: x^2\n    points: {convex: -1}", 4, "number of points"),
-        ("minimize: x^2\n    points: {dual_value: 1}", 4, "dual"),
         ("minimize: x^2\n    points: {licq: 1}", 4, "about a point"),
         ("minimize: x^2\n    candidates: [1, 2]\n    points: {licq: 1}", 4, "several candidates"),
         ("minimize: x^2\n    candidate: 0.707\n    points: {licq: 1}", 4, "`tolerance: 0`"),

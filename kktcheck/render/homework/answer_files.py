@@ -24,6 +24,8 @@ _FORMS = {
     "active_set": "the names of the active inequalities, as [..., ...], or []",
     "linearized_cone": "{{rays: [[...], ...], lineality: [[...], ...]}}, in the order of the variables",
     "optimal_value": "a number, inf or -inf",
+    "dual_value": "a number, inf or -inf",
+    "dual_function": "its formula where it is finite; a multiplier has its constraint's name, with _ for a dot",
     "status": "attained, not_attained, unbounded or infeasible",
     "kind": "minimum, maximum, saddle or flat",
     "verdict": _VERDICT,

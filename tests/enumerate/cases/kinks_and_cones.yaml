@@ -125,3 +125,18 @@
     domain: X >> 0
   expect: {point_count: 0, optimum: {status: not_attained, value: 9}}
   why: The infimum is the squared trace of the root, approached at diag(2/3, 1/3, 0).
+- id: kink-of-a-kink
+  problem: |
+    minimize: abs(abs(x))
+  expect: {complete: true, points: [{x: 0}], irregular_points: []}
+  why: It is abs(x).
+- id: root-that-hides-a-derivative
+  problem: |
+    minimize: sqrt(x^4 + y^6)
+  expect: {irregular_points: [], optimum: {status: attained, value: 0}}
+  why: The gradient at the origin exists and is 0, so the origin is not irregular.
+- id: curved-kink
+  problem: |
+    minimize: abs(y - x^2) + abs(1 - x)
+  expect: {complete: true, points: [{x: 1, y: 1}]}
+  why: Both terms vanish there.

@@ -46,3 +46,25 @@
     minimize: x^3 - 3a*x
   expect: {complete: true, points: [{x: "sqrt(a)"}, {x: "-sqrt(a)"}], optimum.status: unbounded}
   why: The slope is 3(x^2 - a).
+- id: entropy
+  problem: |
+    parameters: {a: positive}
+    minimize: x*log(x) + y*log(y) + a*x
+    constraints: x + y = 1
+  expect: {complete: true, points: [{x: "1/(exp(a) + 1)"}], optimum.value: "a - log(exp(a) + 1)", parameter_cases: null}
+  why: This is the Gibbs distribution.
+- id: best-of-two-points
+  problem: |
+    parameters: {a: positive}
+    maximize: x
+    constraints: x^2 = a
+  expect: {complete: true, optimum.points: [{x: "sqrt(a)"}]}
+  why: The feasible set has two points.
+- id: best-end-depends
+  problem: |
+    parameters: {a: nonnegative}
+    assume: a < 1
+    minimize: a*x - x^2
+    constraints: 0 <= x <= 1
+  expect: {optimum: {status: attained, value: "a - 1"}}
+  why: A concave function is least at an end, and a - 1 < 0.

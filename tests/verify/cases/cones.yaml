@@ -217,3 +217,10 @@
     candidate: {x: 0, y: 0, t: 0}
   expect: {verdict: "YES", multipliers: {c1: 1}, qualifications: {licq: null, slater: true}, subgradients: [{vector: {t: -1, x: -0.5, y: -0.5}}]}
   why: The gradient is inside the dual cone.
+- id: matrix-typed-twice
+  problem: |
+    minimize: x
+    constraints: ["[[x]] >> 0", "[[x]] >> 0"]
+    candidate: {x: 0}
+  expect: {verdict: "YES", multipliers_unique: false, multipliers: {c1: [[0.5]], c2: [[0.5]]}}
+  why: The two multipliers add up to 1.

@@ -213,3 +213,21 @@
     candidate: {x: 0}
   expect: {verdict: "YES", convex: true, kkt: false, qualifications.slater: false}
   why: The constraint has the derivative 0, and is never negative.
+- id: kink-of-a-kink
+  problem: |
+    minimize: abs(abs(x))
+    candidate: {x: 0}
+  expect: {verdict: "YES", kkt: true}
+  why: It is abs(x).
+- id: norm-of-a-hinge
+  problem: |
+    minimize: norm([max(x, 0), y]) + x^2
+    candidate: {x: 0, y: 0}
+  expect: {verdict: "YES", kkt: true}
+  why: It is convex, and 0 only at the origin.
+- id: norm-of-hinges-with-descent
+  problem: |
+    minimize: norm([max(x, 0), max(y, 0)]) - x - y
+    candidate: {x: 0, y: 0}
+  expect: {verdict: "NO", kkt: false}
+  why: The slope along (1, 1) is sqrt(2) - 2.

@@ -151,3 +151,41 @@
     claims: {local_optimum: true, kkt: true}
   expect: {claims: {local_optimum: null, kkt: true}}
   why: It is a maximum for a < 0.
+- id: exponent-above-one-by-assumption
+  problem: |
+    parameters: {a: real}
+    assume: a > 1
+    minimize: x^a
+    candidate: {x: 0}
+  expect: {verdict: "YES", feasible: true}
+  why: A positive power is defined at 0, and least there.
+- id: exponent-of-either-sign
+  problem: |
+    parameters: {a: real}
+    minimize: x^a
+    candidate: {x: 0}
+  expect: {verdict: MAYBE, reason: "YES if a > 0. NO if a <= 0."}
+  why: Only a positive power is defined at 0.
+- id: assumption-with-a-logarithm
+  problem: |
+    parameters: {a: real}
+    assume: log(a) > 0
+    minimize: a*x^2
+    candidate: {x: 0}
+  expect: {verdict: "YES"}
+  why: The logarithm needs a > 0.
+- id: assumption-with-a-quotient
+  problem: |
+    parameters: {a: real}
+    assume: 1/a > 1
+    minimize: a*x^2
+    candidate: {x: 0}
+  expect: {verdict: "YES"}
+  why: It means 0 < a < 1.
+- id: candidate-whose-root-cancels
+  problem: |
+    parameters: {a: real}
+    minimize: (x - a)^2
+    candidate: {x: sqrt(a)^2}
+  expect: {verdict: MAYBE, reason: "YES if a >= 0. The candidate is not defined if a < 0."}
+  why: The root needs a >= 0, although the square undoes it.

@@ -1,0 +1,140 @@
+- id: signs-kept-in-the-domain
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6], c: [2, 3, 4]}
+    minimize: dot(c, x)
+    constraints: {rho: A @ x >= b, sign: x >= 0}
+  options: {keep: [sign]}
+  expect: {dual_function: "dot(b, rho)", finite_where: ["rho >= 0", "A' @ rho <= c"], dual_value: 34/5, kept: [sign]}
+  written: ["A' @ rho <= c"]
+- id: minus-convention
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6], c: [2, 3, 4]}
+    minimize: dot(c, x)
+    convention: minus
+    constraints: {lam: A @ x = b, sign: x >= 0}
+  expect: {dual_value: 34/5, dual_solution: {"lam[1]": 7/5}}
+  written: ["maximize: dot(b, lam)", "A' @ lam <= c"]
+- id: maximum
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6], c: [2, 3, 4]}
+    maximize: dot(c, x)
+    constraints: {price: A @ x <= b, sign: x >= 0}
+  expect: {primal_value: 16, dual_value: 16}
+  written: ["minimize: dot(b, price)", "A' @ price >= c"]
+- id: box-kept
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6], c: [2, 3, 4]}
+    minimize: dot(c, x)
+    constraints: {lam: A @ x = b, box: 0 <= x <= 2}
+  options: {keep: [box]}
+  expect: {dual_value: 34/5, finite_where: []}
+  written: ["maximize: -dot(b, lam) + sum(min(0, 2*A' @ lam + 2*c))"]
+- id: wolfe
+  problem: |
+    minimize: x^2 + y^2
+    constraints: {line: x + y >= 2}
+  options: {wolfe: true}
+  expect: {kind: wolfe, dual_value: 2, strong_duality: true}
+  written: ["line >= 0"]
+- id: least-norm
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6]}
+    minimize: norm(x, 1)
+    constraints: {nu: A @ x = b}
+  expect: {dual_value: 14/5}
+  written: ["-1 <= A' @ nu <= 1"]
+- id: parameter-that-equals-two
+  problem: |
+    variables: {x: vector(3), r: vector(2)}
+    parameters: {A: [[1, 2, 1], [3, 1, 1]], b: [4, 6], lam: 2}
+    minimize: dot(r, r)/2 + lam*norm(x, 1)
+    constraints: {nu: A @ x - b = r}
+  expect: {dual_function: "-dot(b, nu) - sum(nu^2)/2", dual_value: 26/5}
+  written: ["-lam <= A' @ nu <= lam"]
+- id: partition
+  problem: |
+    variables: {x: vector(3)}
+    parameters: {W: [[0, 1, 1], [1, 0, 1], [1, 1, 0]]}
+    minimize: dot(x, W @ x)
+    constraints: {nu: x^2 = 1}
+  expect: {primal_value: -2, dual_value: -3, gap: 1, strong_duality: false}
+  written: ["diag(nu) + W >> 0"]
+- id: trust-region
+  problem: |
+    minimize: x*y + x
+    constraints: {ball: x^2 + y^2 <= 1}
+  expect: {dual_value: -3*sqrt(3)/4, strong_duality: true}
+  written: ["ball >= 0"]
+- id: dual-not-attained
+  problem: |
+    minimize: x
+    constraints: x^2 <= 0
+  expect: {dual_function: -1/(4*c1), dual_value: 0, dual_attained: false, strong_duality: true}
+  written: ["c1 > 0"]
+- id: both-infeasible
+  problem: |
+    minimize: -x - y
+    constraints: [x - y >= 1, y - x >= 1, x >= 0, y >= 0]
+  expect: {primal_value: inf, dual_value: "-inf", gap: inf, strong_duality: false}
+- id: infeasible
+  problem: |
+    minimize: x
+    constraints: [x >= 1, x <= 0]
+  expect: {primal_value: inf, dual_value: inf, strong_duality: true}
+  written: ["c1 >= 1"]
+- id: unbounded
+  problem: |
+    minimize: x
+    constraints: x <= 0
+  expect: {primal_value: "-inf", dual_function: "-inf", strong_duality: true}
+- id: knapsack
+  problem: |
+    minimize: -3x - 4y
+    constraints: {w: 2x + 3y <= 4, bx: x*(1 - x) = 0, by: y*(1 - y) = 0}
+  options: {keep: [bx, by]}
+  expect: {primal_value: -4, dual_value: -17/3, gap: 5/3}
+  written: ["w >= 0"]
+- id: logarithms
+  problem: |
+    maximize: log(x) + 2log(y)
+    constraints: {budget: x + y <= 3}
+  expect: {dual_value: 2*log(2), dual_solution: {budget: 1}}
+  written: ["budget > 0"]
+- id: log-determinant
+  problem: |
+    variables: {X: symmetric(2)}
+    parameters: {S: [[2, 1], [1, 2]]}
+    minimize: -log(det(X))
+    constraints: {t: trace(S @ X) <= 1}
+    domain: X >> 0
+  expect: {dual_function: "log(det([[2*t, t], [t, 2*t]])) - t + 2", dual_value: 2.48490665}
+- id: no-closed-form
+  problem: |
+    minimize: x^4 - 2x^2
+    constraints: x = 0
+  expect: {dual_function: null, primal_value: 0, dual_value: -1, strong_duality: false}
+- id: symbolic
+  problem: |
+    parameters: {a: positive}
+    minimize: x^2
+    constraints: {low: x >= a}
+  expect: {dual_function: a*low - low^2/4, dual_value: a^2, strong_duality: true}
+- id: bound-from-multipliers
+  problem: |
+    minimize: x + y
+    constraints: {disk: x^2 + y^2 <= 1}
+    candidate: {x: -1, y: 0}
+    claims: {multipliers: {disk: 1}}
+  expect: {bound: {value: -3/2, objective: -1, excess: 1/2}}
+- id: negative-multiplier-proves-nothing
+  problem: |
+    minimize: x + y
+    constraints: {disk: x^2 + y^2 <= 1}
+    candidate: {x: -1, y: 0}
+    claims: {multipliers: {disk: -1}}
+  expect: {bound: {value: null, excess: null}}

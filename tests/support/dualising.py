@@ -1,0 +1,15 @@
+"""Runs `dual` in this process."""
+
+from kktcheck.render.json import duality_object
+from kktcheck.report.build import build_duality
+from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.tasks.dual import dual_of
+
+
+def duality(text, keep=(), wolfe=False, seconds=60):
+    events = dual_of(parse_problem(text, need_candidate=False), "problem.yaml", keep, wolfe, seconds)
+    return duality_object(build_duality("problem.yaml", events, None))
+
+
+def as_float(number):
+    return float(number["exact"]) if number["approx"] is None else number["approx"]
