@@ -1,1 +1,37 @@
 """Checks candidate optima of constrained problems, by proof."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kktcheck.base.errors import InputError
+    from kktcheck.python.functions import dual, enumerate, grade, plot, verify, verify_all
+    from kktcheck.python.results import Duality, Enumeration, Grades, Number, Verification, as_array
+
+__all__ = [
+    "Duality",
+    "Enumeration",
+    "Grades",
+    "InputError",
+    "Number",
+    "Verification",
+    "as_array",
+    "dual",
+    "enumerate",
+    "grade",
+    "plot",
+    "verify",
+    "verify_all",
+]
+
+
+def __getattr__(name: str) -> object:
+    """On demand, since the command line and each worker import this package too."""
+    if name not in __all__:
+        raise AttributeError(f"module 'kktcheck' has no attribute {name!r}")
+    modules = (import_module(f"kktcheck.python.{module}") for module in ("results", "functions"))
+    return next(vars(module)[name] for module in modules if name in vars(module))
+
+
+def __dir__() -> list[str]:
+    return __all__

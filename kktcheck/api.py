@@ -1,5 +1,6 @@
 """One function for each command. They return reports and never print."""
 
+import importlib.util
 import math
 import os
 import stat
@@ -7,16 +8,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 from kktcheck.base.errors import InputError, Place
+from kktcheck.base.given import Given, ProblemFile
 from kktcheck.grading import checks
 from kktcheck.grading import grade as grading
 from kktcheck.grading.office import Office
-from kktcheck.report.build import build_duality, build_enumeration, build_reports
+from kktcheck.report.build import build_duality, build_enumeration, build_picture, build_reports
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration, Progress
-from kktcheck.report.events import DualRequest, EnumerateRequest, VerifyRequest
+from kktcheck.report.events import DualRequest, EnumerateRequest, PlotRequest, Request, VerifyRequest
 from kktcheck.report.gradebook import Gradebook, Level, Proofreading, Readiness
 from kktcheck.report.homework import Assignment
 from kktcheck.report.model import Report
+from kktcheck.report.picture import Picture
 from kktcheck.runtime.pool import cores
 from kktcheck.runtime.supervisor import Outcome, Supervisor, Watcher
 from kktcheck.runtime.worker import Task
@@ -24,6 +27,7 @@ from kktcheck.runtime.worker import Task
 VERIFY = Task("kktcheck.tasks.verify", "verify")
 ENUMERATE = Task("kktcheck.tasks.enumerate", "enumerate_points")
 DUAL = Task("kktcheck.tasks.dual", "dual")
+PLOT = Task("kktcheck.tasks.plot", "plot")
 HOMEWORK = Task("kktcheck.tasks.grade", "serve")
 DEFAULT_TIMEOUT = 60.0
 _STARTING = Progress("Working", 0, None)
@@ -31,36 +35,38 @@ _LONGEST_TIMEOUT = 1e6  # Solvers count their limits in 32-bit milliseconds.
 
 
 def verify(
-    file: str | os.PathLike[str],
+    file: ProblemFile,
     *,
     point: str | None = None,
     order: int | None = None,
     tolerance: str | None = None,
+    worked: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     supervisor: Supervisor | None = None,
 ) -> list[Report]:
     """Judge the candidates of a problem file, and return a report for each. Raises InputError on bad input.
 
-    The options are those of the command line. Calls that share a `Supervisor(VERIFY)` share its worker,
-    which saves importing SymPy for each.
+    The options are those of the command line, and `worked` adds what a worked solution shows. Calls that share a
+    `Supervisor` share its worker, which saves importing SymPy for each.
     """
     check_options(order=order, timeout=timeout)
-    request = VerifyRequest(os.fspath(file), point, order, tolerance, min(timeout, _LONGEST_TIMEOUT))
+    request = VerifyRequest(**_common(file, timeout), point=point, order=order, tolerance=tolerance, worked=worked)
     return build_reports(request.file, *_run(VERIFY, request, supervisor))
 
 
 def enumerate(
-    file: str | os.PathLike[str],
+    file: ProblemFile,
     *,
     order: int | None = None,
     cases: bool = False,
+    worked: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     on_progress: Callable[[Progress], None] | None = None,
     supervisor: Supervisor | None = None,
 ) -> Enumeration:
     """Find and classify the KKT points of a problem file. Raises InputError on bad input.
 
-    `on_progress` is given the latest progress several times a second. A shared supervisor must run `ENUMERATE`.
+    `on_progress` is given the latest progress several times a second.
     """
 
     def watch(items: Sequence[object]) -> None:
@@ -68,12 +74,12 @@ def enumerate(
             on_progress(next((item for item in reversed(items) if isinstance(item, Progress)), _STARTING))
 
     check_options(order=order, timeout=timeout)
-    request = EnumerateRequest(os.fspath(file), order, cases, min(timeout, _LONGEST_TIMEOUT))
+    request = EnumerateRequest(**_common(file, timeout), order=order, cases=cases or worked, worked=worked)
     return build_enumeration(request.file, *_run(ENUMERATE, request, supervisor, watch))
 
 
 def dual(
-    file: str | os.PathLike[str],
+    file: ProblemFile,
     *,
     keep: Sequence[str] = (),
     wolfe: bool = False,
@@ -83,13 +89,39 @@ def dual(
 ) -> Duality:
     """Derive the dual of a problem file, and compare the two optimal values. Raises InputError on bad input.
 
-    The constraints named in `keep` stay in the domain. A shared supervisor must run `DUAL`.
+    The constraints named in `keep` stay in the domain.
     """
     check_options(order=None, timeout=timeout)
     if keep and wolfe:
         raise InputError("--wolfe gives every constraint a multiplier, so it cannot go with --keep")
-    request = DualRequest(os.fspath(file), point, tuple(keep), wolfe, min(timeout, _LONGEST_TIMEOUT))
+    request = DualRequest(**_common(file, timeout), point=point, keep=tuple(keep), wolfe=wolfe)
     return build_duality(request.file, *_run(DUAL, request, supervisor))
+
+
+def plot(
+    file: ProblemFile,
+    *,
+    point: str | None = None,
+    axes: Sequence[str] = (),
+    xlim: tuple[float, float] | None = None,
+    ylim: tuple[float, float] | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    supervisor: Supervisor | None = None,
+) -> Picture:
+    """What a picture of the problem shows. Raises InputError on bad input."""
+    check_options(order=None, timeout=timeout)
+    if len(set(axes)) < len(axes) or len(axes) > 2:
+        raise InputError("--axis names one variable, or two that differ")
+    for name, ends in (("--xlim", xlim), ("--ylim", ylim)):
+        if ends is not None and not -1e150 < ends[0] < ends[1] < 1e150:
+            raise InputError(f"{name} takes a lower and then a higher number, not {ends[0]:g} and {ends[1]:g}")
+    request = PlotRequest(**_common(file, timeout), point=point, axes=tuple(axes), xlim=xlim, ylim=ylim)
+    return build_picture(request.file, *_run(PLOT, request, supervisor))
+
+
+def require_matplotlib() -> None:
+    if importlib.util.find_spec("matplotlib") is None:
+        raise InputError("pictures need matplotlib; install it with: pip install matplotlib")
 
 
 def grade(
@@ -157,16 +189,17 @@ def _office(assignment: str | os.PathLike[str], timeout: float, **options: Any) 
     return Office(HOMEWORK, os.fspath(assignment), min(timeout, _LONGEST_TIMEOUT), **options)
 
 
-def _run(
-    task: Task,
-    request: VerifyRequest | EnumerateRequest | DualRequest,
-    supervisor: Supervisor | None,
-    watch: Watcher | None = None,
-) -> Outcome:
-    _check_file(request.file)
+def _common(file: ProblemFile, timeout: float) -> dict[str, Any]:
+    name, data = file if isinstance(file, Given) else Given(os.fspath(file))
+    if data is None:
+        _check_file(name)
+    return {"file": name, "data": data, "seconds": min(timeout, _LONGEST_TIMEOUT)}
+
+
+def _run(task: Task, request: Request, supervisor: Supervisor | None, watch: Watcher | None = None) -> Outcome:
     runner = supervisor or Supervisor(task)
     try:
-        return runner.run(request, request.seconds, watch)
+        return runner.run(request, request.seconds, watch, task)
     except InputError as error:
         if error.place.file is None and error.place.source_line is None:
             raise InputError(error.message, Place(request.file, error.place.line, error.place.column)) from None

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 if TYPE_CHECKING:
     from kktcheck.base.errors import InputError
 
+_COMPLETION = "_KKTCHECK_COMPLETE"
 _BROKEN_PIPE = 141  # What a shell reports for a process that SIGPIPE ended.
 
 
@@ -45,7 +46,7 @@ def run(arguments: Sequence[str]) -> int:
     from kktcheck.base.errors import InputError
     from kktcheck.runtime.supervisor import Supervisor
 
-    tasks = {"verify": api.VERIFY, "enumerate": api.ENUMERATE, "dual": api.DUAL}
+    tasks = {"verify": api.VERIFY, "enumerate": api.ENUMERATE, "dual": api.DUAL, "plot": api.PLOT}
     tasks |= dict.fromkeys(("grade", "check", "template", "lint"), api.HOMEWORK)
     task = next((tasks[word] for word in arguments if word in tasks), None)
     with Supervisor(task or api.VERIFY) as supervisor:
@@ -58,9 +59,13 @@ def run(arguments: Sequence[str]) -> int:
         # UsageError has no public name that all versions of typer share.
         usage_error: Any = typer.BadParameter.__base__
         command = typer.main.get_command(build_app())
+        if _COMPLETION in os.environ:
+            return _complete(command)
         try:
             with command.make_context("kktcheck", list(arguments) or ["--help"], obj=supervisor) as context:
                 return int(command.invoke(context))
+        except SystemExit as done:  # From --show-completion and --install-completion.
+            return done.code if isinstance(done.code, int) else 0
         except typer.Exit as done:
             return done.exit_code if arguments else 2
         except usage_error as error:
@@ -68,6 +73,15 @@ def run(arguments: Sequence[str]) -> int:
             return _refuse(InputError(f"{error.format_message().rstrip('.')} (see '{path} --help')"), arguments)
         except InputError as error:
             return _refuse(error, arguments)
+
+
+def _complete(command: Any) -> int:
+    """Answer the shell's request, which typer reads from the environment."""
+    try:
+        command.main([], "kktcheck", _COMPLETION)
+    except SystemExit as done:
+        return done.code if isinstance(done.code, int) else 0
+    return 0
 
 
 def _refuse(error: "InputError", arguments: Sequence[str]) -> int:

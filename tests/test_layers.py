@@ -7,9 +7,10 @@ PACKAGE = Path(__file__).parent.parent / "kktcheck"
 LAYERS = [
     *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof"),
     *("engines", "local", "convexity", "ladder", "survey", "report", "describe", "parametric", "duality", "claims"),
+    "picture",
     *("tasks", "runtime", "grading", "render"),
 ]
-ENTRY_POINTS = ["__init__", "api", "commands", "cli", "__main__"]
+ENTRY_POINTS = ["api", "python", "__init__", "commands", "cli", "__main__"]
 NODES = {
     path.relative_to(PACKAGE).with_suffix("").as_posix(): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     for path in PACKAGE.rglob("*.py")

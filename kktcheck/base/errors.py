@@ -22,7 +22,7 @@ class InputError(Exception):
         self.place = place or Place()
 
     def __str__(self) -> str:
-        return self.message
+        return self.message if self.place.line is None else f"{self.place.file}:{self.place.line}: {self.message}"
 
 
 class Undecided(Exception):

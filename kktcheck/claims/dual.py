@@ -33,7 +33,7 @@ from kktcheck.model.claims import Claim, FormulaClaim
 from kktcheck.model.problem import Coordinate, Problem
 from kktcheck.numbers.real import ONE, ZERO, is_zero, sign
 from kktcheck.proof.fact import require
-from kktcheck.proof.oracle import feasibility_conditions
+from kktcheck.proof.oracle import Condition, Relation, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.polyhedra import is_linear, polyhedron
@@ -41,6 +41,7 @@ from kktcheck.survey.survey import Survey
 from kktcheck.syntax.problem_file import parse_problem
 
 SAMPLES = 6
+_BREACHES: dict[str, Relation] = {"positive": "<=", "nonnegative": "<", "nonzero": "="}
 
 
 class DualClaims:
@@ -118,6 +119,13 @@ class DualClaims:
                     return Ruling(False, hint, f"{hint} {explanation}")
         own = {(condition.expression, condition.sign) for condition in problem.domain}
         region = replace(form, domain=tuple(limit for limit in form.domain if (limit.expression, limit.sign) in own))
+        # On the edge of the finite set a formula may be meant as its limit.
+        inside: list[Condition] = [(n, "<" if r == "<=" else r) for n, r in feasibility_conditions(region)]
+        for limit in (limit for limit in form.domain if (limit.expression, limit.sign) not in own):
+            breach: Condition = (limit.node, _BREACHES[limit.sign])
+            if Z3().solve(form.size, [*inside, breach]) is not None:
+                hint = "It is not defined everywhere that the dual function is finite."
+                return Ruling(False, hint, f"{hint} {explanation}")
         return Ruling(True, explanation=explanation) if points and _vanishes(form, region, points[0]) else OPEN
 
 

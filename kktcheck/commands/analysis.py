@@ -9,7 +9,8 @@ import typer
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
 from kktcheck.commands.files import check_writable, write_file
-from kktcheck.commands.options import Format, FormatOption, printer
+from kktcheck.commands.options import ReportFormat, ReportFormatOption, Timeout, printer
+from kktcheck.commands.problems import FILE_HELP, Constraints, File, Maximize, Minimize, one_problem, problems
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
 
@@ -22,6 +23,8 @@ Example: with this in disk.yaml,
 run
   kktcheck verify disk.yaml
   kktcheck verify disk.yaml --point "x=1, y=1" --format json
+or, with no file,
+  kktcheck verify --min "x + y" -c "x^2 + y^2 <= 2" --point "x=-1, y=-1"
 
 \b
 Exit status: 0 a proved local optimum, 1 proved not to be one,
@@ -30,7 +33,8 @@ Exit status: 0 a proved local optimum, 1 proved not to be one,
 
 ENUMERATE_EXAMPLE = """\b
 Example: a problem file needs no candidate here.
-  kktcheck enumerate disk.yaml --cases
+  kktcheck enumerate example:two_wells --cases
+  kktcheck enumerate --max "x*y" -c "x + y = 4" --format latex
 
 \b
 Exit status: 0 the lists are proved complete, 1 a claim is false,
@@ -39,7 +43,7 @@ Exit status: 0 the lists are proved complete, 1 a claim is false,
 
 DUAL_EXAMPLE = """\b
 Example:
-  kktcheck dual program.yaml --keep sign -o dual.yaml
+  kktcheck dual example:dual/linear_program --keep sign -o dual.yaml
   kktcheck enumerate dual.yaml
 
 \b
@@ -48,15 +52,15 @@ Exit status: 0 both values are proved, 1 a claim is false,
 """
 
 _Order = Annotated[int | None, typer.Option(metavar="K", help="Base the verdict on derivatives up to order K only.")]
-_Timeout = Annotated[
-    float, typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
-]
 _Full = Annotated[bool, typer.Option("--full", help="Print everything, even for a large problem.")]
 
 
 def verify(
     context: typer.Context,
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Problem files, in YAML.")],
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help=FILE_HELP, show_default=False)] = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    constraints: Constraints = None,
     point: Annotated[
         str | None, typer.Option(metavar="TEXT", help='Judge this point instead, such as "x=1, y=2".')
     ] = None,
@@ -69,17 +73,23 @@ def verify(
             "exactly as typed.  [default: the file's, or 1e-4]",
         ),
     ] = None,
-    output: FormatOption = Format.TABLE,
-    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    output: ReportFormatOption = ReportFormat.TABLE,
+    timeout: Timeout = api.DEFAULT_TIMEOUT,
     full: _Full = False,
 ) -> int:
     """Prove whether a candidate is a local optimum."""
     api.check_options(order=order, timeout=timeout)
     out, statuses = printer(output, full), []
-    for file in files:
+    for given in problems(files or (), minimize, maximize, constraints):
         try:
             reports = api.verify(
-                file, point=point, order=order, tolerance=tolerance, timeout=timeout, supervisor=context.obj
+                given,
+                point=point,
+                order=order,
+                tolerance=tolerance,
+                worked=output.is_worked,
+                timeout=timeout,
+                supervisor=context.obj,
             )
         except InputError as error:
             out.error(error)
@@ -93,20 +103,29 @@ def verify(
 
 def enumerate_points(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A problem file, in YAML.")],
+    file: File = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    constraints: Constraints = None,
     order: _Order = None,
     cases: Annotated[
         bool, typer.Option("--cases", help="Show each case, its solutions, and why each was kept or rejected.")
     ] = False,
-    output: FormatOption = Format.TABLE,
-    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    output: ReportFormatOption = ReportFormat.TABLE,
+    timeout: Timeout = api.DEFAULT_TIMEOUT,
     full: _Full = False,
 ) -> int:
     """Find every KKT point, and name the global optimum."""
-    out = printer(output, full)
+    given, out = one_problem(file, minimize, maximize, constraints), printer(output, full)
     with ProgressBar(sys.stderr) as bar:
         found = api.enumerate(
-            file, order=order, cases=cases, timeout=timeout, on_progress=bar.show, supervisor=context.obj
+            given,
+            order=order,
+            cases=cases,
+            worked=output.is_worked,
+            timeout=timeout,
+            on_progress=bar.show,
+            supervisor=context.obj,
         )
     out.enumeration(found)
     out.finish()
@@ -115,7 +134,10 @@ def enumerate_points(
 
 def dual(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A problem file, in YAML.")],
+    file: File = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    constraints: Constraints = None,
     target: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the dual problem to this file.")
     ] = None,
@@ -127,17 +149,18 @@ def dual(
     point: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The candidate to hold against the claimed multipliers.")
     ] = None,
-    output: FormatOption = Format.TABLE,
-    timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    output: ReportFormatOption = ReportFormat.TABLE,
+    timeout: Timeout = api.DEFAULT_TIMEOUT,
     full: _Full = False,
 ) -> int:
     """Derive the dual, and prove or refute strong duality."""
+    given = one_problem(file, minimize, maximize, constraints)
     if target is not None:
         check_writable(target)
-        if os.path.exists(target) and os.path.exists(file) and os.path.samefile(target, file):
+        if os.path.exists(target) and os.path.exists(given.name) and os.path.samefile(target, given.name):
             raise InputError("this is the problem file itself; name another to write", Place(target))
     out = printer(output, full)
-    found = api.dual(file, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, supervisor=context.obj)
+    found = api.dual(given, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, supervisor=context.obj)
     if target is not None and found.dual_problem is not None:
         write_file(target, found.dual_problem)
     out.duality(found)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kktcheck.commands import analysis, homework
+from kktcheck.commands import analysis, homework, plot, starters
 
 
 def _show_version(asked: bool) -> None:
@@ -26,12 +26,17 @@ def _root(
 def build_app() -> typer.Typer:
     """A command finds its supervisor in the context's `obj`, and returns its exit status."""
     # Plain help, because typer's rich help takes longer to load than SymPy.
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app = typer.Typer(rich_markup_mode=None)
     app.callback(epilog=analysis.VERIFY_EXAMPLE)(_root)
     app.command(epilog=analysis.VERIFY_EXAMPLE)(analysis.verify)
     app.command("enumerate", epilog=analysis.ENUMERATE_EXAMPLE)(analysis.enumerate_points)
     app.command(epilog=analysis.DUAL_EXAMPLE)(analysis.dual)
+    app.command(epilog=plot.PLOT_EXAMPLE)(plot.plot)
     app.command(epilog=homework.GRADE_EXAMPLE)(homework.grade)
-    for command in (homework.check, homework.template, homework.lint):
-        app.command()(command)
+    app.command(epilog=homework.CHECK_EXAMPLE)(homework.check)
+    app.command(epilog=homework.TEMPLATE_EXAMPLE)(homework.template)
+    app.command(epilog=homework.LINT_EXAMPLE)(homework.lint)
+    app.command(epilog=starters.INIT_EXAMPLE)(starters.init)
+    app.command(epilog=starters.EXAMPLES_EXAMPLE)(starters.examples)
+    app.command(epilog=starters.SCHEMA_EXAMPLE)(starters.schema)
     return app

@@ -15,13 +15,13 @@ def check_writable(path: str) -> None:
         raise InputError("cannot write this file: its folder is missing or read-only", Place(path))
 
 
-def write_file(path: str, text: str) -> None:
+def write_file(path: str, content: str | bytes) -> None:
     """A reader finds the old file or the whole new one, even if this process is killed."""
     target = path if _is_device(path) else os.path.realpath(path)
     draft = target if _is_device(path) else os.path.join(os.path.dirname(target), f".kktcheck-{os.getpid()}.tmp")
     try:
-        with open(draft, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with open(draft, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
         if draft != target:
             os.replace(draft, target)
     except OSError as error:

@@ -27,6 +27,18 @@ Example:
 Exit status: 0 every answer is right, 1 some answer is wrong, missing or
 unreadable, 2 a bad assignment or option, 3 none is wrong and some need review.
 """
+CHECK_EXAMPLE = """\b
+Example:
+  kktcheck check assignment.yaml --key > key.yaml
+"""
+TEMPLATE_EXAMPLE = """\b
+Example:
+  kktcheck template assignment.yaml -o answers.yaml
+"""
+LINT_EXAMPLE = """\b
+Example:
+  kktcheck lint assignment.yaml answers.yaml
+"""
 
 
 class GradeFormat(str, Enum):

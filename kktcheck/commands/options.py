@@ -15,14 +15,43 @@ class Format(str, Enum):
     JSON = "json"
 
 
+class ReportFormat(str, Enum):
+    TABLE = "table"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+    @property
+    def is_worked(self) -> bool:
+        return self in (ReportFormat.MARKDOWN, ReportFormat.LATEX)
+
+
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="For people or for programs.")]
+ReportFormatOption = Annotated[
+    ReportFormat,
+    typer.Option(
+        "--format",
+        case_sensitive=False,
+        metavar="FORMAT",
+        help="table, json, or a worked solution in markdown or latex.",
+    ),
+]
+Timeout = Annotated[
+    float, typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
+]
 
 
-def printer(output: Format, full: bool) -> "Printer":
-    if output is Format.JSON:
+def printer(output: ReportFormat, full: bool) -> "Printer":
+    if output is ReportFormat.JSON:
         from kktcheck.render.json import JsonPrinter
 
         return JsonPrinter(sys.stdout)
+    if output.is_worked:
+        from kktcheck.render.worked import writers
+        from kktcheck.render.worked.printer import WorkedPrinter
+
+        writer = writers.latex if output is ReportFormat.LATEX else writers.markdown
+        return WorkedPrinter(sys.stdout, sys.stderr, writer, full)
     from kktcheck.render.table import TablePrinter
 
     return TablePrinter(sys.stdout, sys.stderr, full=full)

@@ -104,6 +104,10 @@ class Description:
             yield self._ray_test
             yield lambda: tangents.settle_abadie(analysis)
 
+    def for_a_picture(self) -> Iterator[Extra]:
+        if self.analysis.ledger.holds("feasible"):
+            yield from (self._better_point, self._kind)
+
     def _second_order(self, test: Callable[[Analysis], None]) -> None:
         ledger, face = self.analysis.ledger, self.analysis.face
         if None in (ledger.get("necessary"), ledger.get("sufficient")) and not (face and face.chart.kinks):

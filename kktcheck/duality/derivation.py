@@ -31,6 +31,7 @@ from kktcheck.duality.items import (
     Unknowns,
     cleaned,
     condition_of,
+    is_fixed,
     proportion,
 )
 from kktcheck.duality.lagrangian import Lagrangian, weighed_functions
@@ -77,6 +78,11 @@ class Derivation:
         """Whether it may be finite where a strict condition just fails. Such points do not change the supremum."""
         self.is_nowhere_finite = not self._may_be_met(None)
         require(not (self.has_edges and self.is_nowhere_finite), "it is finite only where a multiplier is 0")
+        if self.is_nowhere_finite:  # The linear conditions show that, and the other formulas may be undefined.
+            linear = (item for item in self.infimum.conditions if item.template in LINEAR)
+            false = Item(NONNEGATIVE, {"a": {FIXED: -ONE}})  # A problem file refuses `0 > 0`.
+            kept_items = [false if i.template == POSITIVE and is_fixed(i.affines[0]) else i for i in linear]
+            self.infimum = Infimum(self.infimum.linear, [], kept_items)
 
     @property
     def added(self) -> list[int]:

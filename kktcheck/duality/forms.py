@@ -33,8 +33,12 @@ from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import ONE
+from kktcheck.proof.fact import require
 from kktcheck.survey.polyhedra import coefficients
 from kktcheck.syntax.expressions import read_constant
+
+_ONE_TERM = re.compile(r"[\w\s*/^@'.,()\[\]]*")
+"""It lists what is safe, since a minus sign has many spellings."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -
     elif derivation.has_edges:
         notes.append("Where a strict condition just fails, it may still be finite: it is then the formula's limit.")
         derivation = Derivation(problem, form, kept, closed=True)
+        notes += ["The dual problem leaves such points out, which does not change its value."] * derivation.has_edges
     written = _dual_problem(problem, derivation)
     is_constant = not derivation.unknowns.arrays and not derivation.added and not found.conditions
     value = read_constant(text, (s.name for s in problem.parameters)) if is_constant else None
@@ -156,7 +161,7 @@ def lagrangian_text(problem: Problem, kept: Collection[int] = ()) -> str:
                 if small == "0"
                 else small
                 if large == "0"
-                else f"{small} - {large if re.fullmatch('[^-+]*', large) else bracketed(large)}"
+                else f"{small} - {large if _ONE_TERM.fullmatch(large) else bracketed(large)}"
             )
             terms.append((minus != (small == "0"), pattern.format(weight, gap if "dot" in pattern else bracketed(gap))))
     return joined(terms)
@@ -192,5 +197,7 @@ def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
     for name in re.findall(r"\w+", objective):
         writer.namer.use(name)
     conditions = writer.conditions(signs) + texts
+    hides_pi = any(datum.name == "pi" for datum in problem.data) and re.search(r"\bpi\b", " ".join(conditions))
+    require(not hides_pi, "a parameter has the name of the number pi")
     file = writer.file(objective, not problem.maximize, conditions, writer.arrays, _title(problem, "Wolfe's dual"))
     return DualForms(None, (), file, "Wolfe's dual keeps x as a variable, in the place of a dual function.")

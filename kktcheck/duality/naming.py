@@ -17,7 +17,7 @@ from kktcheck.calculus.constants import constant_value
 from kktcheck.duality.items import FIXED, Affine
 from kktcheck.model.multipliers import unused_name
 from kktcheck.model.printer import show
-from kktcheck.model.problem import Problem, Variable
+from kktcheck.model.problem import Datum, Problem, Variable
 from kktcheck.numbers.functions import HALF
 from kktcheck.numbers.real import ONE, ZERO, Number, is_zero
 
@@ -36,6 +36,10 @@ class Unnamed(Undecided):
 
 def number_text(number: Number) -> str:
     return show(required_form(number))
+
+
+def datum_text(datum: Datum) -> str:
+    return _literal([str(x) if isinstance(x, fmpq) else show(x) for x in datum.entries], datum.shape)
 
 
 def joined(terms: Sequence[Term]) -> str:
@@ -69,7 +73,7 @@ class Namer:
         self._data = {datum.name: datum for datum in problem.data}
         self._owner = {j: (k, place) for k, (_, indices) in enumerate(arrays) for place, j in enumerate(indices)}
         self._tables: dict[tuple[int, ...], dict[str, Table]] = defaultdict(dict)
-        for datum in problem.data:
+        for datum in (datum for datum in problem.data if datum.name != "pi"):  # It would hide the number.
             with suppress(Undecided):
                 numbers = (x if isinstance(x, fmpq) else constant_value(x) for x in datum.entries)
                 width = datum.shape[1] if len(datum.shape) == 2 else 1
@@ -79,10 +83,7 @@ class Namer:
 
     def use(self, name: str) -> str:
         if name in self._data and name not in self.parameters:
-            datum = self._data[name]
-            self.parameters[name] = _literal(
-                [str(x) if isinstance(x, fmpq) else show(x) for x in datum.entries], datum.shape
-            )
+            self.parameters[name] = datum_text(self._data[name])
         return name
 
     def define(self, wanted: str, text: str) -> str:

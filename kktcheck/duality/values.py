@@ -100,9 +100,9 @@ class Values:
             with attempt(seconds_left() * 0.7):
                 if self.dual.value is None or self.dual.attained is None:
                     step()
-        if self.primal.value is None and (
-            self.dual.value == math.inf or (self.dual.value is not None and self._has_slater)
-        ):
+        # Wolfe's dual bounds nothing unless the problem is convex.
+        is_infeasible = self.dual.value == math.inf and (not self._is_wolfe or self._facts.holds("convex"))
+        if self.primal.value is None and (is_infeasible or (self.dual.value is not None and self._has_slater)):
             is_finite = not isinstance(self.dual.value, float)
             self.primal = Side(self.dual.value, None if is_finite else False, "It is the dual value.")
         if self.dual.value is None and not self.dual.reason and self.primal.value is not None and not self._is_wolfe:

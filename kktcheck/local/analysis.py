@@ -90,7 +90,10 @@ class Analysis:
 
     @property
     def feasible(self) -> Fact:
-        return self.ledger["feasible"]
+        fact = self.ledger.get("feasible")
+        if fact is None:
+            raise self.obstacle or Undecided("it is open whether the point is feasible")
+        return fact
 
     @property
     def is_smooth(self) -> bool:

@@ -43,7 +43,9 @@ def unused_name(wanted: str, taken: set[str]) -> str:
 
 def names_in(problem: Problem) -> set[str]:
     names = [v.name for v in problem.variables], [d.name for d in problem.data], map(str, problem.parameters)
-    return set(_RESERVED).union(*names)
+    typed = [problem.typed_objective or "", *(side for c in problem.constraints for side in c.typed or ())]
+    has_euler = any(re.search("(?<![A-Za-z_])e(?![A-Za-z_])", unicodedata.normalize("NFKC", t)) for t in set(typed))
+    return set(_RESERVED).union(*names, "e" * has_euler)
 
 
 def multiplier_arrays(problem: Problem) -> list[MultiplierArray]:

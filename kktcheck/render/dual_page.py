@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kktcheck.model.claim_names import ABOUT_THE_DUAL
 from kktcheck.render import frame
 from kktcheck.render.notation import Notation
 from kktcheck.render.page import Cell, Grid, Marked, Row, Section, answer, labelled
@@ -16,9 +17,7 @@ def dual_page(found: Duality, full: bool) -> Iterator[Section]:
     yield from frame.opening(found.file, statement, None, write)
     if statement is not None:
         yield _lagrangian(found, write)
-        for case in write.first(
-            found.parameter_cases if None in (found.gap, found.finite_where, found.primal.value) else ()
-        ):
+        for case in write.first(found.parameter_cases if found.is_by_cases else ()):
             yield Section(f"== If {write.formula(case.condition)} ==")
             yield from _findings(case.report, statement, write)
             if case is found.parameter_cases[-1]:
@@ -26,7 +25,9 @@ def dual_page(found: Duality, full: bool) -> Iterator[Section]:
         yield from _findings(found, statement, write)
     caveats = list(frame.caveats(statement, found.stopped, "What is shown above"))
     yield from [Section(caveats[0], caveats[1:])] if caveats else ()
-    yield from frame.claims(found, write)
+    is_other = (found.kept or found.is_wolfe) and not found.claims.keys().isdisjoint(ABOUT_THE_DUAL)
+    note = "Claims are about Lagrange's dual with every constraint dualised, whatever the options."
+    yield from frame.claims(found, write, [note] if is_other else [])
     yield from frame.closing(write)
 
 

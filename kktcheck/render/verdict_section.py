@@ -24,10 +24,10 @@ def verdict(report: Report, write: Notation) -> Section:
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
     parts += caveats(statement, report.stopped, "Every yes and no above")
-    return Section(_headline(report, optimum), parts)
+    return Section(headline(report, optimum), parts)
 
 
-def _headline(report: Report, optimum: str) -> Marked:
+def headline(report: Report, optimum: str) -> Marked:
     if report.verdict == "YES":
         return Marked(f"Verdict: YES, a strict local {optimum}", "good")
     if report.verdict == "NO":

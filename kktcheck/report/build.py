@@ -8,6 +8,7 @@ from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration, Progress
 from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Report
+from kktcheck.report.picture import Picture
 
 
 def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> list[Report]:
@@ -32,6 +33,10 @@ def _latest(file: str, updates: Iterable[Changes | Progress], stopped: str | Non
 
 def build_enumeration(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> Enumeration:
     return Enumeration(**_latest(file, updates, stopped))
+
+
+def build_picture(file: str, updates: Iterable[Changes], stopped: str | None) -> Picture:
+    return Picture(**_latest(file, updates, stopped))
 
 
 def build_duality(file: str, updates: Iterable[Changes], stopped: str | None) -> Duality:

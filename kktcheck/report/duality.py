@@ -36,6 +36,8 @@ class Duality:
     kept: tuple[str, ...] = ()
     multiplier_names: dict[str, str] = field(default_factory=dict)
     """For each variable of the dual, the constraint that it belongs to."""
+    data: dict[str, str] = field(default_factory=dict)
+    """The values of the problem's small parameters."""
     lagrangian: str | None = None
     dual_function: str | None = None
     finite_where: tuple[str, ...] | None = None
@@ -49,3 +51,8 @@ class Duality:
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Duality"], ...] = ()
     stopped: str | None = None
+
+    @property
+    def is_by_cases(self) -> bool:
+        """Whether the cases of the parameters say more than the report itself."""
+        return bool(self.parameter_cases) and None in (self.gap, self.finite_where, self.primal.value)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kktcheck.report.model import Finding, ParameterCase, Report, Statement, Value, Vector
+from kktcheck.report.model import Conditions, Finding, ParameterCase, Report, Statement, Value, Vector
 from kktcheck.report.rulings import Ruling
 
 Status = Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
@@ -70,6 +70,7 @@ class Enumeration:
     optimum: Optimum = Optimum()
     cases: tuple[Case, ...] | None = None
     """Only when asked for."""
+    conditions: Conditions | None = None
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Enumeration"], ...] = ()
     stopped: str | None = None

@@ -4,16 +4,47 @@ from dataclasses import dataclass
 from typing import Any
 
 
-@dataclass(frozen=True)
-class VerifyRequest:
+@dataclass(frozen=True, kw_only=True)
+class Request:
     """The options are the user's text, unparsed: reading input is the worker's job."""
 
     file: str
+    data: bytes | None = None
+    """The problem itself, where it is in no file."""
+    seconds: float = 60.0
+    """The whole time allowed, which the searches share out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyRequest(Request):
     point: str | None = None
     order: int | None = None
     tolerance: str | None = None
-    seconds: float = 60.0
-    """The whole time allowed, which the searches share out."""
+    worked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnumerateRequest(Request):
+    order: int | None = None
+    cases: bool = False
+    worked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class DualRequest(Request):
+    point: str | None = None
+    keep: tuple[str, ...] = ()
+    wolfe: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlotRequest(Request):
+    """`xlim` and `ylim` are the ends of the two axes."""
+
+    point: str | None = None
+    axes: tuple[str, ...] = ()
+    xlim: tuple[float, float] | None = None
+    ylim: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -25,24 +56,7 @@ class Update:
 
 
 @dataclass(frozen=True)
-class EnumerateRequest:
-    file: str
-    order: int | None = None
-    cases: bool = False
-    seconds: float = 60.0
-
-
-@dataclass(frozen=True)
-class DualRequest:
-    file: str
-    point: str | None = None
-    keep: tuple[str, ...] = ()
-    wolfe: bool = False
-    seconds: float = 60.0
-
-
-@dataclass(frozen=True)
 class Changes:
-    """New values for fields of an Enumeration or a Duality."""
+    """New values for fields of an Enumeration, a Duality or a Picture."""
 
     fields: dict[str, Any]

@@ -150,6 +150,26 @@ class Direction:
 
 
 @dataclass(frozen=True)
+class Conditions:
+    """For a worked solution, as problem-file text. `symbols` has each constraint's multiplier.
+
+    `slopes` are the Lagrangian's partial derivatives. What is too long, or does not exist, is None.
+    """
+
+    symbols: tuple[str, ...]
+    lagrangian: str | None = None
+    slopes: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Derivatives:
+    """For a worked solution: the gradient of the function minimised, and at a KKT point the Lagrangian's Hessian."""
+
+    gradient: Vector
+    hessian: tuple[Vector, ...] | None = None
+
+
+@dataclass(frozen=True)
 class ParameterCase(Generic[T]):
     """The report for those values of the symbolic parameters that meet `condition`."""
 
@@ -211,6 +231,8 @@ class Report:
     claims: dict[str, Ruling] = field(default_factory=dict)
     """Those of `statement.claims` that have been judged. With no candidate, a report has nothing else."""
 
+    conditions: Conditions | None = None
+    derivatives: Derivatives | None = None
     parameter_cases: tuple["ParameterCase[Report]", ...] = ()
     stopped: str | None = None
     """Why work ended early (time ran out, the worker died), or None when it finished."""

@@ -17,15 +17,11 @@ def debugging() -> bool:
 
 
 @contextmanager
-def signals_held(start_method: str) -> Iterator[None]:
+def signals_held() -> Iterator[None]:
     """Hold back Ctrl-C while a child starts: it is not yet known to the parent, and has no handlers of its own."""
     if sys.platform == "win32":
         yield
     else:
-        if start_method != "fork":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # Starting it later would release the signals.
         previous = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING_SIGNALS)
         try:
             yield

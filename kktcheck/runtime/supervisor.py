@@ -1,23 +1,22 @@
 """The parent's side: start a worker, collect what it yields, and kill it at the deadline."""
 
-import multiprocessing
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
 from kktcheck.base.errors import InputError
 from kktcheck.runtime import worker
 from kktcheck.runtime.channel import Channel
+from kktcheck.runtime.launch import Process, launch
 from kktcheck.runtime.process import signals_held
 from kktcheck.runtime.worker import Task
 
 POLL_SECONDS = 0.2
+_running: set[Process] = set()
 
 Watcher = Callable[[Sequence[Any]], None]
 """Is shown the items so far, whenever some arrive and several times a second besides."""
@@ -31,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 class _Child(NamedTuple):
-    process: BaseProcess
+    process: Process
     channel: Channel
 
 
@@ -43,12 +42,10 @@ class _Job(NamedTuple):
 
 
 class Supervisor:
-    """Runs one task on one request after another. A worker is kept for as long as it ends its jobs cleanly."""
+    """Runs one request after another, by default with `task`. A worker is kept while it ends its jobs cleanly."""
 
     def __init__(self, task: Task, start_method: str | None = None) -> None:
-        self._task = task
-        default = "fork" if sys.platform == "linux" else "spawn"
-        self._start_method = start_method or os.environ.get("KKTCHECK_START_METHOD") or default
+        self._task, self._start_method = task, start_method
         self._child: _Child | None = None
         self._job = _Job(0, 0, [], None)
 
@@ -63,9 +60,9 @@ class Supervisor:
         with suppress(OSError):  # `run` tries again, and reports it.
             self._running_child()
 
-    def run(self, request: object, seconds: float, watch: Watcher | None = None) -> Outcome:
+    def run(self, request: object, seconds: float, watch: Watcher | None = None, task: Task | None = None) -> Outcome:
         """Raises the task's InputError. Every other way of stopping is told in the outcome."""
-        self.submit(request, seconds)
+        self.submit(request, seconds, task)
         try:
             while (outcome := self.collect(POLL_SECONDS)) is None:
                 if watch is not None:
@@ -77,7 +74,7 @@ class Supervisor:
             raise
         return outcome
 
-    def submit(self, request: object, seconds: float) -> None:
+    def submit(self, request: object, seconds: float, task: Task | None = None) -> None:
         """Start a job, whose outcome `collect` gives."""
         self._job = _Job(seconds, time.monotonic() + seconds, [], None)
         try:
@@ -85,8 +82,11 @@ class Supervisor:
         except OSError as error:
             self._job = self._job._replace(obstacle=f"the analysis could not be started ({error.strerror or error})")
             return
+        folder = None
+        with suppress(OSError):  # It may have been deleted.
+            folder = os.getcwd()
         with suppress(OSError):  # A worker that does not listen is dead or late, as `collect` finds.
-            child.channel.send((request, seconds), min(seconds, 60))
+            child.channel.send(worker.Job(task or self._task, request, seconds, folder), min(seconds, 60))
 
     @property
     def end(self) -> socket.socket | None:
@@ -117,30 +117,29 @@ class Supervisor:
             child.process.kill()
             child.process.join()
             child.channel.close()
+            _running.discard(child.process)
 
     def _running_child(self) -> _Child:
         if self._child is not None and self._child.process.is_alive():
             return self._child
         self.close()
-        context: Any = multiprocessing.get_context(self._start_method)
         ours, theirs = socket.socketpair()
-        inherited = ours if self._start_method == "fork" else None
-        process = context.Process(target=worker.serve, args=(self._task, theirs, inherited, os.getpid()), daemon=True)
-        with theirs, signals_held(self._start_method):
+        with theirs, signals_held():
             try:
-                process.start()
+                process = launch(self._task, ours, theirs, self._start_method)
             except BaseException:
                 ours.close()
                 raise
             self._child = _Child(process, Channel(ours))
+            _running.add(process)
         return self._child
 
 
 def kill_workers() -> None:
     """For a signal handler that is about to end the process."""
-    for process in multiprocessing.active_children():
+    for process in list(_running):
         process.kill()
-        process.join()
+        process.join(1)
 
 
 def _last_message(child: _Child, job: _Job, patience: float) -> tuple[str, Any] | None:

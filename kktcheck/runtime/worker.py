@@ -30,6 +30,24 @@ class Task(NamedTuple):
     function: str
 
 
+class Job(NamedTuple):
+    """`folder` is the parent's working folder, which may have changed since the worker started."""
+
+    task: Task
+    request: object
+    seconds: float
+    folder: str | None
+
+
+def boot(task: tuple[str, str], handle: Any, parent: int) -> None:
+    """In a new interpreter."""
+    if sys.platform == "win32":
+        end = socket.fromshare(handle)
+    else:
+        end = socket.socket(fileno=handle)
+    serve(Task(*task), end, None, parent)
+
+
 def serve(task: Task, end: socket.socket, parents_end: socket.socket | None, parent: int) -> None:
     """The main thread only listens, so that it notices the parent's end while the task runs."""
     try:
@@ -40,7 +58,7 @@ def serve(task: Task, end: socket.socket, parents_end: socket.socket | None, par
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
         channel = Channel(end)
-        jobs: SimpleQueue[tuple[Any, float]] = SimpleQueue()
+        jobs: SimpleQueue[Job] = SimpleQueue()
         _start_deep_thread(lambda: _work(task, jobs, channel))
         while channel.fill():
             while (job := channel.take()) is not None:
@@ -61,7 +79,7 @@ def _start_deep_thread(work: Callable[[], None]) -> None:
         threading.Thread(target=work, daemon=True).start()
 
 
-def _work(task: Task, jobs: SimpleQueue[tuple[Any, float]], channel: Channel) -> None:
+def _work(task: Task, jobs: SimpleQueue[Job], channel: Channel) -> None:
     try:
         kind = DONE
         while kind != FAILED:
@@ -71,13 +89,15 @@ def _work(task: Task, jobs: SimpleQueue[tuple[Any, float]], channel: Channel) ->
         os._exit(1)
 
 
-def _answer(task: Task, jobs: SimpleQueue[tuple[Any, float]], channel: Channel) -> tuple[str, object]:
+def _answer(task: Task, jobs: SimpleQueue[Job], channel: Channel) -> tuple[str, object]:
     """Run the next job, and return its last message."""
     try:
-        function = _load(task)
-        request, seconds = jobs.get()
-        process.set_fuse(seconds + _FUSE_MARGIN)
-        for item in function(request):
+        _load(task)
+        job = jobs.get()
+        process.set_fuse(job.seconds + _FUSE_MARGIN)
+        if job.folder is not None:
+            os.chdir(job.folder)
+        for item in _load(job.task)(job.request):
             channel.send((ITEM, item))
     except InputError as error:
         return REFUSED, error

@@ -108,11 +108,11 @@ class Names:
                 head = number.value.removesuffix(name)
                 raise two_readings(number, f"{head}*{name}", f"{head}*10^{name[1:]}")
         if self.implicit:
-            self.variables = {name: self.variables[name] for name in sorted(self.variables, key=_natural)}
+            self.variables = {name: self.variables[name] for name in sorted(self.variables, key=natural)}
         self.implicit, self.constants_only = False, True
 
 
-def _natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
+def natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
     pieces = re.split(r"0*([0-9]+)", name.casefold())
     return [(len(piece), piece) if place % 2 else piece for place, piece in enumerate(pieces)], name
 

@@ -24,7 +24,7 @@ from kktcheck.syntax.grammar import parse_expression, two_readings
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import expression
 from kktcheck.syntax.points import PointReader
-from kktcheck.syntax.source import Source, one_line, read_source
+from kktcheck.syntax.source import Source, decoded, one_line, read_source
 
 _KEYS = (
     *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
@@ -50,14 +50,16 @@ class Reading(NamedTuple):
 
 def read_problem(
     path: str,
+    data: bytes | None = None,
     *,
     point: str | None = None,
     order: int | None = None,
     tolerance: str | None = None,
     need_candidate: bool = True,
 ) -> Problem:
-    """The problem in a file. The options override the file's own keys, and every fault is an `InputError`."""
-    return _read(read_source(Path(path), path), point, order, tolerance, need_candidate)
+    """The problem in a file, or in `data`. The options override its own keys, and every fault is an `InputError`."""
+    source = read_source(Path(path), path) if data is None else decoded(data, path)
+    return _read(source, point, order, tolerance, need_candidate)
 
 
 def parse_problem(

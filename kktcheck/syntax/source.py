@@ -99,6 +99,11 @@ def read_source(path: Path, name: str, limit: int | None = None) -> Source:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot read `{name}`: {reason}. Check the path.", Place(name)) from None
+    return decoded(data, name, limit)
+
+
+def decoded(data: bytes, name: str, limit: int | None = None) -> Source:
+    limit = limit or limits.FILE_BYTES
     if len(data) > limit:
         raise InputError(f"`{name}` is larger than the limit of {limit:,} bytes.", Place(name))
     try:

@@ -17,6 +17,7 @@ from kktcheck.numbers.real import total
 from kktcheck.proof.windows import Window
 from kktcheck.report.model import NearbyPoint
 from kktcheck.survey.survey import Survey
+from kktcheck.tasks.worked import derivatives
 
 
 def own_claims(problem: Problem, survey: Survey | None = None) -> Iterator[Fields]:
@@ -30,7 +31,7 @@ def own_claims(problem: Problem, survey: Survey | None = None) -> Iterator[Field
         yield {"claims": dict(rulings)}
 
 
-def verify_candidate(problem: Problem, form: StandardForm) -> Iterator[Fields]:
+def verify_candidate(problem: Problem, form: StandardForm, worked: bool = False) -> Iterator[Fields]:
     """Of the problem's first candidate."""
     started, (point, window) = time.monotonic(), typed_point(problem, form, problem.candidates[0])
     meant = point_meant(point, window)
@@ -42,6 +43,7 @@ def verify_candidate(problem: Problem, form: StandardForm) -> Iterator[Fields]:
     description = Description(problem, meant.analysis, started)
     yield from description.verdict()
     yield {"point": values(meant.analysis.point.coordinates, patiently=True)}
+    yield from [derivatives(meant.analysis)] if worked else ()
     yield from own_claims(problem)
     near, far = description.of_the_neighbourhood(), _further_away(meant.analysis, window)
     yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, far)

@@ -17,6 +17,7 @@ from kktcheck.describe.typed import point_meant, typed_point
 from kktcheck.describe.values import Fields, statement, value
 from kktcheck.duality.bracket import Extended, dual_function_at
 from kktcheck.duality.forms import DualForms, lagrange_dual, lagrangian_text, wolfe_dual
+from kktcheck.duality.naming import datum_text
 from kktcheck.duality.values import Side, Values, compare
 from kktcheck.local.analysis import attempt
 from kktcheck.model.claims import MultipliersClaim
@@ -35,10 +36,12 @@ from kktcheck.syntax.source import listing, suggestion
 from kktcheck.tasks.candidate import own_claims
 from kktcheck.tasks.verify import SAFE_SHARE
 
+SMALL_DATUM = 100
+
 
 def dual(request: DualRequest) -> Iterator[Changes]:
     end = time.monotonic() + SAFE_SHARE * request.seconds
-    problem = read_problem(request.file, point=request.point, need_candidate=False)
+    problem = read_problem(request.file, request.data, point=request.point, need_candidate=False)
     yield from dual_of(problem, request.file, request.keep, request.wolfe, end - time.monotonic())
 
 
@@ -55,6 +58,7 @@ def dual_of(problem: Problem, file: str, keep: Sequence[str], is_wolfe: bool, se
             for array in arrays
             if array.rows[0] not in kept
         },
+        data={d.name: datum_text(d) for d in problem.data if len(d.entries) <= SMALL_DATUM},
         lagrangian=lagrangian_text(problem, kept),
     )
     yield Changes(_fields(blank))

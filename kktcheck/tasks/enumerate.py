@@ -30,23 +30,28 @@ from kktcheck.syntax.problem_file import read_problem
 from kktcheck.tasks.candidate import own_claims
 from kktcheck.tasks.parametric import enumerate_by_cases
 from kktcheck.tasks.verify import SAFE_SHARE
+from kktcheck.tasks.worked import conditions
 
 Event = Changes | Progress
 
 SECONDS_BETWEEN_UPDATES = 0.25
 MAX_GAPS = 5
+_SENT = ("statement", "conditions", "stopped")
 _OF_THE_PROBLEM = ("convex", "slater", "slater_refined", "slater_point")
 
 
 def enumerate_points(request: EnumerateRequest) -> Iterator[Event]:
     end = time.monotonic() + SAFE_SHARE * request.seconds
-    problem = read_problem(request.file, order=request.order, need_candidate=False)
-    yield from enumerate_problem(problem, request.file, request.cases, end - time.monotonic())
+    problem = read_problem(request.file, request.data, order=request.order, need_candidate=False)
+    yield from enumerate_problem(problem, request.file, request.cases, end - time.monotonic(), request.worked)
 
 
-def enumerate_problem(problem: Problem, file: str, with_cases: bool, seconds: float) -> Iterator[Event]:
+def enumerate_problem(
+    problem: Problem, file: str, with_cases: bool, seconds: float, worked: bool = False
+) -> Iterator[Event]:
     problem = replace(problem, directions=())
     require_admissible(problem)
+    yield from [Changes({"conditions": conditions(problem)})] if worked else ()
 
     def in_a_case() -> Iterator[Fields]:
         events = _Listing(replace(problem, claims=()), file, with_cases).events()
@@ -60,7 +65,7 @@ def enumerate_problem(problem: Problem, file: str, with_cases: bool, seconds: fl
         yield Changes({"statement": blank.statement})
         with budget(seconds * (0.6 if problem.claims else 1)):
             fields = enumerate_by_cases(problem, blank, in_a_case)
-        yield Changes({name: value for name, value in fields.items() if name not in ("statement", "stopped")})
+        yield Changes({name: value for name, value in fields.items() if name not in _SENT})
         yield from map(Changes, own_claims(problem))
 
 

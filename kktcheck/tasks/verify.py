@@ -16,6 +16,7 @@ from kktcheck.report.model import Report, Statement
 from kktcheck.syntax.problem_file import read_problem
 from kktcheck.tasks.candidate import own_claims, verify_candidate
 from kktcheck.tasks.parametric import verify_by_cases
+from kktcheck.tasks.worked import conditions
 
 SAFE_SHARE = 0.9
 """Of the time allowed, so that the searches end before the worker is killed."""
@@ -23,14 +24,17 @@ SAFE_SHARE = 0.9
 
 def verify(request: VerifyRequest) -> Iterator[Update]:
     end = time.monotonic() + SAFE_SHARE * request.seconds
-    problem = read_problem(request.file, point=request.point, order=request.order, tolerance=request.tolerance)
-    yield from verify_problem(problem, end - time.monotonic())
+    problem = read_problem(
+        request.file, request.data, point=request.point, order=request.order, tolerance=request.tolerance
+    )
+    yield from verify_problem(problem, end - time.monotonic(), request.worked)
 
 
-def verify_problem(problem: Problem, seconds: float) -> Iterator[Update]:
+def verify_problem(problem: Problem, seconds: float, worked: bool = False) -> Iterator[Update]:
     """Each candidate gets an equal share of the time that is left, and three times that if it needs it."""
     end, read, count = time.monotonic() + seconds, statement(problem), len(problem.candidates)
     require_admissible(problem)
+    written = conditions(problem) if worked else None
     with fresh_numbers():
         for index, candidate in enumerate(problem.candidates):
             yield Update(index, {"statement": read, "typed": as_typed_values(candidate)})
@@ -42,9 +46,9 @@ def verify_problem(problem: Problem, seconds: float) -> Iterator[Update]:
     for index, candidate in enumerate(problem.candidates):
         with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
             one = replace(problem, candidates=(candidate,))
-            stages = _by_cases(one, read) if form is None else verify_candidate(one, form)
+            stages = _by_cases(one, read) if form is None else verify_candidate(one, form, worked)
             yield from (Update(index, fields) for fields in stages)
-        yield Update(index, {"stopped": None})
+        yield Update(index, {"stopped": None, "conditions": written})
 
 
 def _by_cases(problem: Problem, read: Statement) -> Iterator[Fields]:

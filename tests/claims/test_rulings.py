@@ -73,6 +73,9 @@ def ruling(problem, *claims, follow_through=False):
         (DISK, ["dual_function: -disk - 2wall - ((1 - wall)^2 + 1)/(4disk)"], True),
         (DISK, ["dual_function: -disk - 1/(2disk)"], False),
         (WELLS, ["dual_function: -32"], True),
+        ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: c1 - c1^2/4 + 0*sqrt(1000 - c1)"], False),
+        ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: (c1 - c1^2/4)*(c1 - 17)/(c1 - 17)"], False),
+        ("minimize: exp(x)\nconstraints: x >= 1\n", ["dual_function: 2*c1 - c1*log(c1)"], True),
         # The two formulas differ, but agree wherever the dual function is finite.
         (SEGMENT, ["dual_function: 1 - p"], True),
         (SEGMENT, ["dual_function: low"], True),

@@ -138,3 +138,46 @@
     candidate: {x: -1, y: 0}
     claims: {multipliers: {disk: -1}}
   expect: {bound: {value: null, excess: null}}
+- id: wolfe-bounds-nothing
+  problem: |
+    minimize: -x^2 + y*exp(-y)*sin(y)
+    constraints: [0 <= x <= 1, y >= 0]
+  options: {wolfe: true, seconds: 3}
+  expect: {primal_value: null, strong_duality: null}
+- id: pasted-minus
+  problem: |
+    minimize: x^2 + y^2
+    constraints: [x − y ≥ 2]
+  options: {wolfe: true}
+  expect: {lagrangian: x^2 + y^2 + c1*(2 - (x − y)), dual_value: 2}
+  written: ["c1 >= 0"]
+- id: constraint-named-e
+  problem: |
+    minimize: x^2 - y^2/2
+    constraints: {e: x - y = e}
+  options: {wolfe: true}
+  expect: {multiplier_names: {lambda_e: e}, dual_value: inf}
+- id: data-named-pi
+  problem: |
+    variables: {x: vector(2)}
+    parameters: {pi: [1/2, 1/3]}
+    minimize: sum(x^2)
+    constraints: ["x >= pi", "x[1] >= acos(-1)"]
+  expect: {dual_value: 9.98071551}
+  written: ["c2 >= 0"]
+- id: nowhere-finite-with-a-logarithm
+  problem: |
+    minimize: x
+    constraints: exp(x) <= 1
+  expect: {dual_function: "-inf", dual_value: "-inf"}
+- id: infeasible-with-an-infeasible-dual
+  problem: |
+    minimize: x
+    constraints: exp(x) <= 0
+  expect: {dual_value: "-inf"}
+- id: nowhere-finite-at-a-fixed-slope
+  problem: |
+    minimize: -log(x)
+    constraints: y >= 0
+  expect: {dual_function: "-inf", dual_value: "-inf"}
+  written: ["c1 >= 0"]

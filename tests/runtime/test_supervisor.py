@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from kktcheck.base.errors import InputError, Place
+from kktcheck.runtime import supervisor as supervisor_module
 from kktcheck.runtime.supervisor import Supervisor
 from kktcheck.runtime.worker import Task
 
@@ -17,7 +18,7 @@ def supervisor(request, monkeypatch):
     monkeypatch.delenv("KKTCHECK_DEBUG", raising=False)
     with Supervisor(ACT, request.param) as running:
         yield running
-    assert multiprocessing.active_children() == []
+    assert not supervisor_module._running
 
 
 def test_collects_everything_in_order(supervisor):
@@ -33,7 +34,7 @@ def test_deadline_keeps_what_arrived(supervisor, behaviour):
     assert items[0] == worker
     assert set(items[1:]) <= {0}
     assert "time limit of 0.25 s" in stopped
-    assert multiprocessing.active_children() == []
+    assert not supervisor_module._running
 
 
 @pytest.mark.parametrize(

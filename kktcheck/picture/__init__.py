@@ -1,0 +1,1 @@
+"""What a picture shows, in floats. Nothing here decides a fact."""

@@ -1,0 +1,77 @@
+"""Chooses the line or plane that a picture shows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kktcheck.algebra.vectors import Vector, dense
+from kktcheck.base.errors import InputError, Place
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.picture.floats import Array, Plane, as_floats
+from kktcheck.survey.polyhedra import coefficients
+from kktcheck.syntax.source import listing, suggestion
+
+_LISTED = 6
+
+
+def _as_array(vector: Vector, size: int) -> Array:
+    return as_floats(dense(vector, size))
+
+
+def _rest(vector: Array, against: Array) -> Array | None:
+    """Its unit part orthogonal to the rows, which are orthonormal."""
+    part = vector - against.T @ (against @ vector)
+    is_large = np.linalg.norm(part) > 1e-6 * np.linalg.norm(vector)
+    return part / np.linalg.norm(part) if is_large else None
+
+
+def _span(rows: Sequence[Array], size: int) -> Array:
+    found = np.zeros((0, size))
+    for row in rows:
+        part = _rest(row, found)
+        found = found if part is None else np.vstack([found, part])
+    return found
+
+
+def along_axes(form: StandardForm, names: Sequence[str], through: Array, file: str) -> tuple[Plane, list[str]]:
+    known = {name.replace(" ", ""): index for index, name in enumerate(form.names)}
+    for name in (name for name in names if name.replace(" ", "") not in known):
+        advice = suggestion(name, form.names, f"They are {listing(form.names)}.")
+        raise InputError(f"--axis names `{name}`, which is not a scalar variable. {advice}", Place(file))
+    indices = [known[name.replace(" ", "")] for name in names]
+    basis, origin = np.zeros((len(indices), form.size)), through.copy()
+    basis[range(len(indices)), indices], origin[indices] = 1, 0
+    return Plane(origin, basis), [form.names[index] for index in indices]
+
+
+def telling_slice(
+    form: StandardForm, through: Array, active: Sequence[int], descent: Array | None
+) -> tuple[Plane, list[str]]:
+    """Inside the affine equalities: one way across the objective's contours, and one along the active constraints."""
+    size = form.size
+    affine = [row.node for row in form.rows if row.equality and row.node.degree == 1]
+    fixed = _span([_as_array(coefficients(node), size) for node in affine], size)
+    fixed = fixed if len(fixed) < size else fixed[:0]
+    nodes = [form.objective, *(form.rows[i].node for i in active)]
+    slopes = Plane(through, np.eye(size)).slopes(nodes, np.zeros(size), 1e-6 * np.maximum(abs(through), 1e-2))
+    scale = np.nan_to_num(abs(slopes)).max(initial=1e-2)
+    gradients = [np.nan_to_num(row) for row in slopes if np.nan_to_num(abs(row)).max() > 1e-5 * scale]
+    across = _span([*fixed, *gradients], size)
+    tangents = (part for axis in np.eye(size) if (part := _rest(axis, across)) is not None)
+    first_tangent = [] if (tangent := next(tangents, None)) is None else [tangent]
+    wishes = [*([] if descent is None else [descent]), *gradients[:1], *first_tangent, *gradients[1:], *np.eye(size)]
+    basis = fixed
+    for wish in wishes:
+        part = _rest(wish, basis) if len(basis) < len(fixed) + 2 else None
+        basis = basis if part is None else np.vstack([basis, part])
+    basis = np.where(abs(basis) < 1e-7, 0, basis)[len(fixed) :]
+    if all(np.count_nonzero(row) == 1 for row in basis):
+        return along_axes(form, [form.names[i] for i in sorted(abs(basis).argmax(axis=1))], through, "")
+    return Plane(through, basis), [f"step along {_words(row, form.names)}" for row in basis]
+
+
+def _words(direction: Array, names: Sequence[str]) -> str:
+    if len(names) <= _LISTED:
+        return f"({', '.join(f'{x:.2g}' for x in direction + 0.0)})"
+    largest = [i for i in np.argsort(-abs(direction), kind="stable") if direction[i]]
+    return ", ".join([*(f"{names[i]}: {direction[i]:.2g}" for i in largest[:3]), *["..."] * (len(largest) > 3)])

@@ -1,0 +1,157 @@
+"""`kktcheck.verify` and its siblings. They print nothing, and raise only InputError."""
+
+import atexit
+import math
+import os
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from kktcheck import api
+from kktcheck.base.errors import InputError, Place
+from kktcheck.python.records import load
+from kktcheck.python.results import Duality, Enumeration, Grades, Verification
+from kktcheck.python.spelling import Speller, as_given, point_text
+from kktcheck.render.json import duality_object, enumeration_object, report_object
+from kktcheck.report.gradebook import Level
+from kktcheck.runtime.supervisor import Supervisor
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class _Workers(threading.local):
+    """Each thread keeps a worker, so that only its first call waits for SymPy to load."""
+
+    def __init__(self) -> None:
+        self._by_process: dict[int, Supervisor] = {}
+
+    @property
+    def own(self) -> Supervisor:
+        if os.getpid() not in self._by_process:  # A forked caller must not share its parent's.
+            # A copy of the caller would hold its files and memory for as long as it is kept.
+            self._by_process[os.getpid()] = Supervisor(api.VERIFY, "spawn")
+            atexit.register(_close, os.getpid(), self._by_process[os.getpid()])
+        return self._by_process[os.getpid()]
+
+
+def _close(owner: int, supervisor: Supervisor) -> None:
+    if os.getpid() == owner:
+        supervisor.close()
+
+
+_workers = _Workers()
+
+
+def verify_all(
+    problem: Any = None,
+    point: Any = None,
+    *,
+    order: int | None = None,
+    tolerance: float | str | None = None,
+    worked: bool = False,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    **keys: Any,
+) -> list[Verification]:
+    """As `verify`, with a result for each candidate."""
+    reports = api.verify(
+        as_given(problem, keys),
+        point=point_text(point),
+        order=order,
+        tolerance=None if tolerance is None else Speller().text(tolerance),
+        worked=worked,
+        timeout=timeout,
+        supervisor=_workers.own,
+    )
+    return [load(Verification, report_object(report), report) for report in reports]
+
+
+def verify(
+    problem: Any = None,
+    point: Any = None,
+    *,
+    order: int | None = None,
+    tolerance: float | str | None = None,
+    worked: bool = False,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    **keys: Any,
+) -> Verification:
+    """Prove whether a point is a local optimum.
+
+    `problem` is a path, a problem file's text, a dict of its keys, or a SymPy expression to minimise. Its keys may
+    also be keyword arguments. `point` is a dict, a list, a NumPy array or a SciPy result. What is proved within
+    `timeout` seconds is returned, and the rest is None.
+    """
+    first, *more = verify_all(problem, point, order=order, tolerance=tolerance, worked=worked, timeout=timeout, **keys)
+    if more:
+        raise InputError(f"There are {len(more) + 1} candidates. Give `point`, or call verify_all.", Place(first.file))
+    return first
+
+
+def enumerate(
+    problem: Any = None,
+    *,
+    order: int | None = None,
+    cases: bool = False,
+    worked: bool = False,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    **keys: Any,
+) -> Enumeration:
+    """Find and classify every KKT point, and name the global optimum. The problem is given as for `verify`."""
+    given = as_given(problem, keys)
+    found = api.enumerate(given, order=order, cases=cases, worked=worked, timeout=timeout, supervisor=_workers.own)
+    return load(Enumeration, enumeration_object(found), found)
+
+
+def dual(
+    problem: Any = None,
+    point: Any = None,
+    *,
+    keep: str | Sequence[str] = (),
+    wolfe: bool = False,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    **keys: Any,
+) -> Duality:
+    """Derive the dual, and prove or refute strong duality. The problem is given as for `verify`."""
+    given, kept = as_given(problem, keys), [keep] if isinstance(keep, str) else keep
+    found = api.dual(given, keep=kept, wolfe=wolfe, point=point_text(point), timeout=timeout, supervisor=_workers.own)
+    return load(Duality, duality_object(found), found)
+
+
+def plot(
+    problem: Any = None,
+    point: Any = None,
+    *,
+    axes: Sequence[Any] = (),
+    xlim: tuple[float, float] | None = None,
+    ylim: tuple[float, float] | None = None,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    **keys: Any,
+) -> "Figure":
+    """Draw the problem, which is given as for `verify`. Needs matplotlib."""
+    api.require_matplotlib()
+    from kktcheck.render.picture.figure import draw
+
+    given, names = as_given(problem, keys), [axes] if isinstance(axes, str) else list(map(str, axes))
+    picture = api.plot(
+        given, point=point_text(point), axes=names, xlim=xlim, ylim=ylim, timeout=timeout, supervisor=_workers.own
+    )
+    return draw(picture)
+
+
+def grade(
+    assignment: str | os.PathLike[str],
+    *submissions: str | os.PathLike[str],
+    feedback: Level = "hints",
+    overrides: str | os.PathLike[str] | None = None,
+    timeout: float = api.DEFAULT_TIMEOUT,
+    budget: float = math.inf,
+    jobs: int | None = None,
+) -> Grades:
+    """Mark files, or folders of them. `timeout` is for each answer, and `budget` for the whole run."""
+    from kktcheck.render.homework.objects import gradebook_object
+
+    book = api.grade(
+        assignment, *submissions, feedback=feedback, overrides=overrides, timeout=timeout, budget=budget, jobs=jobs
+    )
+    return load(Grades, gradebook_object(book), book)

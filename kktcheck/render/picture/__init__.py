@@ -1,0 +1,1 @@
+"""Draws a picture with matplotlib. Every mark reads without colour."""

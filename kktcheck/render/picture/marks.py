@@ -1,0 +1,104 @@
+"""The marks at points: KKT points by kind, and a candidate with its gradients, cone and curve."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from matplotlib.patheffects import withStroke
+from numpy.typing import NDArray
+
+from kktcheck.render.text import printable
+from kktcheck.report.picture import Candidate, Pair, Spot
+
+Array = NDArray[np.float64]
+HALO: list[Any] = [withStroke(linewidth=3, foreground="white")]
+_MARKERS = {"minimum": "v", "maximum": "^", "saddle": "X", "flat": "s", "undecided": "d"}
+_ARROW, _CONE = 0.2, 0.14
+"""Lengths, as shares of the window."""
+_MAX_SLOPES = 7
+
+
+def spot_words(spot: Spot) -> str:
+    scope = "global " if spot.is_global else "local " * (spot.kind in ("minimum", "maximum"))
+    return (
+        f"{'irregular' if spot.is_irregular else 'KKT'} point: {scope}{'kind ' * (spot.kind == 'undecided')}{spot.kind}"
+    )
+
+
+def draw_spot(axes: Axes, spot: Spot, label: str) -> None:
+    """Filled with black if it is global, grey if not, and white if it is no KKT point."""
+    face = "white" if spot.is_irregular else "black" if spot.is_global else "0.65"
+    size, width = (10, 2.0) if spot.is_global else (8, 1.0)
+    axes.plot(*spot.at, _MARKERS[spot.kind], ms=size, mfc=face, mec="black", mew=width, zorder=8, label=label)
+
+
+def _spans(axes: Axes) -> Array:
+    return np.array([np.diff(axes.get_xlim())[0], np.diff(axes.get_ylim())[0]])
+
+
+def _arrow(axes: Axes, start: Any, end: Any, colour: str, width: float) -> None:
+    style = {"arrowstyle": "-|>", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0, "mutation_scale": 15}
+    axes.annotate("", tuple(end), tuple(start), arrowprops=style, zorder=7, annotation_clip=False)
+
+
+def _draw_slopes(axes: Axes, candidate: Candidate, maximize: bool) -> None:
+    """A gradient is scaled as a covector, so that it stands at right angles to its contour on the page."""
+    spans, slopes = _spans(axes), candidate.slopes[:_MAX_SLOPES]
+    vectors = np.array([slope.components for slope in slopes]) * spans
+    lengths = np.linalg.norm(vectors, axis=1)
+    vectors *= _ARROW / (lengths.max() if candidate.is_balanced else lengths[:, None])
+    for slope, vector in zip(slopes, vectors, strict=True):
+        end, colour = candidate.at + vector * spans, "#b2182b" if slope.constraint is None else "#08306b"
+        if slope.constraint is None:
+            text = "−∇f" if maximize else "∇f"
+        else:
+            weight, function = ("λ", "∇l") if slope.is_equality else ("ρ", "∇h")
+            text = f"{weight * candidate.is_balanced}{function} ({printable(slope.constraint)[:24]})"
+        _arrow(axes, candidate.at, end, colour, 2.4 if slope.constraint is None else 1.5)
+        side = vector / np.linalg.norm(vector)
+        across = "left" if side[0] > 0.35 else "right" if side[0] < -0.35 else "center"
+        upward = "bottom" if side[1] > 0.35 else "top" if side[1] < -0.35 else "center"
+        axes.annotate(
+            text,
+            tuple(end),
+            tuple(4 * side),
+            textcoords="offset points",
+            ha=across,
+            va=upward,
+            color=colour,
+            zorder=9,
+            path_effects=HALO,
+            annotation_clip=False,
+        )
+
+
+def _draw_cone(axes: Axes, at: Pair, rows: tuple[tuple[Pair, bool], ...]) -> None:
+    spans = _spans(axes)
+    normals = [(np.array(gradient) * spans, is_equality) for gradient, is_equality in rows if any(gradient)]
+    edges = [np.arctan2(n[1], n[0]) + turn for n, _ in normals for turn in (np.pi / 2, -np.pi / 2)]
+    angles = np.sort(np.concatenate([np.linspace(0, 2 * np.pi, 181), np.mod(edges, 2 * np.pi)]))
+    directions = np.array([np.cos(angles), np.sin(angles)]).T
+    is_inside = np.ones(len(angles), dtype=bool)
+    for normal, is_equality in normals:
+        along = directions @ normal / np.linalg.norm(normal)
+        is_inside &= (abs(along) if is_equality else along) <= 1e-5
+    if is_inside.any():
+        outline = at + _CONE * directions * is_inside[:, None] * spans
+        outline = outline if is_inside.all() else np.roll(outline, -int(is_inside.argmin()), axis=0)
+        style: dict[str, Any] = {"fc": "#fee08b90", "ec": "#8c6d00", "lw": 1.8}
+        axes.add_patch(Polygon(outline, zorder=4, label="linearized cone", **style))
+
+
+def draw_candidate(axes: Axes, candidate: Candidate, maximize: bool) -> None:
+    if candidate.cone:
+        _draw_cone(axes, candidate.at, candidate.cone)
+    if candidate.slopes:
+        _draw_slopes(axes, candidate, maximize)
+    if (curve := candidate.curve) is not None:
+        words = f"{'ascent' if maximize else 'descent'} curve"
+        axes.plot(*curve.T, color="#1a7837", lw=3.5, dashes=(1, 0.6), zorder=6, label=words, path_effects=HALO)
+        distances = np.linalg.norm((curve - curve[-1]) / _spans(axes), axis=1)
+        _arrow(axes, curve[np.abs(distances - 0.01).argmin()], curve[-1], "#1a7837", 2.5)
+    label = f"candidate: {candidate.verdict}"
+    axes.plot(*candidate.at, "o", ms=17, mfc="none", mec="black", mew=1.6, zorder=9, label=label)

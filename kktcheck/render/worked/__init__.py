@@ -1,0 +1,1 @@
+"""Worked solutions, as one would hand them in."""

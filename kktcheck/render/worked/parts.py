@@ -1,0 +1,151 @@
+"""What the worked solutions share: numbers, the problem, the Lagrangian and the KKT conditions."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.render.notation import Notation
+from kktcheck.render.worked.document import (
+    Block,
+    Display,
+    Heading,
+    Inline,
+    Items,
+    Line,
+    Math,
+    Paragraph,
+    Strong,
+    paragraph,
+    separated,
+)
+from kktcheck.render.worked.formulas import formula, matrix
+from kktcheck.report.claims import rulings
+from kktcheck.report.duality import Duality
+from kktcheck.report.enumeration import Enumeration
+from kktcheck.report.model import Conditions, Multiplier, Report, Statement, Value, Vector
+
+_LONGEST_FORMULA = 1200
+
+
+class Author:
+    """Writes the parts of one problem's solution."""
+
+    def __init__(self, statement: Statement, conditions: Conditions | None, full: bool) -> None:
+        self.statement, self.write = statement, Notation(full)
+        numbered = (f"{'lambda' if c.equality else 'rho'}[{k}]" for k, c in enumerate(statement.constraints, 1))
+        self.conditions = conditions or Conditions(tuple(numbered))
+        self.symbols = {c.name: s for c, s in zip(statement.constraints, self.conditions.symbols, strict=True)}
+        self.sense = "maximum" if statement.maximize else "minimum"
+
+    def formula(self, text: str) -> Inline:
+        return formula(self.write.formula(text, _LONGEST_FORMULA))
+
+    def display(self, *texts: str) -> Block:
+        found = [self.formula(text) for text in texts]
+        tex = [one for one in found if isinstance(one, Math)]
+        return Display(tex) if len(tex) == len(found) else Items([[one] for one in found])
+
+    def tex(self, value: Value) -> str:
+        """A number always has a formula."""
+        found = formula(self.write.bare(value))
+        return found.tex if isinstance(found, Math) else r"\ldots"
+
+    def _relation(self, value: Value) -> str:
+        return "=" if self.write.bare(value) == value.exact or not value.decimal else r"\approx"
+
+    def equal(self, left: str, value: Multiplier) -> Math:
+        """`left` is LaTeX."""
+        if not isinstance(value, Value):
+            sign = "=" if all(self._relation(x) == "=" for row in value for x in row) else r"\approx"
+            return Math(f"{left} {sign} {matrix([list(map(self.tex, row)) for row in value])}")
+        tex = f"{left} {self._relation(value)} {self.tex(value)}".strip()
+        if value.approx and "(" in self.write.bare(value):
+            tex += rf" \approx {self.tex(Value(None, value.approx, f'{value.approx:.5g}'))}"
+        return Math(tex.removeprefix("= "))
+
+    def assignment(self, name: str, value: Multiplier) -> list[Inline]:
+        left = formula(name)
+        return [self.equal(left.tex, value)] if isinstance(left, Math) else [f"{name}: ", self.equal("", value)]
+
+    def assignments(self, pairs: Sequence[tuple[str, Multiplier]]) -> list[Inline]:
+        found = [part for name, value in self.write.first(pairs) for part in (", ", *self.assignment(name, value))]
+        return [*found[1:], *(f", {more}" for more in self.write.more(pairs))]
+
+    def point(self, vector: Vector) -> list[Inline]:
+        return self.assignments(list(zip(self.statement.unknowns, vector, strict=True)))
+
+    def multipliers(self, found: dict[str, Multiplier] | dict[str, Value]) -> list[Inline]:
+        return self.assignments([(self.symbols[name], value) for name, value in found.items()])
+
+    def column(self, vector: Vector) -> str:
+        return matrix([[self.tex(value)] for value in vector])
+
+    def listed(self, texts: Sequence[str]) -> list[Inline]:
+        return separated([*map(self.formula, self.write.first(texts)), *self.write.more(texts)])
+
+    def problem(self, with_multipliers: bool = True) -> Iterator[Block]:
+        statement, write = self.statement, self.write
+        yield Heading("Problem")
+        verb, names = "Maximize" if statement.maximize else "Minimize", [v.name for v in statement.variables]
+        yield paragraph(f"{verb}, over ", *self.listed(names), ",")
+        yield self.display(f"f = {statement.objective}")
+        lines: list[Line] = []
+        for given in write.first(statement.constraints, 24):
+            multiplier: Line = (", with multiplier ", formula(self.symbols[given.name])) if with_multipliers else ()
+            lines.append([self.formula(given.text), f" ({write.formula(given.name)})", *multiplier])
+        lines += ([more] for more in write.more(statement.constraints, 24))
+        yield from (paragraph("subject to"), Items(lines)) if lines else ()
+        if statement.domain:
+            yield paragraph("The domain is ", *self.listed([bound.text for bound in statement.domain]), ".")
+        if statement.parameters:
+            assumed: Line = [" with ", *self.listed(statement.assumptions)] if statement.assumptions else []
+            yield paragraph("This is for all ", *self.listed(statement.parameters), *assumed, ".")
+
+    def kkt_conditions(self) -> Iterator[Block]:
+        statement, found = self.statement, self.conditions
+        yield Heading("Lagrangian and KKT conditions" if statement.constraints else "Optimality conditions")
+        if statement.maximize:
+            yield paragraph("To maximize ", Math("f"), " is to minimize ", Math("-f"), ".")
+        if found.lagrangian is not None:
+            yield self.display(f"L = {found.lagrangian}")
+        else:
+            sign = "+" if statement.convention == "plus" else "-"
+            yield Display([Math(rf"L = {'-' * statement.maximize}f + \sum_i \rho_i h_i {sign} \sum_j \lambda_j l_j")])
+            yield paragraph("Here the constraints are ", Math(r"h_i \le 0"), " and ", Math("l_j = 0"), ".")
+        if found.slopes is None:
+            yield paragraph(
+                Strong("Stationarity:"), " 0 is a gradient, or at a kink a subgradient, of ", Math("L"), "."
+            )
+        else:
+            yield paragraph(Strong("Stationarity."))
+            pairs = [
+                (formula(name), formula(slope)) for name, slope in zip(statement.unknowns, found.slopes, strict=True)
+            ]
+            tex = [(x.tex, slope.tex) for x, slope in pairs if isinstance(x, Math) and isinstance(slope, Math)]
+            rows = [Math(rf"\frac{{\partial L}}{{\partial {x}}} = {slope} = 0") for x, slope in tex]
+            yield Display(rows) if len(tex) == len(pairs) else self.display(*(f"{s} = 0" for s in found.slopes))
+        yield from self._signs()
+
+    def _signs(self) -> Iterator[Block]:
+        weighed = [(c, self.symbols[c.name]) for c in self.statement.constraints if not c.equality]
+        if self.statement.constraints:
+            yield paragraph(Strong("Primal feasibility:"), " the constraints hold.")
+        if weighed:
+            signs = [f"{symbol} {'>>' if c.is_matrix else '>='} 0" for c, symbol in weighed]
+            products = [
+                f"trace({symbol} @ {c.standard}) = 0" if c.is_matrix else f"{symbol}*({c.standard}) = 0"
+                for c, symbol in weighed
+            ]
+            yield paragraph(Strong("Dual feasibility:"), " ", *self.listed(signs), ".")
+            yield paragraph(Strong("Complementarity:"), " ", *self.listed(products), ".")
+
+
+def title(report: Report | Enumeration | Duality) -> Heading:
+    return Heading((report.statement and report.statement.name) or report.file, 1)
+
+
+def ending(report: Report | Enumeration | Duality) -> Iterator[Block]:
+    words = {True: "true", False: "false", None: "undecided"}
+    if ruled := rulings(report):
+        yield Heading("Claims")
+        yield Items([[Strong(f"{name}: {words[r.holds]}."), f" {r.explanation}"] for name, r in ruled.items()])
+    if report.stopped is not None:
+        yield Paragraph([Strong("Stopped early:"), f" {report.stopped.rstrip('.')}."])

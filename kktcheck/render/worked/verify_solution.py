@@ -1,0 +1,127 @@
+"""The worked solution of `verify`."""
+
+from collections.abc import Iterator, Sequence
+
+from kktcheck.render.verdict_section import headline
+from kktcheck.render.worked.document import Block, Display, Heading, Items, Line, Math, Strong, Table, paragraph
+from kktcheck.render.worked.formulas import formula, matrix
+from kktcheck.render.worked.parts import Author, ending, title
+from kktcheck.report.model import Finding, Report, Value
+
+
+def verify_solution(reports: Sequence[Report], full: bool) -> Iterator[Block]:
+    first = reports[0]
+    yield title(first)
+    if first.statement is None:
+        yield from ending(first)
+        return
+    author = Author(first.statement, first.conditions, full)
+    yield from author.problem()
+    yield from author.kkt_conditions()
+    for number, report in enumerate(reports, 1):
+        if report.typed is not None:
+            yield Heading("The candidate" if len(reports) == 1 else f"Candidate {number}")
+            for step in (_candidate, _qualifications, _first_order, _second_order, _conclusion):
+                yield from step(report, author)
+        yield from ending(report)
+
+
+def _facts(*labelled: tuple[str, Finding]) -> Items:
+    decided = [(label, fact) for label, fact in labelled if fact.holds is not None]
+    return Items([[Strong(f"{label} {'holds' if f.holds else 'fails'}."), f" {f.reason}"] for label, f in decided])
+
+
+def _candidate(report: Report, author: Author) -> Iterator[Block]:
+    value: Line = [] if report.objective is None else [", where ", author.equal("f", report.objective)]
+    yield paragraph("Take ", *author.point(report.point or report.typed or ()), *value, ". ", report.rounding_note)
+    pairs = list(zip(author.statement.constraints, report.constraints or (), strict=False))
+    rows: list[list[Line]] = [
+        [[given.name], [] if state.value is None else [author.equal("", state.value)], [state.status]]
+        for given, state in author.write.first(pairs, 24)
+    ]
+    yield Table([["constraint"], ["value in standard form"], ["status"]], rows)
+    yield paragraph(*author.write.more(pairs, 24))
+
+
+def _qualifications(report: Report, author: Author) -> Iterator[Block]:
+    facts = _facts(("LICQ", report.licq), ("MFCQ", report.mfcq), ("Slater's condition", report.slater))
+    if facts.lines and author.statement.constraints and report.feasible.holds:
+        yield from (Heading("Constraint qualifications", 3), facts)
+
+
+def _gradients(report: Report, author: Author) -> Iterator[Block]:
+    """With the multipliers, if there are any, as the sum that stationarity asks for."""
+    statement, cone = author.statement, report.linearized_cone
+    rows = () if not statement.constraints else None if cone is None else cone.rows
+    if report.derivatives is None or rows is None or len(rows) > 6:
+        return
+    gradient, objective = (
+        author.column(report.derivatives.gradient),
+        r"\nabla(-f)" if statement.maximize else r"\nabla f",
+    )
+    equalities, terms = {given.name for given in statement.constraints if given.equality}, ""
+    for name, slopes in rows:
+        symbol, minus = formula(author.symbols[name]), name in equalities and statement.convention == "minus"
+        terms += f" {'-' if minus else '+'} {symbol.tex if isinstance(symbol, Math) else ''} {author.column(slopes)}"
+    if not rows:
+        yield Display([Math(f"{objective} = {gradient}")])
+        return
+    unused = " The multiplier of an inactive constraint is 0." * (len(rows) < len(statement.constraints))
+    yield paragraph("With ", Math(objective), " and the active constraints' gradients, stationarity asks for")
+    yield from (Display([Math(f"{gradient}{terms} = 0")]), paragraph(unused.strip()))
+
+
+def _first_order(report: Report, author: Author) -> Iterator[Block]:
+    if report.kkt.holds is None or report.feasible.holds is False:
+        return
+    yield Heading("First-order conditions", 3)
+    yield from _gradients(report, author)
+    for slope in author.write.first(report.subgradients, 6):
+        vector = formula(f"[{author.write.listing([author.write.bare(x) for x in slope.vector])}]")
+        yield paragraph(
+            f"At the kink of {slope.constraint or 'the function minimized'}, take the subgradient ", vector, "."
+        )
+    if report.multipliers:
+        words = "One choice of multipliers is " if report.multipliers_unique.holds is False else "The multipliers are "
+        found = report.multipliers
+        many = len(author.write.first(list(found))) < len(found)
+        nonzero = {name: m for name, m in found.items() if not (many and isinstance(m, Value) and m.exact == "0")}
+        yield paragraph(words, *author.multipliers(nonzero), ", and otherwise 0." if len(nonzero) < len(found) else ".")
+    yield paragraph(Strong(f"It is {'a' if report.kkt.holds else 'not a'} KKT point."), f" {report.kkt.reason}")
+
+
+def _second_order(report: Report, author: Author) -> Iterator[Block]:
+    facts = _facts(("The necessary condition", report.necessary), ("The sufficient condition", report.sufficient))
+    hessian = report.derivatives and report.derivatives.hessian
+    if facts.lines or hessian:
+        yield Heading("Second-order conditions", 3)
+        yield Display(
+            [Math(rf"\nabla^2 L = {matrix([list(map(author.tex, row)) for row in hessian])}")] if hessian else []
+        )
+        yield facts
+
+
+def _conclusion(report: Report, author: Author) -> Iterator[Block]:
+    yield Heading("Conclusion", 3)
+    yield paragraph(Strong(f"{headline(report, author.sense).text}."), f" {report.verdict_reason}")
+    yield Items(
+        [
+            [
+                "If ",
+                *author.listed(case.condition.split(" and ")),
+                f": {case.report.verdict}. {case.report.verdict_reason}",
+            ]
+            for case in author.write.first(report.parameter_cases)
+        ]
+    )
+    if (better := report.better_point) is not None:
+        yield paragraph(
+            "A better feasible point is ",
+            *author.point(better.point),
+            ", where ",
+            author.equal("f", better.objective),
+            ".",
+        )
+    if report.global_optimum.holds is not None and report.local_optimum.holds is not False:
+        words = f"It is {'a' if report.global_optimum.holds else 'not a'} global {author.sense}."
+        yield paragraph(Strong(words), f" {report.global_optimum.reason}")

@@ -1,0 +1,84 @@
+"""The report of `plot`. Its numbers are floats in the picture's coordinates. Only the points' kinds are proved."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from kktcheck.report.model import Verdict
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Array = NDArray[np.float64]
+
+Pair = tuple[float, float]
+Kind = Literal["minimum", "maximum", "saddle", "flat", "undecided"]
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """Where a constraint holds with equality. Each piece has a row for each vertex."""
+
+    label: str
+    is_equality: bool
+    pieces: tuple["Array", ...]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A KKT point, or an irregular one."""
+
+    at: Pair
+    kind: Kind
+    is_global: bool = False
+    is_irregular: bool = False
+
+
+@dataclass(frozen=True)
+class Slope:
+    """A gradient, times its multiplier if they balance. `constraint` is None for the function that is minimised."""
+
+    constraint: str | None
+    components: Pair
+    is_equality: bool = False
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`cone` has the active constraints' gradients, each with whether it is an equality's."""
+
+    at: Pair
+    verdict: Verdict
+    value: float
+    slopes: tuple[Slope, ...] = ()
+    is_balanced: bool = False
+    cone: tuple[tuple[Pair, bool], ...] = ()
+    curve: "Array | None" = None
+    """Along which the objective improves."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A graph has no `ys`. `values` is the objective as typed, and NaN outside the domain; its rows go with `ys`."""
+
+    labels: tuple[str, str]
+    xs: "Array"
+    ys: "Array | None"
+    ylim: Pair
+    values: "Array"
+    violation: "Array"
+    """Positive where an inequality or the domain fails."""
+    boundaries: tuple[Boundary, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    spots: tuple[Spot, ...] = ()
+    families: tuple[tuple[Spot, tuple["Array", ...]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Picture:
+    file: str
+    title: str = ""
+    maximize: bool = False
+    scene: Scene | None = None
+    notes: tuple[str, ...] = ()
+    stopped: str | None = None

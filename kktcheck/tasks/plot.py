@@ -1,0 +1,135 @@
+"""The `plot` command, as a stream of updates."""
+
+import itertools
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from sympy import Expr, Symbol
+
+from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.errors import InputError, Place
+from kktcheck.calculus.graph import ordered
+from kktcheck.calculus.standard_form import StandardForm, standard_form
+from kktcheck.describe.description import Description
+from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.values import statement
+from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.model.printer import show
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import fresh_numbers
+from kktcheck.parametric.cases import open_case, require_admissible, sample_values
+from kktcheck.picture.floats import as_floats
+from kktcheck.picture.scene import Judged, Stage, descent_of
+from kktcheck.picture.slices import along_axes, telling_slice
+from kktcheck.report.events import Changes, PlotRequest
+from kktcheck.report.model import Report
+from kktcheck.survey.census import Family
+from kktcheck.survey.survey import surveyed
+from kktcheck.survey.verdict import compare_with_survey
+from kktcheck.syntax.problem_file import read_problem
+from kktcheck.tasks.verify import SAFE_SHARE
+
+MAX_POINTS = 60
+MAX_LABEL = 44
+MANY_NODES = 3000
+SHARE_OF_SURVEY = 1 / 10
+"""Of the time allowed. A picture should come quickly, and says so where points may be missing."""
+
+
+def plot(request: PlotRequest) -> Iterator[Changes]:
+    end = time.monotonic() + SAFE_SHARE * request.seconds
+    problem = read_problem(request.file, request.data, point=request.point, need_candidate=False)
+    require_admissible(problem)
+    with budget(end - time.monotonic()):
+        values = _chosen_values(problem, request.file)
+        notes = [f"Drawn for {', '.join(f'{name} = {show(value)}' for name, value in values.items())}."] * bool(values)
+        with fresh_numbers(open_case(problem, values=values)), attempt():
+            yield from _Sitting(replace(problem, directions=()), request, notes).updates()
+
+
+def _chosen_values(problem: Problem, file: str) -> dict[Symbol, Expr]:
+    """Admissible values of the symbolic parameters, as near 1 as a few tries give."""
+    options = list(itertools.islice(sample_values(problem), 12)) if problem.parameters else [{}]
+    if not options:
+        raise InputError("No values were found that meet the assumptions. Give the parameters numbers.", Place(file))
+    return min(
+        options, key=lambda values: sum(max(abs(x), 1 / abs(x)) + x.q + 9 * int(x.p < 0) for x in values.values())
+    )
+
+
+class _Sitting:
+    def __init__(self, problem: Problem, request: PlotRequest, notes: list[str]) -> None:
+        self._problem, self._request, self._notes = problem, request, notes
+        self._form: StandardForm = standard_form(problem)
+        self._candidates: list[Judged] = []
+        self._points: list[Judged] = []
+        self._families: list[tuple[Judged, Family]] = []
+
+    def _judged(self, analysis: Analysis, share: float) -> Judged:
+        description, report = Description(self._problem, analysis, time.monotonic()), Report("")
+        with attempt(seconds_left() * share):
+            for fields in itertools.chain(description.verdict(), description.extras(description.for_a_picture())):
+                report = replace(report, **fields)
+        return Judged(as_floats(analysis.point.coordinates), report, analysis)
+
+    def _judge_candidates(self) -> None:
+        candidates = self._problem.candidates[:MAX_POINTS]
+        for candidate in candidates:
+            point, window = typed_point(self._problem, self._form, candidate)
+            judged = Judged(as_floats(point.coordinates), Report(""), None)
+            with attempt(seconds_left() / (1 + len(candidates))):
+                analysis = point_meant(point, window).analysis
+                judged = judged if analysis is None else self._judged(analysis, 1)
+            self._candidates.append(judged)
+
+    def _survey(self) -> None:
+        is_slice = self._form.size > 2
+        with budget(self._request.seconds * SHARE_OF_SURVEY * (4 if is_slice else 1)):
+            survey = surveyed(self._form)
+        census, feasible = survey.census, survey.census.feasible_points()
+        families = [*census.families, *census.irregular_families]
+        listed = [*census.points, *census.irregular_points, *(family.sample for family in families)]
+        listed = list(survey.answer.contenders[:1] or feasible[:1]) if is_slice else listed
+        for analysis in listed[:MAX_POINTS]:
+            with attempt(seconds_left() / 8):
+                compare_with_survey(analysis, survey, feasible)
+            judged = self._judged(analysis, 1 / (4 + len(listed)))
+            family = next((family for family in families if family.sample is analysis), None)
+            self._points += [judged] * (family is None)
+            self._families += [] if family is None else [(judged, family)]
+        if not is_slice and (not census.is_complete or len(listed) > MAX_POINTS):
+            self._notes.append("KKT points may be missing.")
+
+    def updates(self) -> Iterator[Changes]:
+        read = statement(self._problem)
+        goal = f"{'maximize' if read.maximize else 'minimize'} {read.objective}"
+        yield Changes({"title": read.name or (goal if len(goal) <= 70 else ""), "maximize": read.maximize})
+        labels = [f"{c.name}: {c.text}" if len(c.name + c.text) <= MAX_LABEL else c.name for c in read.constraints]
+        with budget(seconds_left() * 0.7):
+            self._judge_candidates()
+            if self._form.size <= 2 or not self._candidates:
+                self._survey()
+        yield self._scene(labels)
+
+    def _scene(self, labels: list[str]) -> Changes:
+        form, request = self._form, self._request
+        shown = [*self._candidates, *self._points, *(judged for judged, _ in self._families)]
+        through = shown[0].coordinates if shown else np.zeros(form.size)
+        if request.axes or form.size <= 2:
+            plane, axes = along_axes(form, request.axes or form.names, through, request.file)
+        else:
+            active = (
+                shown[0].analysis.point.binding
+                if shown and shown[0].analysis and shown[0].report.feasible.holds
+                else ()
+            )
+            plane, axes = telling_slice(form, through, active, descent_of(shown[0]) if shown else None)
+        if len(axes) < form.size:
+            centre = "the candidate" if self._candidates else "the best point found" if shown else "the origin"
+            self._notes.append(f"A slice of {form.size} variables, through {centre}.")
+        is_large = len(ordered([form.objective, *(row.node for row in form.rows)])) > MANY_NODES
+        stage = Stage(form, plane, shown, (request.xlim, request.ylim), is_large)
+        scene = stage.scene(axes, labels, self._candidates, self._points, self._families)
+        return Changes({"scene": scene, "notes": tuple(self._notes)})
