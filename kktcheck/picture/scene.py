@@ -10,9 +10,9 @@ from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import Analysis
 from kktcheck.picture.floats import Array, Plane, as_floats
-from kktcheck.picture.view import Grid, choose_window, runs
+from kktcheck.picture.view import Grid, choose_window, runs, with_room
 from kktcheck.report.model import Report
-from kktcheck.report.picture import Boundary, Candidate, Pair, Scene, Slope, Spot
+from kktcheck.report.picture import Boundary, Candidate, Kind, Pair, Scene, Slope, Spot
 from kktcheck.survey.census import Family
 
 MAX_BOUNDARIES = 40
@@ -25,6 +25,7 @@ class Judged(NamedTuple):
     coordinates: Array
     report: Report
     analysis: Analysis | None
+    is_candidate: bool = False
 
 
 def descent_of(judged: Judged) -> Array | None:
@@ -41,6 +42,8 @@ class Stage:
         self._form, self._plane, self._ylim = form, plane, ends[1]
         self._sense = -1 if form.maximize else 1
         window = choose_window(form, plane, [at for one in shown if (at := plane.place(one.coordinates)) is not None])
+        centres = [at for one in shown if one.is_candidate and (at := plane.place(one.coordinates)) is not None]
+        window = with_room(window, centres[:3] if len(window) == 2 else [])
         window = np.array([given or chosen for given, chosen in zip(ends, window, strict=False)], dtype=float)
         self._grid = Grid(form, plane, window, _SIDES[len(window)] // (3 if is_large else 1))
         self._spans = window[:, 1] - window[:, 0]
@@ -58,9 +61,9 @@ class Stage:
 
     def _spot(self, judged: Judged) -> Spot | None:
         at, report = self._plane.place(judged.coordinates), judged.report
-        is_best = report.local_optimum.holds
-        kind = report.kind or ("undecided" if not is_best else "maximum" if self._form.maximize else "minimum")
         is_global, is_irregular = bool(report.global_optimum.holds), not report.kkt.holds
+        best: Kind = "maximum" if self._form.maximize else "minimum"
+        kind = best if is_global else report.kind or (best if report.local_optimum.holds else "undecided")
         return None if at is None else Spot(self._pair(at), kind, is_global, is_irregular)
 
     def _family(self, family: Family) -> tuple[Array, ...]:
@@ -71,7 +74,7 @@ class Stage:
         lines = grid.zeros(piece.equations[0], grid.sampled(piece.equations[:1])[0])
         level = self._sense * as_floats([family.sample.point.value(OBJECTIVE)])[0]
         spread = 1e-3 * np.nanstd(grid.objective)
-        kept = (grid.is_feasible(line) & (abs(self._value(line.T) - level) <= spread) for line in lines)
+        kept = (grid.is_feasible(line) & ~(abs(self._value(line.T) - level) > spread) for line in lines)
         return tuple(run for line, is_kept in zip(lines, kept, strict=True) for run in runs(line, is_kept))
 
     def _candidate(self, judged: Judged, is_detailed: bool) -> Candidate | None:
@@ -131,12 +134,13 @@ class Stage:
         values = self._sense * self._value(path)
         is_better = values <= np.minimum.accumulate(values) + 1e-9 * (1 + abs(values))
         path = path[:, np.logical_and.accumulate(is_better & self._grid.is_feasible(path.T))]
-        return self._drawn(path).T if path.shape[1] > 1 else None
+        return self._drawn(path).T if np.linalg.norm((path[:, -1] - at) / self._spans) > 0.025 else None
 
     def _boundaries(self, labels: Sequence[str]) -> tuple[Boundary, ...]:
         grid, found = self._grid, list[Boundary]()
         for row, values, label in zip(self._form.rows, grid.rows, labels, strict=True):
             is_flat = np.nan_to_num(abs(values)).max() <= 1e-9
+            values = np.where(np.isnan(grid.objective), np.nan, values) if row.equality else values
             if len(found) < MAX_BOUNDARIES and not is_flat and (pieces := grid.zeros(row.node, values)):
                 found.append(Boundary(label, row.equality, tuple(pieces)))
         return tuple(found)

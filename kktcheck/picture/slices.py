@@ -47,7 +47,7 @@ def along_axes(form: StandardForm, names: Sequence[str], through: Array, file: s
 def telling_slice(
     form: StandardForm, through: Array, active: Sequence[int], descent: Array | None
 ) -> tuple[Plane, list[str]]:
-    """Inside the affine equalities: one way across the objective's contours, and one along the active constraints."""
+    """Inside the affine equalities: a way down, inward or across the contours, and one along the constraints."""
     size = form.size
     affine = [row.node for row in form.rows if row.equality and row.node.degree == 1]
     fixed = _span([_as_array(coefficients(node), size) for node in affine], size)
@@ -59,7 +59,17 @@ def telling_slice(
     across = _span([*fixed, *gradients], size)
     tangents = (part for axis in np.eye(size) if (part := _rest(axis, across)) is not None)
     first_tangent = [] if (tangent := next(tangents, None)) is None else [tangent]
-    wishes = [*([] if descent is None else [descent]), *gradients[:1], *first_tangent, *gradients[1:], *np.eye(size)]
+    falls = np.array([0.0 if form.rows[i].equality else -1.0 for i in active])
+    inward = np.linalg.lstsq(np.vstack([fixed, np.nan_to_num(slopes[1:])]), np.r_[0 * fixed[:, 0], falls], rcond=1e-6)[
+        0
+    ]
+    first = descent if descent is not None else inward if falls.sum() < -1 else None
+    wishes = [
+        *(gradients[:1] if first is None else [first]),
+        *first_tangent * (descent is None),
+        *gradients,
+        *np.eye(size),
+    ]
     basis = fixed
     for wish in wishes:
         part = _rest(wish, basis) if len(basis) < len(fixed) + 2 else None

@@ -13,7 +13,8 @@ from kktcheck.picture.floats import Array, Plane
 Mask = NDArray[np.bool_]
 
 _SCOUTING = 81
-_MARGIN = 0.22
+_MARGIN = 0.15
+_ROOM = 0.26
 
 
 class Grid:
@@ -66,7 +67,10 @@ class Grid:
         near = np.array([self.plane.values([row.node for row in rows], (points + move).T) for move in moves])
         signs = np.array([row.equality for row in rows], dtype=bool)[:, None]
         holds = (near <= 1e-9).any(axis=0) & (~signs | (near >= -1e-9).any(axis=0))
-        return np.asarray(holds.all(axis=0))
+        domain = [self.form.objective, *(limit.node for limit in self.form.domain if limit.sign != "nonzero")]
+        around = np.array([self.plane.values(domain, (points + move).T) for move in moves])
+        is_defined = (np.isfinite(around[:, 0]) & (around[:, 1:] >= -1e-9).all(axis=1)).any(axis=0)
+        return np.asarray(holds.all(axis=0) & is_defined)
 
     def feasible_points(self) -> Array:
         """A row for each of many."""
@@ -95,6 +99,17 @@ def _around(points: Array, least: Array) -> Array:
     return np.array([(low + high) / 2 - half, (low + high) / 2 + half]).T
 
 
+def with_room(window: Array, points: Sequence[Array]) -> Array:
+    """Wide enough for arrows round the points, and of the same shape."""
+    spans = window[:, 1] - window[:, 0]
+    for _ in range(8 * bool(points)):
+        low = np.minimum(window[:, 0], np.min(points, axis=0) - _ROOM * spans)
+        high = np.maximum(window[:, 1], np.max(points, axis=0) + _ROOM * spans)
+        spans = spans * ((high - low) / spans).max()
+    centre = (low + high) / 2 if points else window.mean(axis=1)
+    return np.array([centre - spans / 2, centre + spans / 2]).T
+
+
 def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> Array:
     """It holds the points, and the feasible set if that is bounded and not far larger."""
     marked = np.array(points) if points else np.zeros((1, len(plane.basis)))
@@ -104,7 +119,8 @@ def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> 
     first = _around(marked, least)
     centre, half = first.mean(axis=1), np.maximum((first[:, 1] - first[:, 0]) / 2, least)
     seen = None
-    for zoom in (1, 3, 10) if points else (1, 3, 10, 100, 1e3, 1e4, 0.1):
+    is_finite = sum(row.equality and row.node.degree != 1 for row in form.rows) > 1
+    for zoom in () if is_finite and points else (1, 3, 10) if points else (1, 3, 10, 100, 1e3, 1e4, 0.1):
         window = np.array([centre - zoom * half, centre + zoom * half]).T
         found = Grid(form, plane, window, _SCOUTING).feasible_points()
         cell = 2 * zoom * half / _SCOUTING

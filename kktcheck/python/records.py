@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from dataclasses import asdict, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
@@ -95,14 +95,14 @@ class Solution(Result):
 
 
 @cache
-def annotations(kind: type[Record]) -> dict[str, Any]:
+def annotations(kind: Any) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {field.name: hints[field.name] for field in fields(kind)}
 
 
 def load(kind: type[R], data: dict[str, Any], report: Any = None) -> R:
     """`report` is what `data` was made from. Its parts that are results have the same names."""
-    hints = annotations(kind)
+    hints = annotations(cast(Any, kind))
     record = kind(**{key: _loaded(hints[key], value, getattr(report, key, None)) for key, value in data.items()})
     if isinstance(record, Result):
         object.__setattr__(record, "_report", report)

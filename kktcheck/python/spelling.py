@@ -51,13 +51,13 @@ class Speller:
         """YAML if `quoted`, and otherwise an expression."""
         if depth > limits.NESTING:
             raise InputError(f"Lists are nested past the limit of {limits.NESTING} levels.")
-        value = value.tolist() if hasattr(value, "tolist") and getattr(value, "shape", ()) else value
+        value = value.tolist() if hasattr(value, "tolist") and getattr(value, "shape", ()) != () else value
         if isinstance(value, Mapping):
             pairs = (f"{self.flow(k, quoted, depth + 1)}: {self.flow(v, quoted, depth + 1)}" for k, v in value.items())
             return f"{{{', '.join(pairs)}}}"
         if isinstance(value, set | frozenset):
             raise InputError("A set has no order. Give a list.")
-        if isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "shape", 1):
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "shape", None) != ():
             return f"[{', '.join(self.flow(item, quoted, depth + 1) for item in value)}]"
         if value is None:
             return "null"

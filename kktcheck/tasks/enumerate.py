@@ -174,7 +174,7 @@ class _Listing:
 
     def _equations(self, nodes: Iterable[Node], names: Sequence[str]) -> tuple[str, ...]:
         sides = (show_short(to_expression(node, names), LONGEST_TEXT) for node in nodes)
-        return tuple(f"{side} = 0" for side in sides if side != "0")
+        return tuple(f"{side} = 0" for side in dict.fromkeys(sides) if side != "0")
 
     def _family(self, family: found.Family) -> Family:
         point, equations = family.sample.point, self._equations(family.piece.equations, self.form.names)
@@ -197,4 +197,10 @@ class _Listing:
             )
             for point, multipliers, kept, outcome in record.solutions
         )
-        return Case(case.title, equations, solutions, " ".join(record.notes) or "No solution." * (not solutions))
+        is_bounded = any(relation != "=" for _, relation in case.conditions)
+        none = (
+            "No solution meets the other constraints and the signs of the multipliers."
+            if is_bounded
+            else "No solution."
+        )
+        return Case(case.title, equations, solutions, " ".join(record.notes) or none * (not solutions))

@@ -82,7 +82,7 @@ class _Sitting:
             with attempt(seconds_left() / (1 + len(candidates))):
                 analysis = point_meant(point, window).analysis
                 judged = judged if analysis is None else self._judged(analysis, 1)
-            self._candidates.append(judged)
+            self._candidates.append(judged._replace(is_candidate=True))
 
     def _survey(self) -> None:
         is_slice = self._form.size > 2

@@ -42,7 +42,7 @@ def _lagrangian(problem: Problem, symbols: tuple[str, ...]) -> str:
         small, large = constraint.sides[:: -1 if is_minus and constraint.relation != "=" else 1]
         is_matrix = isinstance(small, Square)
         text = show_short(small.less(large) if is_matrix else small - large, MAX_FORMULA + 9)
-        terms.append((is_minus, f"trace({symbol} @ {text})" if is_matrix else f"{symbol}*{bracketed(text)}"))
+        terms.append((is_minus, f"trace({symbol} @ ({text}))" if is_matrix else f"{symbol}*{bracketed(text)}"))
     return joined(terms)
 
 

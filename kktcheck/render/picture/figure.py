@@ -27,6 +27,7 @@ _STYLE: Any = {
 _DASHES: list[Any] = ["-", (0, (6, 2)), (0, (6, 2, 1, 2)), (0, (2, 1.5)), (0, (6, 2, 1, 2, 1, 2))]
 _COLOURS = ["#2166ac", "#762a83", "#b35806", "#01665e", "#4d4d4d", "#c51b7d"]
 _INFEASIBLE: dict[str, Any] = {"facecolor": "0.93", "edgecolor": "0.72", "hatch": "//", "linewidth": 0}
+_SIDE = 5.2
 _MAX_NAMED = 8
 """Constraints in the legend."""
 
@@ -81,19 +82,20 @@ def _draw_boundaries(axes: Axes, scene: Scene) -> None:
             axes.plot(*line, label=f" {printable(label)}", **style)
 
 
-def _legend(figure: Figure, axes: Axes, scene: Scene) -> None:
+def _lay_out(figure: Figure, axes: Axes, scene: Scene, title: str, notes: str) -> None:
+    """In inches, so that a map stays square however long its legend is."""
     entries = {label.strip(): handle for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)}
     entries |= {"infeasible": Patch(**_INFEASIBLE)} if (scene.violation > 0).any() else {}
+    above = 0.2 + 0.28 * bool(title) + 0.17 * len(notes.splitlines())
+    below, side = 0.8 + 0.235 * ((len(entries) + 1) // 2), _SIDE * (0.7 if scene.ys is None else 1)
+    width, height = _SIDE + 1.8, above + side + below
+    figure.set_size_inches(width, height)
+    axes.set_position((1.0 / width, below / height, _SIDE / width, side / height))
+    figure.suptitle(title, y=1 - 0.1 / height, fontsize=12)
+    axes.set_title(notes, fontsize=9)
+    style: dict[str, Any] = {"ncols": 2, "frameon": False, "fontsize": 9, "handlelength": 3, "labelspacing": 0.8}
     # Labels are set afterwards, since a legend skips those that start with an underscore.
-    legend = figure.legend(
-        entries.values(),
-        ["-"] * len(entries),
-        loc="outside lower center",
-        ncols=2,
-        frameon=False,
-        fontsize=9,
-        handlelength=3,
-    )
+    legend = figure.legend(entries.values(), ["-"] * len(entries), loc="lower center", markerscale=0.8, **style)
     for text, label in zip(legend.get_texts(), entries, strict=True):
         text.set_text(label)
 
@@ -105,13 +107,13 @@ def draw(picture: Picture) -> Figure:
         figure.suptitle(f"Nothing was drawn: {picture.stopped or 'time ran out'}.", parse_math=False)
         return figure
     with rc_context(_STYLE):
-        figure = Figure(figsize=(6.6, 7.4 if scene.ys is not None else 5.4), layout="constrained")
-        axes = figure.add_subplot(box_aspect=None if scene.ys is None else 1)
+        figure = Figure()
+        axes = figure.add_subplot()
         axes.set(xlim=(scene.xs[0], scene.xs[-1]), ylim=scene.ylim, xlabel=scene.labels[0], ylabel=scene.labels[1])
         (_draw_graph if scene.ys is None else _draw_contours)(axes, scene)
         _draw_boundaries(axes, scene)
         for spot, pieces in scene.families:
-            words = spot_words(spot).replace("point:", "points, infinitely many:")
+            words = spot_words(spot).replace("point:", "family, its sample:")
             for piece in pieces:
                 axes.plot(*piece.T, color="black", lw=4.5, alpha=0.6, zorder=5)
             draw_spot(axes, spot, words)
@@ -119,9 +121,8 @@ def draw(picture: Picture) -> Figure:
             draw_spot(axes, spot, spot_words(spot))
         for candidate in scene.candidates:
             draw_candidate(axes, candidate, picture.maximize)
-        figure.suptitle(textwrap.shorten(printable(picture.title), 72, placeholder=" ..."), fontsize=12)
-        axes.set_title(textwrap.fill(printable(" ".join(picture.notes))[:300], 90), fontsize=9)
-        _legend(figure, axes, scene)
+        title = textwrap.shorten(printable(picture.title), 72, placeholder=" ...")
+        _lay_out(figure, axes, scene, title, textwrap.fill(printable(" ".join(picture.notes))[:300], 90))
         for text in figure.findobj(Text):  # Users' text is never mathematics.
             text.set_parse_math(False)
     return figure

@@ -14,7 +14,8 @@ from kktcheck.report.picture import Candidate, Pair, Spot
 Array = NDArray[np.float64]
 HALO: list[Any] = [withStroke(linewidth=3, foreground="white")]
 _MARKERS = {"minimum": "v", "maximum": "^", "saddle": "X", "flat": "s", "undecided": "d"}
-_ARROW, _CONE = 0.2, 0.14
+_FRAMES = {"YES": "o", "NO": "s", "MAYBE": "h"}
+_ARROW, _CONE = 0.18, 0.12
 """Lengths, as shares of the window."""
 _MAX_SLOPES = 7
 
@@ -48,7 +49,7 @@ def _draw_slopes(axes: Axes, candidate: Candidate, maximize: bool) -> None:
     vectors = np.array([slope.components for slope in slopes]) * spans
     lengths = np.linalg.norm(vectors, axis=1)
     vectors *= _ARROW / (lengths.max() if candidate.is_balanced else lengths[:, None])
-    for slope, vector in zip(slopes, vectors, strict=True):
+    for place, (slope, vector) in enumerate(zip(slopes, vectors, strict=True)):
         end, colour = candidate.at + vector * spans, "#b2182b" if slope.constraint is None else "#08306b"
         if slope.constraint is None:
             text = "−∇f" if maximize else "∇f"
@@ -57,12 +58,15 @@ def _draw_slopes(axes: Axes, candidate: Candidate, maximize: bool) -> None:
             text = f"{weight * candidate.is_balanced}{function} ({printable(slope.constraint)[:24]})"
         _arrow(axes, candidate.at, end, colour, 2.4 if slope.constraint is None else 1.5)
         side = vector / np.linalg.norm(vector)
+        # Arrows that point the same way get their labels one under another.
+        crowd = int(sum(other @ side > 0.97 * np.linalg.norm(other) for other in vectors[:place]))
+        offset = 4 * side + (0, 13 * crowd * (1 if side[1] > 0.35 else -1))
         across = "left" if side[0] > 0.35 else "right" if side[0] < -0.35 else "center"
         upward = "bottom" if side[1] > 0.35 else "top" if side[1] < -0.35 else "center"
         axes.annotate(
             text,
             tuple(end),
-            tuple(4 * side),
+            tuple(offset),
             textcoords="offset points",
             ha=across,
             va=upward,
@@ -101,4 +105,4 @@ def draw_candidate(axes: Axes, candidate: Candidate, maximize: bool) -> None:
         distances = np.linalg.norm((curve - curve[-1]) / _spans(axes), axis=1)
         _arrow(axes, curve[np.abs(distances - 0.01).argmin()], curve[-1], "#1a7837", 2.5)
     label = f"candidate: {candidate.verdict}"
-    axes.plot(*candidate.at, "o", ms=17, mfc="none", mec="black", mew=1.6, zorder=9, label=label)
+    axes.plot(*candidate.at, _FRAMES[candidate.verdict], ms=17, mfc="none", mec="black", mew=1.6, zorder=9, label=label)

@@ -1,5 +1,6 @@
 """The worked solution of `dual`."""
 
+import re
 from collections.abc import Iterator
 
 import yaml
@@ -13,6 +14,9 @@ def dual_solution(found: Duality, full: bool) -> Iterator[Block]:
     yield title(found)
     if found.statement is not None:
         author = Author(found.statement, None, full)
+        groups = {re.sub(r"\[.*?\]", "", given.name) for given in found.statement.constraints if "[" in given.name}
+        author.arrays |= {name for name, constraint in found.multiplier_names.items() if constraint in groups}
+        author.arrays |= {name for name, text in found.data.items() if text.startswith("[")}
         yield from author.problem(with_multipliers=False)
         if found.data:
             yield paragraph("The data are ", *author.listed([f"{n} = {text}" for n, text in found.data.items()]), ".")

@@ -1,7 +1,7 @@
 """Problem-file text as LaTeX mathematics, through the same grammar that reads it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kktcheck.base.errors import InputError
 from kktcheck.render.worked.document import Inline, Math
@@ -16,6 +16,7 @@ _OPERATORS = {
     **{"asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan", "ln": r"\log", "trace": r"\operatorname{tr}"},
 }
 _PRIMARY = ("name", "row", "array", "bars", "index", "tuple")
+_SCALAR_VALUED = ("sum", "prod", "dot", "norm", "trace", "det", "logsumexp")
 _MAX_COLUMNS = 10  # amsmath's limit.
 
 
@@ -23,14 +24,30 @@ class _Unprintable(Exception):
     pass
 
 
-def formula(text: str) -> Inline:
-    """What the grammar or LaTeX cannot take, such as a formula that was cut short, stays text."""
+def formula(text: str, arrays: Collection[str] = ()) -> Inline:
+    """What the grammar or LaTeX cannot take, such as a formula that was cut short, stays text.
+
+    A `*` between the named arrays is shown as the entrywise product.
+    """
     if text in ("inf", "-inf"):
         return Math(text.replace("inf", r"\infty"))
     try:
-        return Math(_tex(parse_statement(option(text, "formula"))))
+        tree = parse_statement(option(text, "formula"))
+        _mark_entrywise(tree, arrays)
+        return Math(_tex(tree))
     except (InputError, _Unprintable):
         return text
+
+
+def _mark_entrywise(tree: Tree, arrays: Collection[str]) -> bool:
+    """Returns whether it may be an array."""
+    found = [_mark_entrywise(part, arrays) for part in tree.parts]
+    for place, operator in enumerate(tree.operators if tree.kind == "product" else (), 1):
+        if operator.value == "*" and found[place] and any(found[:place]):
+            operator.value = ".*"
+    if tree.kind == "index" or (tree.kind == "call" and tree.value in _SCALAR_VALUED):
+        return False
+    return tree.kind in ("row", "array") or (tree.kind == "name" and tree.value in arrays) or any(found)
 
 
 def matrix(rows: Sequence[Sequence[str]]) -> str:
@@ -75,10 +92,11 @@ def _operand(tree: Tree) -> str:
 def _factors(trees: Sequence[Tree], operators: Sequence[str]) -> str:
     tex = ""
     for tree, operator in zip(trees, operators, strict=True):
-        is_grouped = tree.kind in ("sum", "product") or (tree.kind, tree.value) == ("call", "dot")
+        is_grouped = tree.kind in ("sum", "product") or (tree.kind, tree.value) == ("call", "dot") or bool(tree.loops)
         is_grouped = is_grouped or (bool(tex) and tree.kind == "sign")
         factor = _round(_tex(tree)) if is_grouped and len(trees) > 1 else _tex(tree)
-        gap = r" \circ " if operator == ".*" else r" \cdot " if re.match(r"[\d.]|\\frac", factor) else r" \, "
+        gap = r" \circ " if operator == ".*" else r" \cdot " if re.match(r"[\d.]|\\frac", factor) else " "
+        gap = r" \, " if gap == " " and r"\mathit" in tex + factor else gap
         tex += gap * bool(tex) + factor
     return tex
 
@@ -102,7 +120,10 @@ def _sum(tree: Tree) -> str:
 def _call(tree: Tree) -> str:
     name, first, arguments = tree.value, tree.parts[0], [_tex(part) for part in tree.parts]
     if tree.loops:
-        raise _Unprintable
+        if name not in ("sum", "prod"):
+            raise _Unprintable
+        signs = (rf"\{name}_{{{_name(o.value)}={_tex(o.parts[0])}}}^{{{_tex(o.parts[1])}}}" for o in tree.loops)
+        return f"{' '.join(signs)} {_round(arguments[0])}"
     if name == "sqrt":
         return rf"\sqrt{{{arguments[0]}}}"
     if name == "abs":
@@ -111,10 +132,10 @@ def _call(tree: Tree) -> str:
         order = r"\infty" if tree.parts[-1].typed == "inf" else [*arguments[1:], "2"][0]
         return rf"\left\lVert {arguments[0]} \right\rVert_{{{order}}}"
     if name in ("inv", "sqrtm"):
-        return f"{{{_operand(first)}}}^{{{'-1' if name == 'inv' else '1/2'}}}"
+        return f"{_operand(first)}^{{{'-1' if name == 'inv' else '1/2'}}}"
     if name == "dot":
         right = _round(arguments[1]) if tree.parts[1].kind in ("sum", "sign") else arguments[1]
-        return rf"{{{_operand(first)}}}^\top {right}"
+        return rf"{_operand(first)}^\top {right}"
     if name == "eye":
         return f"I_{{{arguments[0]}}}"
     if name == "exp" and arguments == ["1"]:
@@ -139,9 +160,9 @@ def _tex(tree: Tree) -> str:
     if kind == "sign":
         return tree.value + (_round(_tex(parts[0])) if parts[0].kind in ("sum", "sign") else _tex(parts[0]))
     if kind == "power":
-        return f"{{{_operand(parts[0])}}}^{{{_tex(parts[1])}}}"
+        return f"{_operand(parts[0])}^{{{_tex(parts[1])}}}"
     if kind == "transpose":
-        return rf"{{{_operand(parts[0])}}}^\top"
+        return rf"{_operand(parts[0])}^\top"
     if kind == "bars":
         return rf"\left\lvert {_tex(parts[0])} \right\rvert"
     if kind == "index":

@@ -33,10 +33,11 @@ class Author:
         numbered = (f"{'lambda' if c.equality else 'rho'}[{k}]" for k, c in enumerate(statement.constraints, 1))
         self.conditions = conditions or Conditions(tuple(numbered))
         self.symbols = {c.name: s for c, s in zip(statement.constraints, self.conditions.symbols, strict=True)}
+        self.arrays = {variable.name for variable in statement.variables if variable.shape}
         self.sense = "maximum" if statement.maximize else "minimum"
 
     def formula(self, text: str) -> Inline:
-        return formula(self.write.formula(text, _LONGEST_FORMULA))
+        return formula(self.write.formula(text, _LONGEST_FORMULA), self.arrays)
 
     def display(self, *texts: str) -> Block:
         found = [self.formula(text) for text in texts]
@@ -131,7 +132,7 @@ class Author:
         if weighed:
             signs = [f"{symbol} {'>>' if c.is_matrix else '>='} 0" for c, symbol in weighed]
             products = [
-                f"trace({symbol} @ {c.standard}) = 0" if c.is_matrix else f"{symbol}*({c.standard}) = 0"
+                f"trace({symbol} @ ({c.standard})) = 0" if c.is_matrix else f"{symbol}*({c.standard}) = 0"
                 for c, symbol in weighed
             ]
             yield paragraph(Strong("Dual feasibility:"), " ", *self.listed(signs), ".")
@@ -139,7 +140,8 @@ class Author:
 
 
 def title(report: Report | Enumeration | Duality) -> Heading:
-    return Heading((report.statement and report.statement.name) or report.file, 1)
+    file = "Solution" if report.file.startswith("<") else report.file
+    return Heading((report.statement and report.statement.name) or file, 1)
 
 
 def ending(report: Report | Enumeration | Duality) -> Iterator[Block]:
