@@ -25,7 +25,7 @@ Example:
 
 \b
 Exit status: 0 every answer is right, 1 some answer is wrong, missing or
-unreadable, 2 a bad assignment or option, 3 none is wrong and some need review.
+unreadable, 2 a bad assignment or option, 3 none is wrong, some need review.
 """
 CHECK_EXAMPLE = """\b
 Example:

@@ -24,6 +24,10 @@ def as_floats(numbers: Sequence[Number]) -> Array:
     return np.array([float(enclose(number)) for number in numbers])
 
 
+def is_drawable(point: Array) -> bool:
+    return bool((abs(point) < 1e150).all())
+
+
 class Plane:
     """The points origin + s*basis[0] + t*basis[1]. A line has one row in `basis`."""
 
@@ -33,6 +37,8 @@ class Plane:
 
     def place(self, point: Array) -> Array | None:
         """The coordinates of a point that lies in the plane."""
+        if not is_drawable(point):
+            return None
         found = self.basis @ (point - self.origin)
         return found if np.allclose(self.origin + found @ self.basis, point, rtol=1e-7, atol=1e-9) else None
 

@@ -134,7 +134,7 @@ class Stage:
         values = self._sense * self._value(path)
         is_better = values <= np.minimum.accumulate(values) + 1e-9 * (1 + abs(values))
         path = path[:, np.logical_and.accumulate(is_better & self._grid.is_feasible(path.T))]
-        return self._drawn(path).T if np.linalg.norm((path[:, -1] - at) / self._spans) > 0.025 else None
+        return self._drawn(path).T if path.size and np.linalg.norm((path[:, -1] - at) / self._spans) > 0.025 else None
 
     def _boundaries(self, labels: Sequence[str]) -> tuple[Boundary, ...]:
         grid, found = self._grid, list[Boundary]()

@@ -20,7 +20,7 @@ from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import open_case, require_admissible, sample_values
-from kktcheck.picture.floats import as_floats
+from kktcheck.picture.floats import as_floats, is_drawable
 from kktcheck.picture.scene import Judged, Stage, descent_of
 from kktcheck.picture.slices import along_axes, telling_slice
 from kktcheck.report.events import Changes, PlotRequest
@@ -116,6 +116,9 @@ class _Sitting:
     def _scene(self, labels: list[str]) -> Changes:
         form, request = self._form, self._request
         shown = [*self._candidates, *self._points, *(judged for judged, _ in self._families)]
+        if not all(is_drawable(one.coordinates) for one in shown):
+            self._notes.append("A point is too far out to draw.")
+            shown = [one for one in shown if is_drawable(one.coordinates)]
         through = shown[0].coordinates if shown else np.zeros(form.size)
         if request.axes or form.size <= 2:
             plane, axes = along_axes(form, request.axes or form.names, through, request.file)

@@ -1,0 +1,96 @@
+"""What pictures show."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kktcheck import cli
+from kktcheck.base.gallery import examples
+from kktcheck.render.picture.figure import draw, encoded
+from kktcheck.report.build import build_picture
+from kktcheck.report.events import PlotRequest
+from kktcheck.syntax.problem_file import read_problem
+from kktcheck.tasks.plot import plot
+
+SMALL = [name for name, path in examples().items() if len(read_problem(str(path), need_candidate=False).symbols) <= 2]
+
+
+def picture(text="", example=None, **options):
+    file, data = ("p.yaml", text.encode()) if example is None else (str(examples()[example]), None)
+    return build_picture(file, plot(PlotRequest(file=file, data=data, seconds=20, **options)), None)
+
+
+@pytest.mark.parametrize("name", [*SMALL, "svm", "entropy", "systems/matrix_inequality"])
+def test_the_gallery_plots_with_its_points_in_view(name):
+    found = picture(example=name)
+    scene = found.scene
+    marks = [*scene.candidates, *scene.spots, *(spot for spot, _ in scene.families)]
+    assert marks
+    assert all(scene.xs[0] < mark.at[0] < scene.xs[-1] and scene.ylim[0] < mark.at[1] < scene.ylim[1] for mark in marks)
+    assert draw(found).axes
+
+
+def test_gradients_balance_on_the_boundary():
+    scene = picture("maximize: x + 2y\nconstraints: [x^2 + y^2 <= 5, x = 1]\ncandidate: [1, 2]").scene
+    (candidate,) = scene.candidates
+    assert candidate.is_balanced
+    assert np.array([slope.components for slope in candidate.slopes]) == pytest.approx(
+        np.array([[-1, -2], [1, 2]]), abs=1e-6
+    )
+    assert np.hypot(*np.vstack(scene.boundaries[0].pieces).T) == pytest.approx(5**0.5, abs=1e-3)
+    assert ((scene.violation <= 0) == (np.hypot(*np.meshgrid(scene.xs, scene.ys)) <= 5**0.5)).all()
+
+
+def test_the_descent_curve_descends():
+    xs, ys = picture("minimize: (y - x^2)*(y - 2x^2)\ncandidate: [0, 0]").scene.candidates[0].curve[1:].T
+    assert ((ys - xs**2) * (ys - 2 * xs**2) < 0).all()
+
+
+def test_kinds_on_a_graph():
+    scene = picture("minimize: 3x^4 - 4x^3 - 12x^2").scene
+    found = {(spot.at, spot.kind, spot.is_global) for spot in scene.spots}
+    assert found == {((2, -32), "minimum", True), ((-1, -5), "minimum", False), ((0, 0), "maximum", False)}
+
+
+def test_a_pole_is_no_boundary():
+    (boundary,) = picture(
+        "minimize: x^2 + y^2\nconstraints: y >= 1/x\ncandidate: [1, 1]", xlim=(-2, 2.01)
+    ).scene.boundaries
+    assert np.vstack(boundary.pieces).prod(axis=1) == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "minimize: x + y\nconstraints: [x >= 1, x <= 0]",
+        "minimize: 0*x + 0*y + 1",
+        "minimize: log(x) + y\ncandidate: [-1, 0]",
+        "minimize: exp(x^2)\ncandidate: [1000]",
+        "minimize: x\ncandidate: [1e400]",
+        "minimize: abs(x) + sqrt(y)\ncandidate: [0, 0]",
+        "minimize: x + y + z\nconstraints: [x = 1, y = 2, z = 3]",
+        "name: $\\frac{$ 中\nminimize: x*y\nconstraints: {'_$\\bad{$': x^2 + y^2 = 2}\ncandidate: [1, 1]",
+    ],
+)
+def test_awkward_problems(text):
+    assert encoded(draw(picture(text)), "svg").startswith(b"<?xml")
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("PDF", b"%PDF")])
+def test_formats(tmp_path, capfd, suffix, start):
+    target = tmp_path / f"out.{suffix}"
+    assert cli.run(["plot", "--min", "x^2", "-o", str(target), "--format", "json"]) == 0
+    assert json.loads(capfd.readouterr().out)["picture"] == str(target)
+    assert target.read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"), [("-o out.gif", ".png"), ("--axis z", "not a scalar variable"), ("--xlim 1 0", "lower")]
+)
+def test_refusals(tmp_path, monkeypatch, capfd, options, words):
+    monkeypatch.chdir(tmp_path)
+    assert cli.run(["plot", "example:disk", *options.split()]) == 2
+    assert words in capfd.readouterr().err
+    assert list(Path().iterdir()) == []
