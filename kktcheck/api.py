@@ -4,7 +4,9 @@ import importlib.util
 import math
 import os
 import stat
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from numbers import Integral, Real
 from typing import Any, get_args
 
 from kktcheck.base.errors import InputError, Place
@@ -103,8 +105,8 @@ def plot(
     *,
     point: str | None = None,
     axes: Sequence[str] = (),
-    xlim: tuple[float, float] | None = None,
-    ylim: tuple[float, float] | None = None,
+    xlim: Iterable[float] | None = None,
+    ylim: Iterable[float] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     supervisor: Supervisor | None = None,
 ) -> Picture:
@@ -112,11 +114,18 @@ def plot(
     check_options(order=None, timeout=timeout)
     if len(set(axes)) < len(axes) or len(axes) > 2:
         raise InputError("--axis names one variable, or two that differ")
-    for name, ends in (("--xlim", xlim), ("--ylim", ylim)):
-        if ends is not None and not -1e150 < ends[0] < ends[1] < 1e150:
-            raise InputError(f"{name} takes a lower and then a higher number, not {ends[0]:g} and {ends[1]:g}")
-    request = PlotRequest(**_common(file, timeout), point=point, axes=tuple(axes), xlim=xlim, ylim=ylim)
+    request = PlotRequest(
+        **_common(file, timeout), point=point, axes=tuple(axes), xlim=_ends("xlim", xlim), ylim=_ends("ylim", ylim)
+    )
     return build_picture(request.file, *_run(PLOT, request, supervisor))
+
+
+def _ends(name: str, ends: Iterable[float] | None) -> tuple[float, float] | None:
+    with suppress(TypeError, ValueError):
+        low, high = (-1.0, 1.0) if ends is None else map(float, ends)
+        if -1e150 < low < high < 1e150:
+            return None if ends is None else (low, high)
+    raise InputError(f"--{name} takes a lower and then a higher number, not {ends}")
 
 
 def require_matplotlib() -> None:
@@ -142,9 +151,8 @@ def grade(
     """
     if feedback not in get_args(Level):
         raise InputError(f"--feedback must be one of {', '.join(get_args(Level))}, not {feedback}")
-    if not budget > 0:
-        raise InputError(f"--budget must be a positive number of seconds, not {budget:g}")
-    if jobs is not None and jobs < 1:
+    _check_seconds("--budget", budget)
+    if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
         raise InputError(f"--jobs must be 1 or more, not {jobs}")
     with _office(assignment, timeout, budget=budget, first=supervisor, on_progress=on_progress) as office:
         marked = None if overrides is None else os.fspath(overrides)
@@ -210,10 +218,15 @@ def _run(task: Task, request: Request, supervisor: Supervisor | None, watch: Wat
 
 
 def check_options(*, order: int | None, timeout: float) -> None:
-    if order is not None and order < 1:
+    if order is not None and not (isinstance(order, Integral) and order >= 1):
         raise InputError(f"--order must be 1 or more, not {order}; leave it out to use every order")
-    if not timeout > 0:  # Also catches nan.
-        raise InputError(f"--timeout must be a positive number of seconds, not {timeout:g}")
+    _check_seconds("--timeout", timeout)
+
+
+def _check_seconds(name: str, seconds: object) -> None:
+    if not (isinstance(seconds, Real) and float(seconds) > 0):  # Also catches nan.
+        shown = f"{float(seconds):g}" if isinstance(seconds, Real) else repr(seconds)
+        raise InputError(f"{name} must be a positive number of seconds, not {shown}")
 
 
 def _check_file(path: str) -> None:

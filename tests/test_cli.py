@@ -103,7 +103,7 @@ def test_timeout_is_for_each_file_and_keeps_what_was_proved(run_json):
         (("yes", "--colour"), "--colour"),
         (("absent",), "no such file"),
         ((".",), "folder"),
-        ((), "FILE"),
+        ((), "name a problem file"),
     ],
 )
 def test_bad_command_line(run, run_json, words, mention):

@@ -69,7 +69,9 @@ class DualClaims:
             with budget(self._seconds):
                 return self._function(claim, key)
         if name == "strong_duality":
-            return Ruling(claim == self._values.is_strong, explanation=f"The answer is {key}. {self._values.reason}")
+            return Ruling(
+                claim == self._values.is_strong, explanation=f"The right answer is {key}. {self._values.reason}"
+            )
         value, explanation = self._values.dual.value, f"The dual value is {key}."
         if isinstance(value, float) or value is None or not isinstance(claim, Coordinate):
             return Ruling(claim == key, explanation=explanation)

@@ -101,7 +101,9 @@ class Examination:
         if isinstance(claim, frozenset) and isinstance(answer, frozenset):
             claim -= {row.name for row in self.form.rows if row.equality}
             hint = "A constraint that you list is not active." if claim - answer else "An active constraint is missing."
-        return Ruling(claim == answer, hint * (claim != answer), f"The answer is {_text(answer)}. {reason}".strip())
+        return Ruling(
+            claim == answer, hint * (claim != answer), f"The right answer is {_text(answer)}. {reason}".strip()
+        )
 
     def key(self, name: str) -> str | None:
         if name in ABOUT_THE_DUAL or name in OF_THE_OPTIMUM:

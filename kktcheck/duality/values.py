@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import InputError, Undecided
+from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.convexity.functions import prove_convex, refute_convex
@@ -47,6 +48,10 @@ def _side(survey: Survey) -> Side:
     points = [a.point.coordinates for a in answer.contenders] if len(answer.contenders) == 1 else []
     solution = [pair for point in points for pair in zip(survey.census.form.names, point, strict=True)]
     return Side(value, None if value is None else answer.status == "attained", answer.reason, solution)
+
+
+def _with_decimal(number: Number) -> str:
+    return say(number) if len(say(number)) < 8 else f"{say(number)} (about {decimal(number, 7)})"
 
 
 def compare(a: Extended, b: Extended) -> int:
@@ -211,7 +216,7 @@ class Values:
             return
         words = ("at most", "at least") if self._form.maximize else ("at least", "at most")
         known = [
-            f"{word} {say(as_typed(self._form, x))}"
+            f"{word} {_with_decimal(as_typed(self._form, x))}"
             for word, x in zip(words, (low, high), strict=True)
             if x is not None
         ]

@@ -118,13 +118,14 @@ def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> 
     least = 1.25 * np.where(sizes > 1e-9, sizes, sizes.max() if 1e-9 < sizes.max() < 1 else 1)
     first = _around(marked, least)
     centre, half = first.mean(axis=1), np.maximum((first[:, 1] - first[:, 0]) / 2, least)
-    seen = None
+    seen, has_equality = None, any(row.equality for row in form.rows)
     is_finite = sum(row.equality and row.node.degree != 1 for row in form.rows) > 1
     for zoom in () if is_finite and points else (1, 3, 10) if points else (1, 3, 10, 100, 1e3, 1e4, 0.1):
         window = np.array([centre - zoom * half, centre + zoom * half]).T
         found = Grid(form, plane, window, _SCOUTING).feasible_points()
         cell = 2 * zoom * half / _SCOUTING
-        if len(found) > 1 and (abs(found - centre) < zoom * half - 2 * cell).all():
+        is_speck = len(found) < 2 or (has_equality and (np.ptp(found, axis=0) <= 4 * cell).all())
+        if not is_speck and (abs(found - centre) < zoom * half - 2 * cell).all():
             return _around(np.vstack([*points, found - cell / 2, found + cell / 2]), least)
         seen = window if seen is None and len(found) else seen
     if not points and seen is not None:

@@ -4,7 +4,7 @@ import atexit
 import math
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kktcheck import api
@@ -18,6 +18,8 @@ from kktcheck.runtime.supervisor import Supervisor
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_Path = str | os.PathLike[str]
 
 
 class _Workers(threading.local):
@@ -123,8 +125,8 @@ def plot(
     point: Any = None,
     *,
     axes: Sequence[Any] = (),
-    xlim: tuple[float, float] | None = None,
-    ylim: tuple[float, float] | None = None,
+    xlim: Iterable[float] | None = None,
+    ylim: Iterable[float] | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
     **keys: Any,
 ) -> "Figure":
@@ -140,10 +142,10 @@ def plot(
 
 
 def grade(
-    assignment: str | os.PathLike[str],
-    *submissions: str | os.PathLike[str],
+    assignment: _Path,
+    *submissions: _Path | Iterable[_Path],
     feedback: Level = "hints",
-    overrides: str | os.PathLike[str] | None = None,
+    overrides: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
     budget: float = math.inf,
     jobs: int | None = None,
@@ -151,7 +153,14 @@ def grade(
     """Mark files, or folders of them. `timeout` is for each answer, and `budget` for the whole run."""
     from kktcheck.render.homework.objects import gradebook_object
 
+    paths = [
+        path
+        for one in submissions
+        for path in (one if isinstance(one, Iterable) and not isinstance(one, str) else [one])
+    ]
+    if not all(isinstance(path, str | os.PathLike) for path in (assignment, *paths)):
+        raise InputError("The assignment and the submissions must be paths.")
     book = api.grade(
-        assignment, *submissions, feedback=feedback, overrides=overrides, timeout=timeout, budget=budget, jobs=jobs
+        assignment, *paths, feedback=feedback, overrides=overrides, timeout=timeout, budget=budget, jobs=jobs
     )
     return load(Grades, gradebook_object(book), book)

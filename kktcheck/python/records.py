@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast, get_args, get_or
 
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
+from kktcheck.report.exit_status import ExitStatus, exit_status, grading_status
 from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
 
@@ -41,6 +42,11 @@ class Result(Record):
 
     def _summary(self) -> str:
         raise NotImplementedError
+
+    def __bool__(self) -> bool:
+        """Whether the command's exit status would be 0, so that `assert verify(...)` means what it says."""
+        report = self._report
+        return (grading_status(report) if isinstance(report, Gradebook) else exit_status(report)) == ExitStatus.PROVED
 
     def __repr__(self) -> str:
         from kktcheck.render.text import printable

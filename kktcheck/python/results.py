@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from kktcheck.base.errors import InputError
 from kktcheck.python.records import Record, Result, Solution
 
 if TYPE_CHECKING:
@@ -34,8 +35,12 @@ class Number(Record):
         )
 
 
-Point = dict[str, Number | list[Number | list[Number]]]
-Multipliers = dict[str, Number | list[list[Number]]]
+if TYPE_CHECKING:  # The caller knows each name's shape, and a type checker does not.
+    Point = dict[str, Any]
+    Multipliers = dict[str, Any]
+else:
+    Point = dict[str, Number | list[Number | list[Number]]]
+    Multipliers = dict[str, Number | list[list[Number]]]
 
 
 @dataclass(frozen=True)
@@ -304,9 +309,12 @@ class Refusal(Record):
     error: Fault
 
 
-def as_array(point: Point) -> "NDArray[np.float64]":
+def as_array(point: Point | None) -> "NDArray[np.float64]":
     """The floats of a point in one vector: variable by variable, and matrices row by row."""
     import numpy as np
+
+    if point is None:
+        raise InputError("There is no such point: the result has None there.")
 
     def flat(entry: Any) -> Iterator[float]:
         return (x for part in entry for x in flat(part)) if isinstance(entry, list) else iter([float(entry)])

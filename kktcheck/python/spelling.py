@@ -3,8 +3,9 @@
 import json
 import numbers
 import os
+import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence, ValuesView
 from decimal import Decimal
 from typing import Any
 
@@ -21,6 +22,14 @@ def _is_sympy(value: object) -> bool:
     """Without importing it."""
     sympy = sys.modules.get("sympy")
     return sympy is not None and isinstance(value, sympy.Basic | sympy.MatrixBase)
+
+
+def _as_lists(value: Any) -> Any:
+    """Of an array from NumPy, SciPy, pandas or SymPy. Iterating would not do: a DataFrame yields its labels."""
+    for method in ("toarray", "to_numpy", "tolist"):
+        if hasattr(value, method) and getattr(value, "shape", ()) != ():
+            value = getattr(value, method)()
+    return list(value) if _is_sympy(value) and type(value).__name__ == "Tuple" else value
 
 
 class Speller:
@@ -51,13 +60,13 @@ class Speller:
         """YAML if `quoted`, and otherwise an expression."""
         if depth > limits.NESTING:
             raise InputError(f"Lists are nested past the limit of {limits.NESTING} levels.")
-        value = value.tolist() if hasattr(value, "tolist") and getattr(value, "shape", ()) != () else value
+        value = _as_lists(value)
         if isinstance(value, Mapping):
             pairs = (f"{self.flow(k, quoted, depth + 1)}: {self.flow(v, quoted, depth + 1)}" for k, v in value.items())
             return f"{{{', '.join(pairs)}}}"
         if isinstance(value, set | frozenset):
             raise InputError("A set has no order. Give a list.")
-        if isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "shape", None) != ():
+        if isinstance(value, Sequence | ValuesView | Iterator) and not isinstance(value, str | bytes):
             return f"[{', '.join(self.flow(item, quoted, depth + 1) for item in value)}]"
         if value is None:
             return "null"
@@ -69,7 +78,14 @@ def point_text(point: Any) -> str | None:
     """A SciPy result stands for its `x`."""
     if point is None:
         return None
-    return Speller().flow(getattr(point, "x", point) if isinstance(point, Mapping) else point, quoted=False)
+    point = getattr(point, "x", point) if isinstance(point, Mapping) else point
+    if point is None:
+        raise InputError("The solver's result has no point: its `x` is None.")
+    if hasattr(point, "columns") or (hasattr(point, "to_dict") and hasattr(point, "index")):  # From pandas.
+        point = point.squeeze() if hasattr(point, "columns") and 1 in point.shape and point.size > 1 else point
+        is_named = len(point.shape) == 1 and any(isinstance(label, str) for label in point.index)
+        point = point.to_dict() if is_named else point
+    return Speller().flow(point, quoted=False)
 
 
 def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
@@ -77,6 +93,8 @@ def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
         if keys:
             raise InputError(f"`{next(iter(keys))}` goes with an objective, as in minimize='x^2', and not with a file.")
         text = os.fspath(problem)
+        if isinstance(problem, str) and "\n" not in text and re.search(r"[*^]|: ", text) and not os.path.exists(text):
+            raise InputError(f"There is no file {text!r}. Give an objective by name, as in minimize='x^2'.")
         return Given(NAME, text.encode(errors="replace")) if "\n" in text else Given(located(text))
     if problem is not None and not isinstance(problem, Mapping) and not _is_sympy(problem):
         raise InputError(f"The problem must be a path, a dict or a SymPy expression.{_NO_CODE * callable(problem)}")

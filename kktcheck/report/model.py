@@ -153,11 +153,12 @@ class Direction:
 class Conditions:
     """For a worked solution, as problem-file text. `symbols` has each constraint's multiplier.
 
-    `slopes` are the Lagrangian's partial derivatives. What is too long, or does not exist, is None.
+    `penalty` is what the Lagrangian adds to the function minimised, and `slopes` are its partial derivatives. What is
+    too long, or does not exist, is None.
     """
 
     symbols: tuple[str, ...]
-    lagrangian: str | None = None
+    penalty: str | None = None
     slopes: tuple[str, ...] | None = None
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from flint import fmpq, fmpq_mat
 
@@ -150,13 +150,18 @@ class Faces:
         """Where the gradients of some constraints, one of them curved, cancel with the right signs."""
         for active in self.active_sets(extra=1) if len(self.affine) < len(self.form.rows) else ():
             held = (*self.equalities, *active)
-            title = f"Dependent gradients: {self.form.listed(held)}"
+            title = partial(self._dependent_title, held)
             if set(held) <= set(self.affine):
                 continue
             if active:
-                yield self._balanced(title, held, active[0], (*self.equalities, *active[1:]))
+                yield self._balanced(title(active[0]), held, active[0], (*self.equalities, *active[1:]))
             for k, lead in enumerate(() if active else held):
-                yield self._balanced(title, held, lead, held[k + 1 :])
+                yield self._balanced(title(lead), held, lead, held[k + 1 :])
+
+    def _dependent_title(self, held: Sequence[int], lead: int) -> str:
+        return (
+            f"Dependent gradients: {self.form.listed(held)}, with weight 0 for f and 1 for {self.form.rows[lead].name}"
+        )
 
     def whole_set(self) -> Case:
         title = "Affine constraints repeat each other, so MFCQ fails everywhere"

@@ -128,6 +128,8 @@ def _check_juxtaposition(members: list[Any]) -> None:
         bare = bare.parts[0]
     if right.kind == "number" or (right.kind == "power" and right.typed[0].isdigit()):
         raise right.error(f"An operator is missing in {both}. Put `*`, `+` or a comma before {right}.")
+    if "and" in (bare.typed, right.typed):
+        raise right.error(f"`and` cannot stand in {both}. Write each constraint on its own.")
     if bare.kind == "number":
         if len(members) > 3 and members[1].value in ("/", "./"):
             top, bottom = members[0].brief, f"{left.brief}*{right.brief}"
@@ -139,6 +141,8 @@ def _check_juxtaposition(members: list[Any]) -> None:
         if head.endswith(("^", "*", "√")):
             raise two_readings(both, f"{left.brief}*{right.brief}", f"{head}({inner.brief}*{right.brief})")
     operator = " @ " if bare.kind == "transpose" else "*"
+    if bare.kind == "name" and bare.value in ("sin", "cos", "tan", "exp", "log", "ln", "sqrt"):
+        raise right.error(f"An operator is missing in {both}. Write `{left.brief}({right.brief})`, with brackets.")
     call = f", or `{left.brief}({right.brief})` for a function" if bare.kind == "name" else ""
     raise right.error(f"An operator is missing in {both}. Write `{left.brief}{operator}{right.brief}`{call}.")
 

@@ -35,9 +35,9 @@ def _symbols(problem: Problem) -> tuple[str, ...]:
     return tuple(f"{letters[kind]}[{place}]" for place, kind in enumerate(kinds, 1))
 
 
-def _lagrangian(problem: Problem, symbols: tuple[str, ...]) -> str:
+def _penalty(problem: Problem, symbols: tuple[str, ...]) -> str:
     is_minus = problem.convention == "minus"
-    terms = [(problem.maximize, "f")]
+    terms = []
     for symbol, constraint in zip(symbols, problem.constraints, strict=True):
         small, large = constraint.sides[:: -1 if is_minus and constraint.relation != "=" else 1]
         is_matrix = isinstance(small, Square)
@@ -63,11 +63,11 @@ def conditions(problem: Problem) -> Conditions:
     symbols = _symbols(problem)
     if len(problem.symbols) > MAX_UNKNOWNS or len(symbols) > MAX_CONSTRAINTS:
         return Conditions(symbols)
-    lagrangian, slopes = _lagrangian(problem, symbols), None
+    penalty, slopes = _penalty(problem, symbols), None
     with attempt(SECONDS), fresh_numbers(open_case(problem)):
         slopes = _slopes(problem, symbols)
     is_short = slopes is not None and max(map(len, slopes)) <= MAX_FORMULA
-    return Conditions(symbols, lagrangian if len(lagrangian) <= MAX_FORMULA else None, slopes if is_short else None)
+    return Conditions(symbols, penalty if len(penalty) <= MAX_FORMULA else None, slopes if is_short else None)
 
 
 def derivatives(analysis: Analysis) -> Fields:

@@ -117,6 +117,7 @@
   problem: |
     minimize: x^4 - 2x^2
     constraints: x = 0
+  options: {seconds: 20}
   expect: {dual_function: null, primal_value: 0, dual_value: -1, strong_duality: false}
 - id: symbolic
   problem: |

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.dualising import as_float, duality
-from tests.support.enumerating import enumeration
+from tests.support.dualising import as_float, duality, optimal_value
 from tests.support.verifying import mismatches
 
 CASES = {
@@ -21,5 +20,4 @@ def test_case(case):
     lines = {line.strip().removeprefix("- ") for line in (found["dual_problem"] or "").splitlines()}
     assert [line for line in case.get("written", ()) if line not in lines] == []
     if case.get("written"):
-        optimum = enumeration(found["dual_problem"])["optimum"]
-        assert as_float(optimum["value"]) == pytest.approx(as_float(found["dual_value"]))
+        assert optimal_value(found["dual_problem"]) == pytest.approx(as_float(found["dual_value"]))

@@ -1,12 +1,10 @@
 """Random linear, quadratic and conic programs."""
 
-import math
 import random
 
 import pytest
 
-from tests.support.dualising import as_float, duality
-from tests.support.enumerating import enumeration
+from tests.support.dualising import as_float, duality, optimal_value
 
 
 def table(rng, rows, columns):
@@ -51,16 +49,11 @@ def semidefinite(rng):
     return f"variables: {{X: symmetric(2)}}\nparameters: {data}\n{sense}: trace(C @ X)\nconstraints: {rows}\n"
 
 
-def optimal_value(text):
-    optimum, side = enumeration(text)["optimum"], -1 if "maximize:" in text else 1
-    return side * math.inf if optimum["status"] == "infeasible" else as_float(optimum["value"])
-
-
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("family", [linear, quadratic, indefinite, second_order_cone, semidefinite])
 def test_weak_duality_and_the_written_dual(family, seed):
     text = family(random.Random(seed))
-    found, side = duality(text), -1 if "maximize:" in text else 1
+    found, side = duality(text, seconds=30), -1 if "maximize:" in text else 1
     primal, dual = as_float(found["primal_value"]), as_float(found["dual_value"])
     assert side * dual <= side * primal
     assert found["strong_duality"] is (dual == primal)

@@ -10,7 +10,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
+import scipy.sparse
 import sympy
 from scipy.optimize import OptimizeResult
 
@@ -29,6 +31,9 @@ DISK = {"minimize": "x + 2*y", "constraints": {"disk": "x^2 + y^2 <= 5"}}
         {"y": -2, "x": Fraction(-1)},
         {x: sympy.Integer(-1), y: -sympy.sqrt(4)},
         (-1, -2),
+        pandas.Series({"y": -2, "x": -1}),
+        pandas.DataFrame([[-2, -1]], columns=["y", "x"]),
+        pandas.DataFrame([[-1, -2]]),
         np.array([-1.00000001, -2.0]),
         np.array([[-1], [-2]], dtype=np.float32),
         OptimizeResult(x=np.array([-0.99999999, -2.00000001]), success=True),
@@ -80,6 +85,21 @@ def test_sympy_expressions_keep_their_values(expression):
     )
 
 
+@pytest.mark.parametrize("table", [pandas.DataFrame, scipy.sparse.csr_matrix, sympy.Matrix, np.array])
+def test_tables_are_read_by_their_values(table):
+    problem = {"variables": {"w": "vector(2)"}, "parameters": {"A": table([[5, 7], [1, 2], [3, 3]])}}
+    assert kktcheck.verify(problem, [1, 0], minimize="sum((A @ w - 1)^2)").objective.exact == "20"
+
+
+def test_a_result_is_true_when_its_command_succeeds():
+    assert [bool(kktcheck.verify(DISK, point)) for point in ([-1, -2], [1, 2])] == [True, False]
+
+
+def test_a_picture_shows_in_a_notebook():
+    figure = kktcheck.plot(DISK, xlim=np.array([0, 3]))
+    assert (figure.axes[0].get_xlim(), figure._repr_png_()[:4]) == ((0, 3), b"\x89PNG")
+
+
 def test_a_symbols_sign_holds():
     p, q = sympy.Symbol("p", positive=True), sympy.Symbol("q", nonnegative=True)
     assert kktcheck.enumerate(sympy.sqrt(p**2)).optimum.status == "not_attained"
@@ -101,6 +121,10 @@ def test_a_symbols_sign_holds():
         ((DISK, [1, 2, 3]), {}, "one value for each"),
         ((DISK, [1, 2]), {"tolerence": 1}, "Did you mean `tolerance`?"),
         ((DISK, [1, 2]), {"timeout": 0}, "positive"),
+        ((DISK, [1, 2]), {"timeout": None}, "positive"),
+        ((DISK, [1, 2]), {"order": "2"}, "--order"),
+        ((DISK, OptimizeResult(x=None)), {}, "no point"),
+        (("x^2", [0]), {}, "minimize="),
         (("missing.yaml",), {}, "no such file"),
         (("example:eigenvectors",), {}, "verify_all"),
     ],

@@ -7,7 +7,7 @@ import pytest
 
 import kktcheck
 from kktcheck.render.worked.document import Math
-from kktcheck.render.worked.formulas import formula
+from kktcheck.render.worked.formulas import Names, formula
 
 HOSTILE = r"\input{x} $a_b$ 50% #1 <script> *b* [l](u) a|b & ~^ `c` 中 é α"
 
@@ -24,11 +24,12 @@ HOSTILE = r"\input{x} $a_b$ 50% #1 <script> *b* [l](u) a|b & ~^ `c` 中 é α"
         ("1.5e-7*x12 + alpha[i, 2]", r"1.5 \cdot 10^{-7} x_{12} + \alpha_{i,2}"),
         ("A' @ λ << inv(B + C)", r"A^\top \lambda \preceq (B + C)^{-1}"),
         ("u*(v + 1)*2", r"u \circ (v + 1) \cdot 2"),
+        ("u @ M @ v + u' @ v + M @ v", r"u^\top M v + u^\top v + M v"),
         ("sum(i*x[i] for i in 1..n)", r"\sum_{i=1}^{n} (i x_{i})"),
     ],
 )
 def test_formulas(text, tex):
-    assert formula(text, {"u", "v"}) == Math(tex)
+    assert formula(text, Names({"u": 1, "v": 1, "M": 2})) == Math(tex)
 
 
 def test_what_is_no_formula_stays_text():
@@ -46,6 +47,14 @@ def solutions():
         kktcheck.enumerate(parameters={"a": "real"}, minimize="(x - a)^2", constraints="x <= 1", worked=True),
         kktcheck.dual("example:dual/svm"),
     ]
+
+
+def test_different_things_look_different():
+    variables = {"x": "vector(1)", "x1": "real", "rho_1": "real", "L": "real"}
+    problem = {"variables": variables, "minimize": "x[1] + x1 + rho_1*L", "constraints": "L >= 0"}
+    text = kktcheck.verify(problem, [0, 0, 0, 0], worked=True, timeout=5).markdown()
+    assert r"\frac{\partial L}{\partial \mathtt{L}} = " in text
+    assert all(name in text for name in (r"\partial x_{1}", r"\partial \mathtt{x1}", r"\partial \mathtt{rho\_1}"))
 
 
 def test_the_derivation():

@@ -1,11 +1,11 @@
 import multiprocessing
+import os
 import sys
 
 import pytest
 
 from kktcheck.base.errors import InputError, Place
-from kktcheck.runtime import supervisor as supervisor_module
-from kktcheck.runtime.supervisor import Supervisor
+from kktcheck.runtime.supervisor import Supervisor, _running
 from kktcheck.runtime.worker import Task
 
 ACT = Task("tests.runtime.tasks", "act")
@@ -16,9 +16,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.fixture(params=METHODS)
 def supervisor(request, monkeypatch):
     monkeypatch.delenv("KKTCHECK_DEBUG", raising=False)
+    before = set(_running)
     with Supervisor(ACT, request.param) as running:
         yield running
-    assert not supervisor_module._running
+    assert _running <= before
 
 
 def test_collects_everything_in_order(supervisor):
@@ -34,7 +35,8 @@ def test_deadline_keeps_what_arrived(supervisor, behaviour):
     assert items[0] == worker
     assert set(items[1:]) <= {0}
     assert "time limit of 0.25 s" in stopped
-    assert not supervisor_module._running
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 """Runs `dual` in this process."""
 
+import math
+
 from kktcheck.render.json import duality_object
 from kktcheck.report.build import build_duality
 from kktcheck.syntax.problem_file import parse_problem
 from kktcheck.tasks.dual import dual_of
+from tests.support.enumerating import enumeration
 
 
 def duality(text, keep=(), wolfe=False, seconds=60):
@@ -13,3 +16,8 @@ def duality(text, keep=(), wolfe=False, seconds=60):
 
 def as_float(number):
     return float(number["exact"]) if number["approx"] is None else number["approx"]
+
+
+def optimal_value(text):
+    optimum, side = enumeration(text)["optimum"], -1 if "maximize:" in text else 1
+    return side * math.inf if optimum["status"] == "infeasible" else as_float(optimum["value"])

@@ -85,7 +85,7 @@ def _draw_boundaries(axes: Axes, scene: Scene) -> None:
 def _lay_out(figure: Figure, axes: Axes, scene: Scene, title: str, notes: str) -> None:
     """In inches, so that a map stays square however long its legend is."""
     entries = {label.strip(): handle for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)}
-    entries |= {"infeasible": Patch(**_INFEASIBLE)} if (scene.violation > 0).any() else {}
+    entries |= {"infeasible": Patch(**_INFEASIBLE)} if (scene.violation > 0).mean() > 0.004 else {}
     above = 0.2 + 0.28 * bool(title) + 0.17 * len(notes.splitlines())
     below, side = 0.8 + 0.235 * ((len(entries) + 1) // 2), _SIDE * (0.7 if scene.ys is None else 1)
     width, height = _SIDE + 1.8, above + side + below
@@ -100,14 +100,20 @@ def _lay_out(figure: Figure, axes: Axes, scene: Scene, title: str, notes: str) -
         text.set_text(label)
 
 
+class _Shown(Figure):
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows a plain figure only once pyplot has been imported."""
+        return encoded(self, "png", dpi=90)
+
+
 def draw(picture: Picture) -> Figure:
     scene = picture.scene
     if scene is None:
-        figure = Figure(figsize=(6.6, 1))
+        figure = _Shown(figsize=(6.6, 1))
         figure.suptitle(f"Nothing was drawn: {picture.stopped or 'time ran out'}.", parse_math=False)
         return figure
     with rc_context(_STYLE):
-        figure = Figure()
+        figure = _Shown()
         axes = figure.add_subplot()
         axes.set(xlim=(scene.xs[0], scene.xs[-1]), ylim=scene.ylim, xlabel=scene.labels[0], ylabel=scene.labels[1])
         (_draw_graph if scene.ys is None else _draw_contours)(axes, scene)
@@ -128,10 +134,10 @@ def draw(picture: Picture) -> Figure:
     return figure
 
 
-def encoded(figure: Figure, kind: str) -> bytes:
+def encoded(figure: Figure, kind: str, dpi: int = 130) -> bytes:
     """The same picture gives the same bytes."""
     out, undated = io.BytesIO(), {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
     with rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(out, format=kind, dpi=130, metadata=undated.get(kind))
+        figure.savefig(out, format=kind, dpi=dpi, metadata=undated.get(kind))
     return out.getvalue()

@@ -87,9 +87,9 @@ def _draw_cone(axes: Axes, at: Pair, rows: tuple[tuple[Pair, bool], ...]) -> Non
     for normal, is_equality in normals:
         along = directions @ normal / np.linalg.norm(normal)
         is_inside &= (abs(along) if is_equality else along) <= 1e-5
-    if is_inside.any():
+    if is_inside.any() and not is_inside.all():
         outline = at + _CONE * directions * is_inside[:, None] * spans
-        outline = outline if is_inside.all() else np.roll(outline, -int(is_inside.argmin()), axis=0)
+        outline = np.roll(outline, -int(is_inside.argmin()), axis=0)
         style: dict[str, Any] = {"fc": "#fee08b90", "ec": "#8c6d00", "lw": 1.8}
         axes.add_patch(Polygon(outline, zorder=4, label="linearized cone", **style))
 

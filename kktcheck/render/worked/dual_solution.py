@@ -15,8 +15,9 @@ def dual_solution(found: Duality, full: bool) -> Iterator[Block]:
     if found.statement is not None:
         author = Author(found.statement, None, full)
         groups = {re.sub(r"\[.*?\]", "", given.name) for given in found.statement.constraints if "[" in given.name}
-        author.arrays |= {name for name, constraint in found.multiplier_names.items() if constraint in groups}
-        author.arrays |= {name for name, text in found.data.items() if text.startswith("[")}
+        matrices = {given.name for given in found.statement.constraints if given.is_matrix}
+        author.declare({name: (c in groups) + 2 * (c in matrices) for name, c in found.multiplier_names.items()})
+        author.declare({name: len(text) - len(text.lstrip("[")) for name, text in found.data.items()})
         yield from author.problem(with_multipliers=False)
         if found.data:
             yield paragraph("The data are ", *author.listed([f"{n} = {text}" for n, text in found.data.items()]), ".")
@@ -26,7 +27,7 @@ def dual_solution(found: Duality, full: bool) -> Iterator[Block]:
         ]
         yield paragraph(f"Each multiplier is named after its constraint{': ' * bool(named)}{', '.join(named)}.")
         yield paragraph(f"These stay in the domain: {', '.join(found.kept)}." * bool(found.kept))
-        yield author.display(f"L = {found.lagrangian}")
+        yield author.defined("L =", found.lagrangian or "")
         by_cases = found.parameter_cases if found.is_by_cases else ()
         for case in author.write.first(by_cases):
             yield Heading(f"If {case.condition}")
@@ -40,7 +41,7 @@ def _findings(found: Duality, author: Author, level: int) -> Iterator[Block]:
     yield Heading("Wolfe's dual" if found.is_wolfe else "Dual function", level)
     if found.dual_function is not None:
         yield paragraph(f"The {bound} of ", Math("L"), " over the variables is")
-        yield author.display(f"g = {found.dual_function}")
+        yield author.display(found.dual_function)
     if found.finite_where:
         yield paragraph("where ", *author.listed(found.finite_where), ", and ", Math(elsewhere), " elsewhere.")
     yield paragraph(found.note)

@@ -55,13 +55,17 @@ def _kind(report: Report, author: Author) -> str:
     return "undecided" if report.local_optimum.holds is None else f"no local {author.sense}"
 
 
+def _uniqueness(report: Report) -> str:
+    return " (one of many choices)" * (bool(report.multipliers) and report.multipliers_unique.holds is False)
+
+
 def _points(reports: Sequence[Report], author: Author) -> Iterator[Block]:
     weighed = any(report.multipliers for report in reports)
     rows: list[list[Line]] = [
         [
             author.point(report.point or ()),
             [] if report.objective is None else [author.equal("", report.objective)],
-            *[author.multipliers(report.multipliers or {})] * weighed,
+            *[[*author.multipliers(report.multipliers or {}), _uniqueness(report)]] * weighed,
             [_kind(report, author)],
         ]
         for report in author.write.first(reports, _MAX_POINTS)

@@ -1,7 +1,9 @@
 """Problem-file text as LaTeX mathematics, through the same grammar that reads it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from kktcheck.base.errors import InputError
 from kktcheck.render.worked.document import Inline, Math
@@ -15,7 +17,7 @@ _OPERATORS = {
     **{n: f"\\{n}" for n in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "det")},
     **{"asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan", "ln": r"\log", "trace": r"\operatorname{tr}"},
 }
-_PRIMARY = ("name", "row", "array", "bars", "index", "tuple")
+_PRIMARY = ("name", "spelt", "row", "array", "bars", "index", "tuple")
 _SCALAR_VALUED = ("sum", "prod", "dot", "norm", "trace", "det", "logsumexp")
 _MAX_COLUMNS = 10  # amsmath's limit.
 
@@ -24,30 +26,52 @@ class _Unprintable(Exception):
     pass
 
 
-def formula(text: str, arrays: Collection[str] = ()) -> Inline:
-    """What the grammar or LaTeX cannot take, such as a formula that was cut short, stays text.
+class Names(NamedTuple):
+    """`arrays` has each one's number of indices. Those in `spelt` are shown as typed, to keep them from another."""
 
-    A `*` between the named arrays is shown as the entrywise product.
-    """
+    arrays: Mapping[str, int]
+    spelt: Collection[str] = ()
+
+
+def formula(text: str, names: Names | None = None) -> Inline:
+    """What the grammar or LaTeX cannot take, such as a formula that was cut short, stays text."""
     if text in ("inf", "-inf"):
         return Math(text.replace("inf", r"\infty"))
     try:
         tree = parse_statement(option(text, "formula"))
-        _mark_entrywise(tree, arrays)
+        _annotate(tree, names or Names({}))
         return Math(_tex(tree))
     except (InputError, _Unprintable):
         return text
 
 
-def _mark_entrywise(tree: Tree, arrays: Collection[str]) -> bool:
-    """Returns whether it may be an array."""
-    found = [_mark_entrywise(part, arrays) for part in tree.parts]
-    for place, operator in enumerate(tree.operators if tree.kind == "product" else (), 1):
-        if operator.value == "*" and found[place] and any(found[:place]):
-            operator.value = ".*"
-    if tree.kind == "index" or (tree.kind == "call" and tree.value in _SCALAR_VALUED):
-        return False
-    return tree.kind in ("row", "array") or (tree.kind == "name" and tree.value in arrays) or any(found)
+def clashing(names: Collection[str], stems: Collection[str]) -> set[str]:
+    """Those that would look like one of the stems, like an entry of it, or like each other."""
+    parts = {name: _pieces(name) for name in names}
+    counts = Counter(parts.values())
+    return {name for name, pieces in parts.items() if counts[pieces] > 1 or (pieces[0] in stems and pieces[1:])}
+
+
+def _annotate(tree: Tree, names: Names) -> int:
+    """Marks entrywise and inner products, and spelt names. Returns the number of indices, as far as it is evident."""
+    ranks = [_annotate(part, names) for part in tree.parts]
+    if tree.kind == "name":
+        tree.kind = "spelt" if tree.value in names.spelt else "name"
+        return names.arrays.get(tree.value, 0)
+    if tree.kind == "product":
+        rank = ranks[0]
+        for place, operator in enumerate(tree.operators, 1):
+            is_row = any(part.kind == "transpose" for part in tree.parts[:place])
+            if operator.value == "@" and rank == 1 and not is_row:
+                tree.parts[place - 1] = Tree("transpose", tree.parts[place - 1], [tree.parts[place - 1]])
+            operator.value = ".*" if operator.value == "*" and rank and ranks[place] else operator.value
+            rank = max(rank + ranks[place] - 2, 0) if operator.value == "@" else max(rank, ranks[place])
+        return rank
+    if tree.kind == "index":
+        return max(ranks[0] - len(ranks) + 1, 0)
+    if tree.kind == "call" and tree.value in (*_SCALAR_VALUED, "eye", "diag", "ones"):
+        return {"eye": 2, "diag": 3 - ranks[0], "ones": len(ranks)}.get(tree.value, 0)
+    return max(ranks, default=0) + (tree.kind in ("row", "array"))
 
 
 def matrix(rows: Sequence[Sequence[str]]) -> str:
@@ -62,15 +86,19 @@ def _round(tex: str) -> str:
 
 
 def _word(word: str) -> str:
-    word = (greek_name(word) or word) if len(word) == 1 else word
     if not word.isascii():
         raise _Unprintable
     return f"\\{word}" if word in GREEK else word if len(word) < 2 or word.isdigit() else rf"\mathit{{{word}}}"
 
 
+def _pieces(name: str) -> tuple[str, ...]:
+    pieces = filter(None, re.split(r"_|(?<=[^\W\d_])(\d+)$", name))
+    return tuple((greek_name(piece) or piece) if len(piece) == 1 else piece for piece in pieces)
+
+
 def _name(name: str, indices: Sequence[str] = ()) -> str:
     """`x1` and `x_1` both have a subscript."""
-    stem, *rest = filter(None, re.split(r"_|(?<=[^\W\d_])(\d+)$", name))
+    stem, *rest = _pieces(name)
     lower = ",".join([*map(_word, rest), *indices])
     return _word(stem) + f"_{{{lower}}}" * bool(lower)
 
@@ -155,6 +183,8 @@ def _tex(tree: Tree) -> str:
         return " ".join([_tex(parts[0]), *(f"{s} {_tex(part)}" for s, part in zip(signs, parts[1:], strict=True))])
     if kind in ("number", "name"):
         return _number(tree.value) if kind == "number" else _name(tree.value)
+    if kind == "spelt" and tree.value.isascii():
+        return r"\mathtt{" + tree.value.replace("_", r"\_") + "}"
     if kind in ("sum", "product", "call"):
         return {"sum": _sum, "product": _product, "call": _call}[kind](tree)
     if kind == "sign":
@@ -168,7 +198,11 @@ def _tex(tree: Tree) -> str:
     if kind == "index":
         indices = list(map(_tex, parts[1:]))
         is_named = parts[0].kind == "name"
-        return _name(parts[0].value, indices) if is_named else f"{_round(_tex(parts[0]))}_{{{','.join(indices)}}}"
+        return (
+            _name(parts[0].value, indices)
+            if is_named
+            else f"{_operand(parts[0]) if parts[0].kind == 'spelt' else _round(_tex(parts[0]))}_{{{','.join(indices)}}}"
+        )
     if kind in ("row", "array", "tuple") and not tree.loops:
         is_matrix = kind == "array" and all(part.kind in ("row", "array") for part in parts)
         return matrix(list(map(_entries, parts))) if is_matrix else _round(",\\ ".join(_entries(tree)))

@@ -1,6 +1,6 @@
 """What the worked solutions share: numbers, the problem, the Lagrangian and the KKT conditions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kktcheck.render.notation import Notation
 from kktcheck.render.worked.document import (
@@ -16,7 +16,7 @@ from kktcheck.render.worked.document import (
     paragraph,
     separated,
 )
-from kktcheck.render.worked.formulas import formula, matrix
+from kktcheck.render.worked.formulas import Names, clashing, formula, matrix
 from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
@@ -33,11 +33,25 @@ class Author:
         numbered = (f"{'lambda' if c.equality else 'rho'}[{k}]" for k, c in enumerate(statement.constraints, 1))
         self.conditions = conditions or Conditions(tuple(numbered))
         self.symbols = {c.name: s for c, s in zip(statement.constraints, self.conditions.symbols, strict=True)}
-        self.arrays = {variable.name for variable in statement.variables if variable.shape}
+        self.names = Names({})
+        self.declare({v.name: len(v.shape) for v in statement.variables} | dict.fromkeys(statement.parameters, 0))
         self.sense = "maximum" if statement.maximize else "minimum"
 
+    def declare(self, ranks: Mapping[str, int]) -> None:
+        """Each name with its number of indices."""
+        ranks = {**self.names.arrays, **ranks}
+        stems = {name for name, rank in ranks.items() if rank} | {s.partition("[")[0] for s in self.symbols.values()}
+        self.names = Names(ranks, clashing(ranks, stems) | (ranks.keys() & {"f", "L"}))
+
     def formula(self, text: str) -> Inline:
-        return formula(self.write.formula(text, _LONGEST_FORMULA), self.arrays)
+        return formula(self.write.formula(text, _LONGEST_FORMULA), self.names)
+
+    def defined(self, start: str, text: str) -> Block:
+        """`start` is LaTeX, and comes before the formula."""
+        found = self.formula(text)
+        return (
+            Display([Math(f"{start} {found.tex}")]) if isinstance(found, Math) else paragraph(Math(start), f" {found}")
+        )
 
     def display(self, *texts: str) -> Block:
         found = [self.formula(text) for text in texts]
@@ -46,7 +60,7 @@ class Author:
 
     def tex(self, value: Value) -> str:
         """A number always has a formula."""
-        found = formula(self.write.bare(value))
+        found = self.formula(self.write.bare(value))
         return found.tex if isinstance(found, Math) else r"\ldots"
 
     def _relation(self, value: Value) -> str:
@@ -63,7 +77,7 @@ class Author:
         return Math(tex.removeprefix("= "))
 
     def assignment(self, name: str, value: Multiplier) -> list[Inline]:
-        left = formula(name)
+        left = self.formula(name)
         return [self.equal(left.tex, value)] if isinstance(left, Math) else [f"{name}: ", self.equal("", value)]
 
     def assignments(self, pairs: Sequence[tuple[str, Multiplier]]) -> list[Inline]:
@@ -87,7 +101,7 @@ class Author:
         yield Heading("Problem")
         verb, names = "Maximize" if statement.maximize else "Minimize", [v.name for v in statement.variables]
         yield paragraph(f"{verb}, over ", *self.listed(names), ",")
-        yield self.display(f"f = {statement.objective}")
+        yield self.defined("f =", statement.objective)
         lines: list[Line] = []
         for given in write.first(statement.constraints, 24):
             multiplier: Line = (", with multiplier ", formula(self.symbols[given.name])) if with_multipliers else ()
@@ -105,11 +119,15 @@ class Author:
         yield Heading("Lagrangian and KKT conditions" if statement.constraints else "Optimality conditions")
         if statement.maximize:
             yield paragraph("To maximize ", Math("f"), " is to minimize ", Math("-f"), ".")
-        if found.lagrangian is not None:
-            yield self.display(f"L = {found.lagrangian}")
+        start = f"L = {'-' * statement.maximize}f"
+        if not statement.constraints:
+            yield Display([Math(start)])
+        elif found.penalty is not None:
+            is_minus = found.penalty.startswith("-")
+            yield self.defined(f"{start} {'-' if is_minus else '+'}", found.penalty.removeprefix("-"))
         else:
             sign = "+" if statement.convention == "plus" else "-"
-            yield Display([Math(rf"L = {'-' * statement.maximize}f + \sum_i \rho_i h_i {sign} \sum_j \lambda_j l_j")])
+            yield Display([Math(rf"{start} + \sum_i \rho_i h_i {sign} \sum_j \lambda_j l_j")])
             yield paragraph("Here the constraints are ", Math(r"h_i \le 0"), " and ", Math("l_j = 0"), ".")
         if found.slopes is None:
             yield paragraph(
@@ -118,7 +136,8 @@ class Author:
         else:
             yield paragraph(Strong("Stationarity."))
             pairs = [
-                (formula(name), formula(slope)) for name, slope in zip(statement.unknowns, found.slopes, strict=True)
+                (self.formula(name), self.formula(slope))
+                for name, slope in zip(statement.unknowns, found.slopes, strict=True)
             ]
             tex = [(x.tex, slope.tex) for x, slope in pairs if isinstance(x, Math) and isinstance(slope, Math)]
             rows = [Math(rf"\frac{{\partial L}}{{\partial {x}}} = {slope} = 0") for x, slope in tex]

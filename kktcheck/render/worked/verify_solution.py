@@ -77,7 +77,7 @@ def _first_order(report: Report, author: Author) -> Iterator[Block]:
     yield Heading("First-order conditions", 3)
     yield from _gradients(report, author)
     for slope in author.write.first(report.subgradients, 6):
-        vector = formula(f"[{author.write.listing([author.write.bare(x) for x in slope.vector])}]")
+        vector = author.formula(f"[{author.write.listing([author.write.bare(x) for x in slope.vector])}]")
         yield paragraph(
             f"At the kink of {slope.constraint or 'the function minimized'}, take the subgradient ", vector, "."
         )
