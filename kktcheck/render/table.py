@@ -34,6 +34,7 @@ class TablePrinter:
         self._out, self._err, self._full = out, err, full
         self._console = Console(
             file=out,
+            force_jupyter=False,
             markup=False,
             emoji=False,
             highlight=False,

@@ -60,16 +60,15 @@ def _draw_slopes(axes: Axes, candidate: Candidate, maximize: bool) -> None:
         side = vector / np.linalg.norm(vector)
         # Arrows that point the same way get their labels one under another.
         crowd = int(sum(other @ side > 0.97 * np.linalg.norm(other) for other in vectors[:place]))
-        offset = 4 * side + (0, 13 * crowd * (1 if side[1] > 0.35 else -1))
-        across = "left" if side[0] > 0.35 else "right" if side[0] < -0.35 else "center"
-        upward = "bottom" if side[1] > 0.35 else "top" if side[1] < -0.35 else "center"
+        upward = 1 if side[1] > 0.35 else -1
+        offset = 12 * side[0], upward * (4 + 13 * crowd + 8 * (np.linalg.norm(vector) < 0.05))
         axes.annotate(
             text,
             tuple(end),
-            tuple(offset),
+            offset,
             textcoords="offset points",
-            ha=across,
-            va=upward,
+            ha="center",
+            va="bottom" if upward > 0 else "top",
             color=colour,
             zorder=9,
             path_effects=HALO,
