@@ -63,7 +63,8 @@ def telling_slice(
     inward = np.linalg.lstsq(np.vstack([fixed, np.nan_to_num(slopes[1:])]), np.r_[0 * fixed[:, 0], falls], rcond=1e-6)[
         0
     ]
-    first = descent if descent is not None else inward if falls.sum() < -1 else None
+    is_curved = any(row.equality and row.node.degree != 1 for row in form.rows)  # A tangent plane would miss it.
+    first = descent if descent is not None else inward if falls.sum() < -1 and not is_curved else None
     wishes = [
         *(gradients[:1] if first is None else [first]),
         *first_tangent * (descent is None),
