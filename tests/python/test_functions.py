@@ -152,7 +152,7 @@ def test_display():
 
 
 def test_a_timeout_leaves_a_result_and_a_working_library():
-    assert "time limit" in kktcheck.verify(DISK, [-1, -2], timeout=1e-4).stopped
+    assert "time limit" in kktcheck.verify("example:chinchilla_fit", timeout=1e-3).stopped
     assert kktcheck.verify(DISK, [-1, -2]).verdict == "YES"
 
 
