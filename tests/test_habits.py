@@ -59,6 +59,12 @@ def test_refusals(words, message, capfd):
     assert message in capfd.readouterr().err
 
 
+@pytest.mark.parametrize(("text", "message"), [("x >= 1 and y >= 2", "on its own"), ("sin x <= 1", "`sin(x)`, with")])
+def test_slips_in_a_constraint(text, message, capfd):
+    assert cli.run(["enumerate", "--min", "x", "-c", text]) == 2
+    assert message in capfd.readouterr().err
+
+
 def test_the_starter_and_its_claims_hold():
     assert cli.run(["init"]) == cli.run(["verify", "problem.yaml"]) == 0
     text = Path("problem.yaml").read_text()

@@ -26,7 +26,7 @@ def shell(script):
     return done.stdout
 
 
-def session(text):
+def transcript(text):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
         printed = shell(command)
         assert not shown or doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
@@ -53,7 +53,7 @@ def test_examples(page, tmp_path, monkeypatch):
                 block.replace("{", "{ ").replace("}", " }").split()
             )
         elif "pip " not in block:  # Installing needs the network; .ci/run does it.
-            {"yaml": problem, "console": session, "sh": shell}[language](block)
+            {"yaml": problem, "console": transcript, "sh": shell}[language](block)
     for command in re.findall(r"^\| `(kktcheck .*?)`", text, re.MULTILINE) if page == PAGES[0] else ():
         assert shell(command).strip()
 
