@@ -59,12 +59,12 @@ def run(arguments: Sequence[str]) -> int:
         # UsageError has no public name that all versions of typer share.
         usage_error: Any = typer.BadParameter.__base__
         command = typer.main.get_command(build_app())
-        if _COMPLETION in os.environ:
-            return _complete(command)
         try:
+            if _COMPLETION in os.environ:  # Answers the shell's request, and exits.
+                command.main([], "kktcheck", _COMPLETION)
             with command.make_context("kktcheck", list(arguments) or ["--help"], obj=supervisor) as context:
                 return int(command.invoke(context))
-        except SystemExit as done:  # From --show-completion and --install-completion.
+        except SystemExit as done:  # From completion and its options.
             return done.code if isinstance(done.code, int) else 0
         except typer.Exit as done:
             return done.exit_code if arguments else 2
@@ -73,15 +73,6 @@ def run(arguments: Sequence[str]) -> int:
             return _refuse(InputError(f"{error.format_message().rstrip('.')} (see '{path} --help')"), arguments)
         except InputError as error:
             return _refuse(error, arguments)
-
-
-def _complete(command: Any) -> int:
-    """Answer the shell's request, which typer reads from the environment."""
-    try:
-        command.main([], "kktcheck", _COMPLETION)
-    except SystemExit as done:
-        return done.code if isinstance(done.code, int) else 0
-    return 0
 
 
 def _refuse(error: "InputError", arguments: Sequence[str]) -> int:

@@ -69,6 +69,6 @@ def plot(
         notes = list(picture.notes)
         sys.stdout.write(dumps({"file": picture.file, "picture": written, "notes": notes, "stopped": picture.stopped}))
     else:
-        outcome = f"Wrote {target}." if written else f"Nothing was drawn: {picture.stopped or 'time ran out'}."
+        outcome = f"Wrote {target}." if written else picture.excuse
         print(*(printable(line, sys.stdout.encoding) for line in (outcome, *picture.notes)), sep="\n")
     return ExitStatus.PROVED if written else ExitStatus.UNDECIDED

@@ -25,10 +25,11 @@ def _rest(vector: Array, against: Array) -> Array | None:
     return part / np.linalg.norm(part) if is_large else None
 
 
-def _span(rows: Sequence[Array], size: int) -> Array:
+def _span(rows: Sequence[Array], size: int, most: float = np.inf) -> Array:
+    """An orthonormal basis, from the earliest rows."""
     found = np.zeros((0, size))
     for row in rows:
-        part = _rest(row, found)
+        part = _rest(row, found) if len(found) < most else None
         found = found if part is None else np.vstack([found, part])
     return found
 
@@ -71,10 +72,7 @@ def telling_slice(
         *gradients,
         *np.eye(size),
     ]
-    basis = fixed
-    for wish in wishes:
-        part = _rest(wish, basis) if len(basis) < len(fixed) + 2 else None
-        basis = basis if part is None else np.vstack([basis, part])
+    basis = _span([*fixed, *wishes], size, most=len(fixed) + 2)
     basis = np.where(abs(basis) < 1e-7, 0, basis)[len(fixed) :]
     if all(np.count_nonzero(row) == 1 for row in basis):
         return along_axes(form, [form.names[i] for i in sorted(abs(basis).argmax(axis=1))], through, "")

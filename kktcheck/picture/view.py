@@ -25,8 +25,8 @@ class Grid:
         self.ticks = [np.linspace(low, high, count) for low, high in window]
         self._shape = (count,) * len(window)
         self.points = np.array([axis.ravel() for axis in np.meshgrid(*self.ticks)])
-        limits = [limit.node for limit in form.domain if limit.sign != "nonzero"]
-        sampled = self.sampled([form.objective, *(row.node for row in form.rows), *limits])
+        self._limit_nodes = [limit.node for limit in form.domain if limit.sign != "nonzero"]
+        sampled = self.sampled([form.objective, *(row.node for row in form.rows), *self._limit_nodes])
         self.rows, self.limits = sampled[1 : 1 + len(form.rows)], sampled[1 + len(form.rows) :]
         is_outside = np.isnan(sampled).any(axis=0) | (self.limits < 0).any(axis=0)
         self.objective = np.where(is_outside, np.nan, sampled[0])
@@ -67,7 +67,7 @@ class Grid:
         near = np.array([self.plane.values([row.node for row in rows], (points + move).T) for move in moves])
         signs = np.array([row.equality for row in rows], dtype=bool)[:, None]
         holds = (near <= 1e-9).any(axis=0) & (~signs | (near >= -1e-9).any(axis=0))
-        domain = [self.form.objective, *(limit.node for limit in self.form.domain if limit.sign != "nonzero")]
+        domain = [self.form.objective, *self._limit_nodes]
         around = np.array([self.plane.values(domain, (points + move).T) for move in moves])
         is_defined = (np.isfinite(around[:, 0]) & (around[:, 1:] >= -1e-9).all(axis=1)).any(axis=0)
         return np.asarray(holds.all(axis=0) & is_defined)
@@ -113,8 +113,9 @@ def with_room(window: Array, points: Sequence[Array]) -> Array:
 def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> Array:
     """It holds the points, and the feasible set if that is bounded and not far larger."""
     marked = np.array(points) if points else np.zeros((1, len(plane.basis)))
-    sizes = np.abs(marked).max(axis=0) if not plane.origin.any() or len(points) > 1 else np.abs(marked[0])
-    sizes = np.maximum(sizes, np.abs(plane.basis) @ np.abs(plane.origin) / np.abs(plane.basis).sum(axis=1))
+    sizes = np.maximum(
+        np.abs(marked).max(axis=0), np.abs(plane.basis) @ np.abs(plane.origin) / np.abs(plane.basis).sum(axis=1)
+    )
     least = 1.25 * np.where(sizes > 1e-9, sizes, sizes.max() if 1e-9 < sizes.max() < 1 else 1)
     first = _around(marked, least)
     centre, half = first.mean(axis=1), np.maximum((first[:, 1] - first[:, 0]) / 2, least)

@@ -66,13 +66,17 @@ def _problem(found: Duality, write: Notation) -> Section:
     return Section("Dual problem", [Grid(rows, hanging=True), *write.more(lines, _MAX_FILE_LINES)])
 
 
+def fate(side: OptimalValue) -> str:
+    """What follows the value. Of an infinite one it goes without saying."""
+    is_finite = side.value is not None and side.value.exact not in ("inf", "-inf")
+    return {True: ", attained", False: ", not attained" * is_finite, None: ""}[side.attained]
+
+
 def _side(label: str, side: OptimalValue, write: Notation) -> list[Row]:
     if side.value is None:
         return [(label, answer(None)._replace(rest=side.reason and f": {write.prose(side.reason)}"))]
-    is_finite = side.value.exact not in ("inf", "-inf")
-    fate = {True: ", attained", False: ", not attained" * is_finite, None: ""}[side.attained]
     at = write.point(list(side.solution), tuple(side.solution.values())) if side.solution else []
-    return [(label, write.number(side.value) + fate), ("", write.prose(side.reason)), *labelled("  at", at)]
+    return [(label, write.number(side.value) + fate(side)), ("", write.prose(side.reason)), *labelled("  at", at)]
 
 
 def _values(found: Duality, write: Notation) -> Section:

@@ -82,3 +82,8 @@ class Picture:
     scene: Scene | None = None
     notes: tuple[str, ...] = ()
     stopped: str | None = None
+
+    @property
+    def excuse(self) -> str:
+        """For one with no scene."""
+        return f"Nothing was drawn: {self.stopped or 'time ran out'}."

@@ -110,7 +110,7 @@ def draw(picture: Picture) -> Figure:
     scene = picture.scene
     if scene is None:
         figure = _Shown(figsize=(6.6, 1))
-        figure.suptitle(f"Nothing was drawn: {picture.stopped or 'time ran out'}.", parse_math=False)
+        figure.suptitle(picture.excuse, parse_math=False)
         return figure
     with rc_context(_STYLE):
         figure = _Shown()

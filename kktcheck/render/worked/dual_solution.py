@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import yaml
 
+from kktcheck.render.dual_page import fate
 from kktcheck.render.worked.document import Block, Heading, Items, Line, Math, Strong, paragraph
 from kktcheck.render.worked.parts import Author, ending, title
 from kktcheck.report.duality import Duality, OptimalValue
@@ -79,7 +80,5 @@ def _text(value: object) -> str:
 def _side(name: str, symbol: str, side: OptimalValue, author: Author) -> Line:
     if side.value is None:
         return [f"The {name} value is undecided. {side.reason}"]
-    is_finite = side.value.exact not in ("inf", "-inf")
-    fate = {True: ", attained", False: ", not attained" * is_finite, None: ""}[side.attained]
     at: Line = [" at ", *author.assignments(list(side.solution.items()))] if side.solution and side.attained else []
-    return [f"The {name} value is ", author.equal(symbol, side.value), fate, *at, f". {side.reason}"]
+    return [f"The {name} value is ", author.equal(symbol, side.value), fate(side), *at, f". {side.reason}"]
