@@ -101,7 +101,8 @@ def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
     entries = dict(problem if isinstance(problem, Mapping) else {} if problem is None else {"minimize": problem})
     for key in entries.keys() & keys.keys():
         raise InputError(f"`{key}` is given twice. Keep one.")
-    entries |= keys
+    # A generator can be read only once, and declarations may be added to its items.
+    entries = {k: list(v) if isinstance(v, Iterator | ValuesView) else v for k, v in (entries | dict(keys)).items()}
     relations = entries.get("constraints")
     relations = list(relations.values()) if isinstance(relations, Mapping) else relations
     if any(isinstance(item, bool) for item in (relations if isinstance(relations, list | tuple) else [relations])):

@@ -100,6 +100,11 @@ def test_a_picture_shows_in_a_notebook():
     assert (figure.axes[0].get_xlim(), figure._repr_png_()[:4]) == ((0, 3), b"\x89PNG")
 
 
+def test_constraints_from_a_generator_survive_a_symbols_sign():
+    q = sympy.Symbol("q", nonnegative=True)
+    assert kktcheck.enumerate(q**2, constraints=(q >= k for k in (1, 2))).optimum.value.exact == "4"
+
+
 def test_a_symbols_sign_holds():
     p, q = sympy.Symbol("p", positive=True), sympy.Symbol("q", nonnegative=True)
     assert kktcheck.enumerate(sympy.sqrt(p**2)).optimum.status == "not_attained"
@@ -125,6 +130,7 @@ def test_a_symbols_sign_holds():
         ((DISK, [1, 2]), {"order": "2"}, "--order"),
         ((DISK, OptimizeResult(x=None)), {}, "no point"),
         (("x^2", [0]), {}, "minimize="),
+        ((None, [0]), {"minimize": "x^2", "constraints": [x >= sympy.Symbol("e")]}, "as the constant"),
         (("missing.yaml",), {}, "no such file"),
         (("example:eigenvectors",), {}, "verify_all"),
     ],
