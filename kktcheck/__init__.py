@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kktcheck.base.errors import InputError
-    from kktcheck.python.functions import dual, enumerate, grade, plot, verify, verify_all
-    from kktcheck.python.results import Duality, Enumeration, Grades, Number, Verification, as_array
+    from kktcheck.python.functions import dual, enumerate, grade, plot, recheck, verify, verify_all
+    from kktcheck.python.results import Duality, Enumeration, Grades, Number, Recheck, Verification, as_array
 
 __all__ = [
     "Duality",
@@ -14,12 +14,14 @@ __all__ = [
     "Grades",
     "InputError",
     "Number",
+    "Recheck",
     "Verification",
     "as_array",
     "dual",
     "enumerate",
     "grade",
     "plot",
+    "recheck",
     "verify",
     "verify_all",
 ]

@@ -1,27 +1,32 @@
 """One function for each command. They return reports and never print."""
 
 import importlib.util
+import itertools
 import math
 import os
 import stat
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, get_args
 
 from kktcheck.base.errors import InputError, Place
+from kktcheck.base.files import check_writable, write_file
 from kktcheck.base.given import Given, ProblemFile
+from kktcheck.certificate.records import Proof
 from kktcheck.grading import checks
 from kktcheck.grading import grade as grading
 from kktcheck.grading.office import Office
-from kktcheck.report.build import build_duality, build_enumeration, build_picture, build_reports
+from kktcheck.report.build import build_duality, build_enumeration, build_picture, build_recheck, build_reports, latest
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration, Progress
-from kktcheck.report.events import DualRequest, EnumerateRequest, PlotRequest, Request, VerifyRequest
+from kktcheck.report.events import CertifyRequest, DualRequest, EnumerateRequest, PlotRequest, Request, VerifyRequest
 from kktcheck.report.gradebook import Gradebook, Level, Proofreading, Readiness
 from kktcheck.report.homework import Assignment
 from kktcheck.report.model import Report
 from kktcheck.report.picture import Picture
+from kktcheck.report.recheck import Recheck
 from kktcheck.runtime.pool import cores
 from kktcheck.runtime.supervisor import Outcome, Supervisor, Watcher
 from kktcheck.runtime.worker import Task
@@ -30,6 +35,8 @@ VERIFY = Task("kktcheck.tasks.verify", "verify")
 ENUMERATE = Task("kktcheck.tasks.enumerate", "enumerate_points")
 DUAL = Task("kktcheck.tasks.dual", "dual")
 PLOT = Task("kktcheck.tasks.plot", "plot")
+CERTIFY = Task("kktcheck.tasks.certify", "certify")
+RECHECK = Task("kktcheck.tasks.recheck", "recheck")
 HOMEWORK = Task("kktcheck.tasks.grade", "serve")
 DEFAULT_TIMEOUT = 60.0
 _STARTING = Progress("Working", 0, None)
@@ -43,6 +50,7 @@ def verify(
     order: int | None = None,
     tolerance: str | None = None,
     worked: bool = False,
+    certificate: str | os.PathLike[str] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     supervisor: Supervisor | None = None,
 ) -> list[Report]:
@@ -53,7 +61,37 @@ def verify(
     """
     check_options(order=order, timeout=timeout)
     request = VerifyRequest(**_common(file, timeout), point=point, order=order, tolerance=tolerance, worked=worked)
-    return build_reports(request.file, *_run(VERIFY, request, supervisor))
+    if certificate is None:
+        return build_reports(request.file, *_run(VERIFY, request, supervisor))
+    if not isinstance(certificate, str | os.PathLike):
+        raise InputError(f"--certificate takes the path of a file to write, not {certificate!r}")
+    check_writable(os.fspath(certificate), request.file)
+    reports = build_reports(request.file, *_run(VERIFY, replace(request, certified=True), supervisor))
+    obstacle = _certify(reports, os.fspath(certificate), request, supervisor)
+    if obstacle is None:
+        return reports
+    return [replace(one, lacks_certificate=True, stopped=f"no certificate was written: {obstacle}") for one in reports]
+
+
+def _certify(reports: Sequence[Report], path: str, request: Request, supervisor: Supervisor | None) -> str | None:
+    """Returns the obstacle, if there is one. The time limit starts again."""
+    blank = reports[0].blank_certificate
+    if blank is None or any(report.verdict != "MAYBE" and not report.drafts for report in reports):
+        return next((report.stopped for report in reports if report.stopped), "the proof could not be written down")
+    proofs = (proof for k, report in zip(itertools.count(1), reports) for proof in report.drafts or [Proof(k)])
+    asked = CertifyRequest(file=request.file, seconds=request.seconds, draft=blank._replace(proofs=tuple(proofs)))
+    found = latest(request.file, *_run(CERTIFY, asked, supervisor))
+    if "text" not in found:
+        return str(found.get("obstacle") or found["stopped"])
+    write_file(path, found["text"])
+    return None
+
+
+def recheck(file: ProblemFile, *, timeout: float = DEFAULT_TIMEOUT, supervisor: Supervisor | None = None) -> Recheck:
+    """Replay a certificate. Raises InputError for what is not one."""
+    check_options(order=None, timeout=timeout)
+    request = Request(**_common(file, timeout))
+    return build_recheck(request.file, *_run(RECHECK, request, supervisor))
 
 
 def enumerate(

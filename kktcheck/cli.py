@@ -47,6 +47,7 @@ def run(arguments: Sequence[str]) -> int:
     from kktcheck.runtime.supervisor import Supervisor
 
     tasks = {"verify": api.VERIFY, "enumerate": api.ENUMERATE, "dual": api.DUAL, "plot": api.PLOT}
+    tasks["recheck"] = api.RECHECK
     tasks |= dict.fromkeys(("grade", "check", "template", "lint"), api.HOMEWORK)
     task = next((tasks[word] for word in arguments if word in tasks), None)
     with Supervisor(task or api.VERIFY) as supervisor:

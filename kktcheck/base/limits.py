@@ -51,6 +51,8 @@ POINTS = 1_000
 ORDER = 100
 """The order of derivatives that may be asked for."""
 
+WITNESS_DIGITS = 100_000
+"""The digits of a fraction in a certificate, which elimination makes longer than any in the problem."""
 SUBMISSION_BYTES = 250_000
 """The size of a student's file."""
 

@@ -76,7 +76,8 @@ class Chart:
         self, source: StandardForm, pattern: Pattern, kept: Iterable[int], chosen: Mapping[Node, Node] | None = None
     ) -> None:
         """Only the constraints in `kept` are rewritten. The others are taken to hold with room to spare."""
-        self.source, self.pattern, self._chosen = source, pattern, chosen or {}
+        self.source, self.pattern, self.chosen = source, pattern, chosen or {}
+        self.kept = tuple(kept)
         self.kinks: list[Kink] = []
         self.blocks: list[Block] = []
         self.kernels: dict[Node, list[dict[int, Node]]] = {}
@@ -88,7 +89,7 @@ class Chart:
         self._rows = [replace(row, node=constant(-ONE), equality=False) for row in source.rows]
         self._limits: list[Limit] = []
         self._images: dict[Node, Node] = {}
-        for index in kept:
+        for index in self.kept:
             row = source.rows[index]
             if row.matrix in pattern.pivots:
                 self._matrix(index, row.matrix)
@@ -104,7 +105,7 @@ class Chart:
             tuple(self._rows),
             tuple(self._limits),
             source.maximize,
-        )
+        ).made_by(self)
 
     def lift(self, at: Evaluation) -> list[Scalar]:
         """The coordinates of a point of the problem."""
@@ -161,9 +162,9 @@ class Chart:
         branches = [self.image(leader) for leader in leaders]
         if len(leaders) == 1:
             return branches[0]
-        top = self.image(self._chosen[node]) if node in self._chosen else self._stand_in(node)
+        top = self.image(self.chosen[node]) if node in self.chosen else self._stand_in(node)
         rows = self._add("a kink", [weighted_sum([(1, branch), (-1, top)]) for branch in branches if branch is not top])
-        self.kinks += [] if node in self._chosen else [Kink(node, top.index, rows)]
+        self.kinks += [] if node in self.chosen else [Kink(node, top.index, rows)]
         return top
 
     def _matrix(self, index: int, node: Node) -> None:
@@ -246,7 +247,7 @@ class Piece(Chart):
         chosen: Mapping[Node, Node],
         edges: Collection[Limit],
     ) -> None:
-        self._edges, self._roots = edges, dict[Node, Node]()
+        self.edges, self._roots = edges, dict[Node, Node]()
         super().__init__(source, pattern, kept, chosen)
 
     def _semidefinite(self, name: str, node: Node, entries: list[Node]) -> None:
@@ -280,7 +281,7 @@ class Piece(Chart):
         return line
 
     def _domain(self, limit: Limit) -> None:
-        if limit in self._edges:
+        if limit in self.edges:
             self._add("the domain", [negated(self.image(limit.node))])
         else:
             self._limits.append(limit)

@@ -32,14 +32,16 @@ class Point:
         self._zeros, self.known_multipliers = frozenset(zeros), multipliers
         self.at = Evaluation(self.coordinates, vanishing)
         self._hessians: dict[int, Matrix] = {}
-        self._source: Point | None = None
+        self.opposite_of: Point | None = None
+        self.maker: object = None
+        """What it is the `point` of, if it stands for a point of another problem."""
 
     @cached_property
     def opposite(self) -> "Point":
         """The same point, with the objective's sign changed."""
         multipliers = None if self.known_multipliers is None else scaled(self.known_multipliers, -ONE)
         point = Point(self.form.opposite, self.coordinates, self._zeros, multipliers)
-        point.at, point._source = self.at, self
+        point.at, point.opposite_of = self.at, self
         return point
 
     def node(self, index: int) -> Node:
@@ -64,8 +66,8 @@ class Point:
         return result
 
     def _hessian_of(self, index: int) -> Matrix:
-        if index not in self._hessians and self._source is not None:
-            own = self._source._hessian_of(index)
+        if index not in self._hessians and self.opposite_of is not None:
+            own = self.opposite_of._hessian_of(index)
             self._hessians[index] = {i: scaled(row, -ONE) for i, row in own.items()} if index == OBJECTIVE else own
         if index not in self._hessians:
             self._hessians[index] = self.at.curvature([(ONE, self.node(index))])

@@ -1,7 +1,7 @@
 """Every problem as: minimise f, with h <= 0 and l = 0, on a domain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sympy import Expr
@@ -50,6 +50,12 @@ class StandardForm:
     domain: tuple[Limit, ...]
     maximize: bool
     """The user's objective is then -f."""
+    maker: object = field(default=None, init=False)
+    """What it is the `form` of, if it is derived from another. A changed copy has none."""
+
+    def made_by(self, maker: object) -> "StandardForm":
+        object.__setattr__(self, "maker", maker)
+        return self
 
     @property
     def size(self) -> int:

@@ -8,11 +8,11 @@ from kktcheck.algebra.symmetric import triangle
 from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
 from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.claims.vectors import solution_in
-from kktcheck.describe.multipliers import multiplier_side
 from kktcheck.duality.items import FIXED
 from kktcheck.duality.lagrangian import Lagrangian
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.oracle import Condition
 from kktcheck.proof.windows import Window
 

@@ -22,19 +22,20 @@ from kktcheck.calculus.standard_form import Row, StandardForm, standard_form
 from kktcheck.claims.optima import OPEN
 from kktcheck.claims.texts import number_text
 from kktcheck.claims.vectors import stands_for
-from kktcheck.describe.typed import typed_values
 from kktcheck.duality.forms import DualForms, lagrange_dual
 from kktcheck.duality.values import Values
 from kktcheck.engines.smt import Z3
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_inner
 from kktcheck.local.feasible_points import feasible_point
 from kktcheck.model.claims import Claim, FormulaClaim
 from kktcheck.model.problem import Coordinate, Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, is_zero, sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Relation, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
+from kktcheck.proof.typed import typed_values
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.polyhedra import is_linear, polyhedron
 from kktcheck.survey.survey import Survey

@@ -12,7 +12,7 @@ from kktcheck.claims.dual import DualClaims
 from kktcheck.claims.multipliers import multipliers_text, rule_multipliers
 from kktcheck.claims.optima import OPEN, Optima
 from kktcheck.claims.subject import OF_THE_PROBLEM, Subject
-from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.typed import point_meant
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import Meaning
@@ -20,6 +20,7 @@ from kktcheck.model.claim_names import ABOUT_THE_DUAL
 from kktcheck.model.claims import Claim, ConeClaim, MultipliersClaim, PointsClaim
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import ONE
+from kktcheck.proof.typed import typed_point
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.survey import Survey
 

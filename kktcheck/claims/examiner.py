@@ -6,9 +6,9 @@ from functools import partial
 
 from kktcheck.claims.examination import Examination
 from kktcheck.claims.optima import OPEN
-from kktcheck.local.analysis import attempt
 from kktcheck.model.claims import Claims
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import Depends
 from kktcheck.numbers.real import current_tower, fresh_numbers
 from kktcheck.numbers.tower import Tower

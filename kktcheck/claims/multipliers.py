@@ -13,15 +13,17 @@ from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.claims.texts import matrix_text, number_text
 from kktcheck.claims.vectors import solution_in, stands_for
-from kktcheck.describe.multipliers import multiplier_entries, multiplier_side
-from kktcheck.describe.typed import typed_values
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.describe.multipliers import multiplier_entries
+from kktcheck.local.analysis import Analysis
 from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.problem import Coordinate, Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.conic import matrix_multiplier
 from kktcheck.proof.fact import require
+from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.oracle import Condition
+from kktcheck.proof.typed import typed_values
 from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 

@@ -11,12 +11,14 @@ from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.claims.subject import Subject
 from kktcheck.claims.texts import number_text, point_text
 from kktcheck.claims.vectors import stands_for
-from kktcheck.describe.typed import point_meant, typed_point, typed_values
+from kktcheck.describe.typed import point_meant
 from kktcheck.engines.smt import Z3
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.model.problem import Coordinate, Coordinates, Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import enclose
 from kktcheck.proof.phrases import as_typed
+from kktcheck.proof.typed import typed_point, typed_values
 from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.census import Census, best_first, overlap, same_point

@@ -10,20 +10,12 @@ from kktcheck.base.budget import budget
 from kktcheck.calculus.formulas import formula
 from kktcheck.claims.examiner import Examiner
 from kktcheck.claims.optima import OPEN
-from kktcheck.local.analysis import attempt
 from kktcheck.model.claims import Claims
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import fresh_numbers
-from kktcheck.parametric.cases import (
-    MAX_DEPTH,
-    Choice,
-    Choices,
-    Outcome,
-    explore,
-    open_case,
-    require_admissible,
-    sample_values,
-)
+from kktcheck.parametric.cases import MAX_DEPTH, Outcome, explore, open_case, require_admissible, sample_values
+from kktcheck.proof.cases import Choice, Choices
 from kktcheck.proof.fact import require
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.survey import Survey

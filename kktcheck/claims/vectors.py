@@ -7,7 +7,6 @@ from kktcheck.algebra.vectors import Vector, dense, dot, plain, scaled, sparse, 
 from kktcheck.base.budget import check_time
 from kktcheck.calculus.graph import Node, negated, shifted, variable_nodes
 from kktcheck.claims.texts import list_text
-from kktcheck.describe.typed import typed_values
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.claims import ConeClaim
 from kktcheck.model.problem import Problem
@@ -15,6 +14,7 @@ from kktcheck.numbers.real import ONE, ZERO, Number, enclose, sign
 from kktcheck.proof.germs.system import constraint_conditions
 from kktcheck.proof.oracle import Condition, Relation
 from kktcheck.proof.rules.directions import in_linearized_cone, spanning
+from kktcheck.proof.typed import typed_values
 from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.polyhedra import affine_node, polyhedron

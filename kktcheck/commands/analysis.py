@@ -1,14 +1,13 @@
 """The commands on one problem: `verify`, `enumerate` and `dual`."""
 
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from kktcheck import api
-from kktcheck.base.errors import InputError, Place
-from kktcheck.commands.files import check_writable, write_file
+from kktcheck.base.errors import InputError
+from kktcheck.base.files import check_writable, write_file
 from kktcheck.commands.options import ReportFormat, ReportFormatOption, Timeout, printer
 from kktcheck.commands.problems import FILE_HELP, Constraints, File, Maximize, Minimize, one_problem, problems
 from kktcheck.render.progress import ProgressBar
@@ -73,12 +72,17 @@ def verify(
             "exactly as typed.  [default: the file's, or 1e-4]",
         ),
     ] = None,
+    certificate: Annotated[
+        str | None, typer.Option(metavar="OUT.json", help="Write the proof to this file, for kktcheck recheck.")
+    ] = None,
     output: ReportFormatOption = ReportFormat.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
     full: _Full = False,
 ) -> int:
     """Prove whether a candidate is a local optimum."""
     api.check_options(order=order, timeout=timeout)
+    if certificate is not None and len(files or ()) > 1:
+        raise InputError("a certificate is for one problem; give --certificate with one file")
     out, statuses = printer(output, full), []
     for given in problems(files or (), minimize, maximize, constraints):
         try:
@@ -88,6 +92,7 @@ def verify(
                 order=order,
                 tolerance=tolerance,
                 worked=output.is_worked,
+                certificate=certificate,
                 timeout=timeout,
                 supervisor=context.obj,
             )
@@ -156,9 +161,7 @@ def dual(
     """Derive the dual, and prove or refute strong duality."""
     given = one_problem(file, minimize, maximize, constraints)
     if target is not None:
-        check_writable(target)
-        if os.path.exists(target) and os.path.exists(given.name) and os.path.samefile(target, given.name):
-            raise InputError("this is the problem file itself; name another to write", Place(target))
+        check_writable(target, given.name)
     out = printer(output, full)
     found = api.dual(given, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, supervisor=context.obj)
     if target is not None and found.dual_problem is not None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kktcheck.commands import analysis, homework, plot, starters
+from kktcheck.commands import analysis, homework, plot, recheck, starters
 
 
 def _show_version(asked: bool) -> None:
@@ -31,6 +31,7 @@ def build_app() -> typer.Typer:
     app.command(epilog=analysis.VERIFY_EXAMPLE)(analysis.verify)
     app.command("enumerate", epilog=analysis.ENUMERATE_EXAMPLE)(analysis.enumerate_points)
     app.command(epilog=analysis.DUAL_EXAMPLE)(analysis.dual)
+    app.command(epilog=recheck.RECHECK_EXAMPLE)(recheck.recheck)
     app.command(epilog=plot.PLOT_EXAMPLE)(plot.plot)
     app.command(epilog=homework.GRADE_EXAMPLE)(homework.grade)
     app.command(epilog=homework.CHECK_EXAMPLE)(homework.check)

@@ -11,7 +11,7 @@ import typer
 
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
-from kktcheck.commands.files import check_writable, write_file
+from kktcheck.base.files import check_writable, write_file
 from kktcheck.commands.options import Format, FormatOption
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, grading_status, status_of

@@ -8,7 +8,7 @@ import typer
 
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
-from kktcheck.commands.files import check_writable, write_file
+from kktcheck.base.files import check_writable, write_file
 from kktcheck.commands.options import Format, FormatOption, Timeout
 from kktcheck.commands.problems import Constraints, File, Maximize, Minimize, one_problem
 from kktcheck.render.text import printable

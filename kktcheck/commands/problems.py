@@ -52,8 +52,12 @@ def one_problem(
     return problems([] if file is None else [file], minimize, maximize, constraints)[0]
 
 
+def standard_input() -> Given:
+    return Given("<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+
+
 def _named(file: str) -> Given:
-    return Given("<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1)) if file == "-" else Given(located(file))
+    return standard_input() if file == "-" else Given(located(file))
 
 
 def _quoted(text: str) -> str:

@@ -10,7 +10,7 @@ import typer
 
 from kktcheck.base import gallery
 from kktcheck.base.errors import InputError, Place
-from kktcheck.commands.files import check_writable, write_file
+from kktcheck.base.files import check_writable, write_file
 from kktcheck.report.exit_status import ExitStatus
 
 INIT_EXAMPLE = """\b

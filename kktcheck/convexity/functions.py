@@ -10,8 +10,9 @@ from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.vectors import scaled
 from kktcheck.base.budget import check_time
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.exact_points import short_rational
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import ONE, Number, enclose
 from kktcheck.proof.curvature.composition import is_affine

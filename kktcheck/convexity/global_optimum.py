@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from kktcheck.calculus.point import Frame, Point
 from kktcheck.engines.balance import find_balance
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.better_points import distant_better_point
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import Real
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.rules import global_bounds as rules

@@ -10,11 +10,12 @@ from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import Point
 from kktcheck.convexity.functions import find_bend
 from kktcheck.engines.balance import find_balance
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_inner, into_domain
 from kktcheck.local.feasible_points import feasible_point
 from kktcheck.local.kinked import has_kinks
 from kktcheck.local.qualifications import refute_qualification
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.functions import HALF
 from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import ONE, ZERO, enclose

@@ -11,18 +11,19 @@ from kktcheck.convexity import functions, global_optimum
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.describe import sections
 from kktcheck.describe.multipliers import kkt_conditions, sensitivities
-from kktcheck.describe.typed import numbers
 from kktcheck.describe.values import Fields, values, vector
 from kktcheck.ladder import derivatives, pieces
 from kktcheck.ladder.climb import climb, has_local_answer, settle
 from kktcheck.ladder.order_limit import settle_order
 from kktcheck.local import tangents
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.better_points import descent_direction, nearby_better_point
 from kktcheck.local.qualifications import qualify_cones
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
+from kktcheck.proof.typed import numbers
 from kktcheck.report.model import Direction
 from kktcheck.survey.verdict import settle_by_survey
 
@@ -140,6 +141,7 @@ class Description:
         settle(opposite, has_local_answer)
         if not has_local_answer(opposite):
             return {}
+        analysis.asides.append(opposite.ledger["local_optimum"])
         answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
         least, greatest = answers[::-1] if self.problem.maximize else answers
         return {"kind": ("flat" if greatest else "minimum") if least else "maximum" if greatest else "saddle"}
@@ -147,7 +149,9 @@ class Description:
     def _directions(self) -> Fields:
         rows = []
         for direction in map(numbers, self.problem.directions):
-            holds = tangents.examine_direction(self.analysis, sparse(direction)).holds
+            ledger = tangents.examine_direction(self.analysis, sparse(direction))
+            self.analysis.asides += ledger
+            holds = ledger.holds
             cones = holds("linearized"), holds("tangent"), holds("ray_feasible"), holds("secant"), holds("descent")
             rows.append(Direction(values(direction), *cones))
         return {"directions": tuple(rows) or None}

@@ -9,12 +9,9 @@ from kktcheck.describe.values import Fields, value, values, vector
 from kktcheck.local.analysis import Analysis
 from kktcheck.numbers.real import Number, is_zero, sign
 from kktcheck.proof.conic import ConicRelation
+from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.phrases import as_typed, optimum, say, say_term
 from kktcheck.report.model import Finding, Multiplier, Subgradient
-
-
-def multiplier_side(row: Row, convention: str) -> int:
-    return -1 if row.equality and convention == "minus" else 1
 
 
 def multiplier_entries(analysis: Analysis, convention: str) -> list[list[Number]]:

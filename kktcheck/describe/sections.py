@@ -6,12 +6,13 @@ from kktcheck.algebra.vectors import plain
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.describe.values import Fields, value, values, vector
-from kktcheck.ladder.order_limit import deciding_fact
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import sign
 from kktcheck.proof.fact import Statement
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.phrases import as_typed, optimum
+from kktcheck.proof.verdict import deciding_fact, verdict_of
 from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict
 
 MAX_CONE_ENTRIES = 5000
@@ -28,26 +29,14 @@ def findings(ledger: Ledger) -> Fields:
 
 
 def verdict(analysis: Analysis, limit: int | None) -> Fields:
-    ledger, fact = analysis.ledger, deciding_fact(analysis.ledger, limit)
+    found, facts = verdict_of(analysis.ledger, limit)
+    reason = facts[-1].reason if facts else _what_was_tried(analysis, limit)
     extreme = optimum(analysis.point.form)
-    if fact is not None:
-        reason = fact.reason
-        if fact.holds and ledger.holds("kkt") is False:
-            reason += f" It is a local {extreme} although it is not a KKT point: no constraint qualification holds."
-        return {
-            "verdict": "YES" if fact.holds else "NO",
-            "verdict_reason": reason,
-            "order": fact.order or None,
-            "maybe_reason": None,
-        }
-    if ledger.holds("local_optimum") and ledger.holds("strict_optimum") is False:
-        cause = "not_strict"
-        reason = f"It is a local {extreme}, but not a strict one. {ledger['strict_optimum'].reason}"
-    elif ledger.holds("order_decides") is False:
-        cause, reason = "order_too_low", ledger["order_decides"].reason
-    else:
-        cause, reason = "undecided", _what_was_tried(analysis, limit)
-    return {"verdict": "MAYBE", "verdict_reason": reason, "order": None, "maybe_reason": cause}
+    if found.verdict == "YES" and analysis.ledger.holds("kkt") is False:
+        reason += f" It is a local {extreme} although it is not a KKT point: no constraint qualification holds."
+    elif found.maybe_reason == "not_strict":
+        reason = f"It is a local {extreme}, but not a strict one. {reason}"
+    return found._asdict() | {"verdict_reason": reason}
 
 
 def _what_was_tried(analysis: Analysis, limit: int | None) -> str:

@@ -1,38 +1,23 @@
 """From coordinates as typed to the point that they mean."""
 
-from flint import fmpq
-
 from kktcheck.base.budget import budget, seconds_left
-from kktcheck.base.errors import Undefined
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.describe.values import value
 from kktcheck.engines.smt import Z3
 from kktcheck.ladder.climb import has_local_answer, settle
-from kktcheck.local.analysis import Analysis, attempt
-from kktcheck.local.rounding import Meaning, meaning
+from kktcheck.local.analysis import Analysis
+from kktcheck.local.rounding import Meaning, as_it_stands, faults_of, meaning
 from kktcheck.model.printer import show
-from kktcheck.model.problem import ALLOWED_SIGNS, Coordinates, Problem, Sign
+from kktcheck.model.problem import Coordinates
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import Number, current_tower, normal_form, sign
 from kktcheck.proof.fact import require
+from kktcheck.proof.rules.exclusion import surveyed_window
 from kktcheck.proof.windows import Window
 from kktcheck.report.model import Value
 from kktcheck.survey.survey import surveyed
-
-
-def numbers(coordinates: Coordinates) -> list[Number]:
-    for expression, wanted in dict.fromkeys(need for coordinate in coordinates for need in coordinate.needs):
-        _require_sign(constant_value(expression), wanted)
-    return [constant_value(coordinate.value) for coordinate in coordinates]
-
-
-def _require_sign(number: Number, wanted: Sign) -> None:
-    space, allowed = current_tower().space, set(ALLOWED_SIGNS[wanted])
-    if not (space and space.possible(normal_form(number)) <= allowed) and sign(number) not in allowed:
-        raise Undefined("a formula is not defined for these values of the parameters")
 
 
 def as_typed_values(coordinates: Coordinates) -> tuple[Value, ...]:
@@ -40,31 +25,6 @@ def as_typed_values(coordinates: Coordinates) -> tuple[Value, ...]:
     return tuple(
         Value(show(c.value), None, "") if c.value.free_symbols else value(constant_value(c.value), patiently=True)
         for c in coordinates
-    )
-
-
-def tolerance_of(problem: Problem) -> fmpq:
-    return fmpq(problem.tolerance.numerator, problem.tolerance.denominator)
-
-
-def typed_values(problem: Problem, coordinates: Coordinates) -> Window:
-    """For numbers that are no point: multipliers, a direction, an optimal value."""
-    peers = [[i] for i in range(len(coordinates))]
-    return Window(numbers(coordinates), [c.digits for c in coordinates], tolerance_of(problem), peers)
-
-
-def typed_point(problem: Problem, form: StandardForm, coordinates: Coordinates) -> tuple[Point, Window]:
-    point = Point(form, numbers(coordinates))
-    position = {symbol: i for i, symbol in enumerate(problem.symbols)}
-    peers: dict[int, list[int]] = {}
-    for variable in problem.variables:
-        places = [position[entry] for entry in variable.entries]
-        peers |= {i: places if len(variable.shape) == 2 else [i] for i in places}
-    return point, Window(
-        point.coordinates,
-        [c.digits for c in coordinates],
-        tolerance_of(problem),
-        [peers[i] for i in range(len(position))],
     )
 
 
@@ -89,8 +49,8 @@ def point_meant(point: Point, window: Window) -> Meaning:
 def _by_survey(typed: Analysis, window: Window) -> Meaning:
     """Balls say nothing of symbolic parameters, but a complete list of KKT points does."""
     census = surveyed(typed.point.form, typed.oracle).census
-    near = [found for found in census.feasible_points() if window.holds(found.point.coordinates)]
-    for found in (found for found in near if found.ledger.holds("kkt")):
-        return Meaning(found, True, "The digits typed stand for this KKT point.")
-    require(census.is_complete and not (near or census.families or census.irregular_families), "points may be missing")
-    return Meaning(typed, False, "No KKT point or local optimum lies within the rounding of these digits.")
+    listed = census.feasible_points()
+    for found in (found for found in listed if found.ledger.holds("kkt") and window.holds(found.point.coordinates)):
+        return Meaning(found, True, "The digits typed stand for this KKT point.", faults_of(typed))
+    require(census.is_complete and not (census.families or census.irregular_families), "points may be missing")
+    return as_it_stands(typed, surveyed_window(typed.point, window, [found.point for found in listed]))

@@ -10,10 +10,10 @@ from sympy import Expr
 from kktcheck.algebra.vectors import Vector as SparseVector
 from kktcheck.algebra.vectors import dense
 from kktcheck.calculus.closed_form import closed_form, decimal, sharp_ball
-from kktcheck.local.analysis import attempt
 from kktcheck.model.atoms import Square
 from kktcheck.model.printer import relation_text, show, show_short
 from kktcheck.model.problem import ALLOWED_SIGNS, RELATIONS, Condition, Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector

@@ -18,8 +18,9 @@ from kktcheck.model.printer import relation_text, show
 from kktcheck.model.problem import Assumption, Condition, Constraint, Problem, Variable
 from kktcheck.numbers.parameters import Signs
 from kktcheck.numbers.real import ONE, current_tower, fresh_numbers, is_zero, normal_form, sign
-from kktcheck.parametric.cases import Choices, Leaf, Outcome, essential, explore, first_obstacle
+from kktcheck.parametric.cases import Leaf, Outcome, essential, explore, first_obstacle
 from kktcheck.parametric.merging import regions
+from kktcheck.proof.cases import Choices
 from kktcheck.proof.fact import require
 from kktcheck.survey.survey import surveyed
 

@@ -16,9 +16,10 @@ from kktcheck.duality.bracket import Bracket, Extended, dual_function_at, value_
 from kktcheck.duality.forms import DualForms
 from kktcheck.duality.lagrangian import lagrangian_at
 from kktcheck.ladder.climb import settle
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import Number, is_zero, sign
 from kktcheck.proof.curvature.composition import CONVEX
 from kktcheck.proof.curvature.regions import domain_region

@@ -8,13 +8,15 @@ from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial
 from kktcheck.algebra.symmetric import side_of, table_of
-from kktcheck.algebra.vectors import Matrix
+from kktcheck.algebra.vectors import Matrix, Vector
 from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, negated, ordered
 from kktcheck.calculus.matrix_nodes import principal_minors
+from kktcheck.calculus.point import Point
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.engines import squares
+from kktcheck.engines.balance import steering
 from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
@@ -46,6 +48,9 @@ class Z3(Oracle):
 
     def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
         return squares.low_points(form, signed)
+
+    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
+        return steering(point)(gradients)
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         return _Encoding(size, conditions).always_solvable()

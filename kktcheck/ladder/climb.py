@@ -7,7 +7,8 @@ from operator import attrgetter
 
 from kktcheck.base.budget import seconds_left
 from kktcheck.ladder import derivatives, pieces, series, solver, structure
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The rungs of every textbook: first and second derivatives."""
 
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.rules.first_order import first_order_descent
 from kktcheck.proof.rules.second_order import second_order_descent, second_order_necessary, second_order_sufficient
 

@@ -10,20 +10,12 @@ from kktcheck.algebra.series import unit
 from kktcheck.base.budget import seconds_left
 from kktcheck.ladder import series
 from kktcheck.ladder.climb import has_local_answer, settle
-from kktcheck.local.analysis import Analysis, attempt
-from kktcheck.proof.fact import Fact
-from kktcheck.proof.ledger import Ledger
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.rules.order_limit import Variant, order_cannot_decide, reduction_at
+from kktcheck.proof.verdict import deciding_fact
 
 MAX_PRECISION = 40
-
-
-def deciding_fact(ledger: Ledger, limit: int | None) -> Fact | None:
-    """The proof of YES or NO, if it keeps within the limit."""
-    fact = ledger.get("strict_optimum" if ledger.holds("strict_optimum") else "local_optimum")
-    if fact is None or (fact.statement == "local_optimum" and fact.holds):
-        return None
-    return fact if limit is None or (fact.order is not None and fact.order <= limit) else None
 
 
 def settle_order(analysis: Analysis, limit: int) -> None:
@@ -51,7 +43,9 @@ def _contrast(analysis: Analysis, limit: int) -> None:
             facts.setdefault(other.ledger["local_optimum"].holds, other.ledger["local_optimum"])
             variants.append(variant)
         if len(facts) == 2:
-            return analysis.ledger.add(order_cannot_decide(analysis.point, limit, variants, facts[True], facts[False]))
+            return analysis.ledger.add(
+                order_cannot_decide(analysis.point, analysis.feasible, limit, variants, facts[True], facts[False])
+            )
     return None
 
 

@@ -6,7 +6,8 @@ from kktcheck.algebra.vectors import Vector, plain, scaled
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.lines import line
 from kktcheck.ladder import derivatives
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE
 from kktcheck.proof.fact import require
 from kktcheck.proof.models import Model

@@ -5,7 +5,8 @@ from functools import partial
 
 from kktcheck.algebra.series import Series
 from kktcheck.calculus.point import OBJECTIVE
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.germs.resolution import Empty, Solution, resolve
 from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions

@@ -2,7 +2,8 @@
 
 from flint import fmpq
 
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.rules.solver import no_rival, no_tie
 
 RADII = (fmpq(1, 10), fmpq(1, 1000), fmpq(1, 10**8))

@@ -4,7 +4,8 @@ from kktcheck.algebra.vectors import combination, scaled
 from kktcheck.calculus.lines import line
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.convexity.global_optimum import short_arguments
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE
 from kktcheck.proof.germs.system import improving_conditions
 from kktcheck.proof.rules.directions import in_linearized_cone

@@ -1,38 +1,24 @@
 """What is known and what has been worked out at one point."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
 
 from kktcheck.algebra.series import Series
-from kktcheck.algebra.symmetric import side_of
-from kktcheck.algebra.vectors import dot
-from kktcheck.base.budget import budget
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.alternatives import find_direction, find_relation
 from kktcheck.numbers.parameters import note_obstacle
-from kktcheck.numbers.real import ONE, ZERO, Number
+from kktcheck.numbers.real import ONE, Number
 from kktcheck.proof.balance import Balance
-from kktcheck.proof.conic import ConicDirection, ConicRelation, matrix_multiplier, multiplier_conditions
+from kktcheck.proof.conic import ConicDirection, ConicRelation, multiplier_conditions
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.models import Cover, Model, face_of
+from kktcheck.proof.multipliers import multipliers_in
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.conic import conic_descent, conic_multipliers, no_conic_multipliers
 from kktcheck.proof.rules.first_order import feasibility, kkt_conditions
-
-
-@contextmanager
-def attempt(seconds: float = math.inf) -> Iterator[None]:
-    """A step that may fail to decide, within its own time."""
-    try:
-        with budget(seconds):
-            yield
-    except Undecided as reason:
-        note_obstacle(reason)
 
 
 class Analysis:
@@ -51,6 +37,8 @@ class Analysis:
         self.pieces: dict[Model, Analysis] = {}
         self.refuted_in: Analysis | None = None
         """The piece in which the point is proved not to be a local optimum."""
+        self.asides: list[Fact] = []
+        """Facts that the report uses, about directions and about other points."""
         self.tried: list[str] = []
         self.climbed = 0
         try:
@@ -107,17 +95,8 @@ class Analysis:
 
     @cached_property
     def multipliers(self) -> list[list[Number]]:
-        """For each constraint of a KKT point: its multiplier, or the entries of its matrix row by row."""
-        relation, result = self.relation, []
-        weights = self.descent.multipliers if relation is None else relation.weights
-        for index, row in enumerate(self.point.form.rows):
-            if row.matrix is None:
-                result.append([weights.get(index, ZERO)])
-            elif relation is None:
-                result.append([ZERO] * side_of(len(row.matrix.children)) ** 2)
-            else:
-                result.append([dot(entry, weights) for entry in matrix_multiplier(relation.face, row.matrix)])
-        return result
+        """Of a KKT point."""
+        return multipliers_in(self.point.form, self.relation or self.descent)
 
     @cached_property
     def cover(self) -> Cover:

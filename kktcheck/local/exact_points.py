@@ -12,7 +12,7 @@ from kktcheck.engines.newton import Approximation, find_root, independent
 from kktcheck.engines.recognition import recognise
 from kktcheck.numbers.ball import guess_rational, midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, enclose
-from kktcheck.proof.roots import Equations, root_point
+from kktcheck.proof.roots import Equations, RootPoint
 
 BITS = 200
 SEARCH_BITS = 288
@@ -101,7 +101,7 @@ class _Search:
             if term.kind == "variable" and term.index not in pinned:
                 pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]
                 rows.remove(k)
-        return root_point(self.equations, found.values, pinned, sorted(rows))
+        return RootPoint(self.equations, found.values, pinned, sorted(rows))
 
     def _pivots(self, found: Approximation, pinned: Mapping[int, Number]) -> list[tuple[int, int]]:
         """Multipliers go first, then the coordinates that the equations feel most."""
@@ -127,4 +127,4 @@ class _Search:
         return Approximation([values[j] for j in range(self.count)], again.bits)
 
     def _proved(self, found: Approximation, pinned: Mapping[int, Number]) -> Point:
-        return root_point(self.equations, found.values, pinned, [row for row, _ in self._pivots(found, pinned)])
+        return RootPoint(self.equations, found.values, pinned, [row for row, _ in self._pivots(found, pinned)])

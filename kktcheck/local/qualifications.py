@@ -11,7 +11,8 @@ from kktcheck.calculus.lines import short_steps
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.alternatives import find_direction, find_relation
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.rules.conic import nondegeneracy, pinned_constraints, robinson
 

@@ -8,14 +8,15 @@ from flint import arb
 
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.engines.balance import steering
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_optimum, into_domain
 from kktcheck.local.exact_points import short_rational
 from kktcheck.local.kinked import KinkedSearch, has_kinks
 from kktcheck.local.stationary import coordinate_scales
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.ball import midpoint
 from kktcheck.numbers.real import enclose
+from kktcheck.proof.fact import Fact
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.exclusion import nothing_in_window, optimum_elsewhere
 from kktcheck.proof.windows import Window
@@ -34,6 +35,8 @@ class Meaning:
     analysis: Analysis | None
     rounded: bool | None
     note: str = ""
+    grounds: tuple[Fact, ...] = ()
+    """Why the point as typed is not the one meant, or no other is."""
 
 
 def kkt_points_from(typed: Analysis, window: Window) -> Iterator[Analysis]:
@@ -76,17 +79,18 @@ def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, 
     with attempt(seconds / 40):
         return _cleared(typed, window, boxes=1)
     outside: list[Analysis] = []
+    faults = faults_of(typed)
     with attempt(seconds / 2):
         for found in kkt_points_from(typed, window):
             if window.holds(found.point.coordinates):
-                return Meaning(found, True, "The digits typed stand for this KKT point, which is proved to exist.")
+                return Meaning(
+                    found, True, "The digits typed stand for this KKT point, which is proved to exist.", faults
+                )
             outside.append(found)
             with attempt(seconds / 8):
                 judge_convex(found)
                 facts = filter(None, (found.ledger.get("convex"), found.ledger.get("strict_optimum")))
-                return Meaning(
-                    typed, False, optimum_elsewhere(typed.point, window, found.ledger["kkt"], *facts)[0].reason
-                )
+                return as_it_stands(typed, optimum_elsewhere(typed.point, window, found.ledger["kkt"], *facts))
             with attempt(seconds / 8):
                 return _cleared(typed, window)
     with attempt(seconds / 8):
@@ -99,7 +103,7 @@ def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, 
                     judge(found)
                     if found.ledger.holds("kkt") or found.ledger.holds("local_optimum"):
                         kind = "KKT point" if found.ledger.holds("kkt") else "local optimum"
-                        return Meaning(found, True, f"The digits typed stand for this {kind}.")
+                        return Meaning(found, True, f"The digits typed stand for this {kind}.", faults)
     with attempt(seconds / 4):
         return _cleared(typed, window)
     note = "It could be neither proved nor ruled out that these digits stand for a KKT point or a local optimum."
@@ -121,5 +125,13 @@ def _plainest(point: Point, window: Window) -> Iterator[Point]:
 
 
 def _cleared(typed: Analysis, window: Window, boxes: int = 400) -> Meaning:
-    (fact,) = nothing_in_window(typed.point, window, steering(typed.point), boxes)
-    return Meaning(typed, False, fact.reason)
+    return as_it_stands(typed, nothing_in_window(typed.point, window, typed.oracle, boxes))
+
+
+def as_it_stands(typed: Analysis, facts: Sequence[Fact]) -> Meaning:
+    """`facts` show that the digits stand for no other point."""
+    return Meaning(typed, False, facts[0].reason, tuple(facts))
+
+
+def faults_of(typed: Analysis) -> tuple[Fact, ...]:
+    return tuple(filter(None, (typed.ledger.get("kkt"), typed.ledger.get("local_optimum"))))

@@ -1,7 +1,7 @@
 """Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 from flint import arb, ctx
@@ -14,13 +14,13 @@ from kktcheck.calculus.evaluate import BallEvaluation
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.slopes import SlopeEvaluation
-from kktcheck.calculus.standard_form import Row, StandardForm
+from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.engines.newton import Approximation, find_root, least_step, norm
-from kktcheck.local.analysis import attempt
 from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points
-from kktcheck.numbers.real import ONE, ZERO, enclose, is_zero
-from kktcheck.proof.fact import require
-from kktcheck.proof.roots import Equations
+from kktcheck.numbers.attempt import attempt
+from kktcheck.numbers.real import ONE, ZERO, enclose
+from kktcheck.proof.fact import Rejected, require
+from kktcheck.proof.roots import Equations, Fit, FittedPoint
 
 SLOW_BITS, SLOW_PRECISION, SLOW_STEPS = 100, 2048, 600
 """For multiple roots, where each step gains less than a bit."""
@@ -101,15 +101,15 @@ class Search:
     def _perfect_fits(self, held: frozenset[int], at: BallEvaluation) -> list[Point]:
         """Where powers in the objective vanish, the KKT system may be singular while their bases are regular."""
         form, scales = self.form, self.scales
-        bases = dict.fromkeys(n.children[0] for n in ordered([form.objective]) if (n.whole_exponent or 0) > 1)
+        powers = [node for node in ordered([form.objective]) if (node.whole_exponent or 0) > 1]
         with attempt():
-            vanishing = [base for base in bases if abs(enclose(at.value(base))) < NOISE]
+            vanishing = [power for power in powers if abs(enclose(at.value(power.children[0]))) < NOISE]
             require(vanishing, "no power vanishes")
-            wider = replace(form, rows=(*form.rows, *(Row("", base, True) for base in vanishing)))
-            equations = Equations(wider, (*sorted(held), *range(len(form.rows), len(wider.rows))), None)
-            points = exact_points(equations, _converge(equations.evaluate, at.inputs, scales), scales, SPACING)
-            solution = next((p for p in points if all(is_zero(p.value(i)) for i in equations.held)), None)
-            return [] if solution is None else [Point(form, solution.coordinates, held, None, vanishing)]
+            fit = Fit(form, vanishing)
+            equations = Equations(fit.form, (*sorted(held), *range(len(form.rows), len(fit.form.rows))), None)
+            for point in exact_points(equations, _converge(equations.evaluate, at.inputs, scales), scales, SPACING):
+                with suppress(Rejected):
+                    return [FittedPoint(fit, point, sorted(held))]
         return []
 
     def irregular_points(self) -> Iterator[Point]:

@@ -7,7 +7,8 @@ from flint import fmpq
 
 from kktcheck.algebra.vectors import Vector, combination, dot
 from kktcheck.engines.balance import find_balance
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.proof.germs.reduction import Reduction
 from kktcheck.proof.germs.resolution import Solution, blow_up

@@ -130,6 +130,8 @@ class Problem:
     data: tuple[Datum, ...] = field(default=(), compare=False)
     typed_objective: str = field(default="", compare=False)
     """With these, a dual can be written in the user's own terms."""
+    texts: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """The name and text of its file, and then of each CSV file."""
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

@@ -1,7 +1,7 @@
 """Real roots of polynomials as exact numbers, and the minimal polynomials of algebraic numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cmp_to_key, lru_cache
 from typing import Any
@@ -107,8 +107,13 @@ def _in_known_field(polynomial: fmpq_poly, enclosure: Enclosure) -> Form | None:
 
 def real_roots(polynomial: fmpq_poly) -> list[Number]:
     """The distinct real roots of a nonzero polynomial, from the smallest up."""
-    roots = [algebraic(factor, root) for factor, _ in polynomial.factor()[1] for root in root_enclosures(factor)]
-    return sorted(roots, key=cmp_to_key(_compare))
+    return ascending(
+        algebraic(factor, root) for factor, _ in polynomial.factor()[1] for root in root_enclosures(factor)
+    )
+
+
+def ascending(numbers: Iterable[Number]) -> list[Number]:
+    return sorted(numbers, key=cmp_to_key(_compare))
 
 
 def _compare(a: Number, b: Number) -> int:
@@ -261,10 +266,10 @@ def _simple_roots(terms: list[Number]) -> list[Number]:
                 below = (coefficient * scale).denominator
                 scale = scale if below is None else scale * Form(tower, below)
             lower = [c * scale ** (len(monic) - k) for k, c in enumerate(monic)]
-            return (
-                tower.adjoin("unknown", (), lambda b: isolate(b)[position] * scale.enclose(b), lower) * scale.inverse()
-            )
+            scaled = tower.adjoin("unknown", (number, scale), lambda b: isolate(b)[position] * scale.enclose(b), lower)
+            return scaled * scale.inverse()
 
-        return Real(Operation(lambda: isolate(ctx.prec)[position], form, None))
+        number = Real(Operation(lambda: isolate(ctx.prec)[position], form, None, origin=("real_root", terms, position)))
+        return number
 
     return [root(position) for position in range(len(isolate(128)))]

@@ -1,6 +1,7 @@
 """Elementary functions of exact numbers and of balls. Outside its domain a function raises Undefined."""
 
 from collections.abc import Callable
+from typing import Any
 
 import sympy
 from flint import arb, ctx, fmpq
@@ -14,8 +15,9 @@ from kktcheck.numbers.tower import MAX_BITS, Form
 HALF = fmpq(1, 2)
 
 
-def _function(operation: Operation, at: int, value: fmpq) -> Callable[[Scalar], Scalar]:
+def _function(name: str, form: Callable[[Form], Form], at: int, value: fmpq) -> Callable[[Scalar], Scalar]:
     """`at` is the one rational where the function's value is rational."""
+    operation = Operation(getattr(arb, name), form, name, origin=(name,))
 
     def apply(x: Scalar) -> Scalar:
         if isinstance(x, arb):
@@ -25,12 +27,12 @@ def _function(operation: Operation, at: int, value: fmpq) -> Callable[[Scalar], 
     return apply
 
 
-exp = _function(Operation(arb.exp, powers.exp, "exp"), 0, ONE)
-cos = _function(Operation(arb.cos, lambda x: angles.cos_sin(x)[0], "cos"), 0, ONE)
-sin = _function(Operation(arb.sin, lambda x: angles.cos_sin(x)[1], "sin"), 0, ZERO)
-atan = _function(Operation(arb.atan, angles.atan, "atan"), 0, ZERO)
-_log = _function(Operation(arb.log, powers.log, "log"), 1, ZERO)
-_PI = Operation(arb.pi, lambda: angles.pi(current_tower()), lambda: sympy.pi)
+exp = _function("exp", powers.exp, 0, ONE)
+cos = _function("cos", lambda x: angles.cos_sin(x)[0], 0, ONE)
+sin = _function("sin", lambda x: angles.cos_sin(x)[1], 0, ZERO)
+atan = _function("atan", angles.atan, 0, ZERO)
+_log = _function("log", powers.log, 1, ZERO)
+_PI = Operation(arb.pi, lambda: angles.pi(current_tower()), lambda: sympy.pi, origin=("pi",))
 
 
 def pi() -> Real:
@@ -75,8 +77,8 @@ def _whole_ball_power(x: arb, exponent: arb) -> arb:
     return ball_power(x, exponent.fmpq()) if exponent.is_exact() else x**exponent
 
 
-_POWER = Operation(lambda x, p: x**p, lambda x, p: powers.power(x, _exponent(p)), sympy.Pow)
-_WHOLE_POWER = Operation(_whole_ball_power, lambda x, p: x ** int(_exponent(p).p), sympy.Pow)
+_POWER = Operation(lambda x, p: x**p, lambda x, p: powers.power(x, _exponent(p)), sympy.Pow, origin=("power",))
+_WHOLE_POWER = Operation(_whole_ball_power, lambda x, p: x ** int(_exponent(p).p), sympy.Pow, origin=("power",))
 
 
 def asin(x: Scalar) -> Scalar:
@@ -86,12 +88,15 @@ def asin(x: Scalar) -> Scalar:
     return atan(x * power(rest, -HALF))
 
 
-def unknown(enclosure: Enclosure, equations: Callable[[], list[Form]] | None = None) -> Real:
+def unknown(
+    enclosure: Enclosure, equations: Callable[[], list[Form]] | None = None, origin: tuple[Any, ...] = ()
+) -> Real:
     """A number known by its enclosures, and by `equations` that vanish at it."""
 
     def form() -> Form:
-        result = current_tower().adjoin("unknown", (), enclosure)
+        result = current_tower().adjoin("unknown", (number,), enclosure)
         result.generators()[0].equations = equations
         return result
 
-    return Real(Operation(lambda: enclosure(ctx.prec), form, None, is_implicit=True))
+    number = Real(Operation(lambda: enclosure(ctx.prec), form, None, is_implicit=True, origin=origin))
+    return number

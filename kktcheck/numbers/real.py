@@ -54,12 +54,14 @@ class Operation:
     """For a leaf that is algebraic: its minimal polynomial."""
     is_implicit: bool = False
     """What is computed from the result is not worth looking for a closed form of."""
+    origin: tuple[Any, ...] = ()
+    """For a certificate: a name for the step, and what it takes besides its operands."""
 
 
-_ADD = Operation(operator.add, operator.add, operator.add)
-_SUBTRACT = Operation(operator.sub, operator.sub, operator.sub)
-_MULTIPLY = Operation(operator.mul, operator.mul, operator.mul)
-_INVERT = Operation(lambda x: 1 / x, Form.inverse, lambda x: 1 / x)
+_ADD = Operation(operator.add, operator.add, operator.add, origin=("sum",))
+_SUBTRACT = Operation(operator.sub, operator.sub, operator.sub, origin=("difference",))
+_MULTIPLY = Operation(operator.mul, operator.mul, operator.mul, origin=("product",))
+_INVERT = Operation(lambda x: 1 / x, Form.inverse, lambda x: 1 / x, origin=("inverse",))
 
 
 class Real:
@@ -244,7 +246,7 @@ def from_form(form: Form) -> Number:
             raise TooLarge("a number has outlived its scope")
         return form
 
-    return Real(Operation(lambda: form.enclose(ctx.prec), same_tower, None))
+    return Real(Operation(lambda: form.enclose(ctx.prec), same_tower, None, origin=("form", form)))
 
 
 def total(numbers: Sequence[Any]) -> Any:

@@ -33,7 +33,10 @@ class TooLarge(Undecided):
 
 @dataclass
 class Generator:
-    """A real constant. `kind` and `arguments` say how it arose, and so how to write it."""
+    """A real constant. `kind` and `arguments` say how it arose, and so how to write it.
+
+    An "unknown" is the product of its arguments.
+    """
 
     index: int
     kind: str

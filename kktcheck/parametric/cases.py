@@ -10,16 +10,16 @@ import sympy
 from sympy import Expr, Symbol
 
 from kktcheck.base.budget import budget, check_time, seconds_left
-from kktcheck.base.errors import InputError, Place, Undecided, Undefined
-from kktcheck.calculus.constants import constant_value
+from kktcheck.base.errors import InputError, Place, Undecided
 from kktcheck.calculus.formulas import formula
 from kktcheck.calculus.graph import constant
 from kktcheck.engines.smt import Z3
 from kktcheck.model.printer import relation_text
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem
-from kktcheck.numbers.parameters import Depends, Signs, Space
-from kktcheck.numbers.real import current_tower, fresh_numbers, from_form, normal_form, tidy
+from kktcheck.numbers.parameters import Depends
+from kktcheck.numbers.real import current_tower, fresh_numbers, from_form
 from kktcheck.numbers.tower import Form, Tower
+from kktcheck.proof.cases import Choice, Choices, Empty, case_tower
 
 MAX_CASES = 64
 MAX_DEPTH = 6
@@ -28,71 +28,14 @@ SECONDS_FOR_A_SIGN = 1.0
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Choice:
-    """The signs that an expression in the parameters may have."""
-
-    expression: Expr
-    sides: tuple[int, ...]
-
-
-Choices = tuple[Choice, ...]
-
-
-class Empty(Undecided):
-    """No value of the parameters is admissible."""
-
-
-def _may_have_sign(form: Form, side: int) -> bool:
+def may_have_sign(form: Form, side: int) -> bool:
     node = constant(from_form(form * (-side or 1)))
     with budget(SECONDS_FOR_A_SIGN):
         return Z3().propose(0, [(node, "<" if side else "=")], 1) != ([], True)
 
 
-def _bindings(choices: Choices) -> dict[Symbol, Expr]:
-    """Equations that are solved outright for a parameter. Each holds none that was solved for before it."""
-    found: dict[Symbol, Expr] = {}
-    for equation in (choice.expression for choice in choices if choice.sides == (0,)):
-        for symbol in sorted(equation.free_symbols, key=str) if equation.is_polynomial() else ():
-            rest, term = equation.as_independent(symbol, as_Add=True)
-            if (term / symbol).is_Rational and not equation.free_symbols & found.keys():
-                found[symbol] = -rest * symbol / term
-                break
-    return found
-
-
 def open_case(problem: Problem, choices: Choices = (), values: Mapping[Symbol, Expr] | None = None) -> Tower:
-    """The arithmetic of a case. Raises Empty if that is proved, and Depends if its assumptions need a split."""
-    tower = Tower()
-    if not problem.parameters:
-        return tower
-    space = Space(tower, _may_have_sign)
-    with fresh_numbers(tower):
-        for symbol, value in reversed(dict(values or _bindings(choices)).items()):
-            space.values[symbol.name] = tidy(constant_value(value))
-        waiting = [(a.expression, frozenset(ALLOWED_SIGNS[a.sign])) for a in problem.assumptions]
-        waiting += [(choice.expression, frozenset(choice.sides)) for choice in choices]
-        # What an expression needs to be defined is smaller, and must come first: a sign that is open is remembered.
-        waiting.sort(key=lambda pair: sum(1 for _ in sympy.preorder_traversal(pair[0])))
-        while waiting:
-            failures = [(pair, reason) for pair in waiting if (reason := _assume(space, *pair))]
-            if len(failures) == len(waiting):
-                raise failures[0][1]
-            waiting = [pair for pair, _ in failures]
-    return tower
-
-
-def _assume(space: Space, expression: Expr, signs: Signs) -> Undecided | None:
-    """Why it cannot be taken in yet, if so. An expression may need other assumptions to be defined."""
-    try:
-        number = constant_value(expression)
-        form = normal_form(number)
-    except Undecided as reason:
-        return Empty() if isinstance(reason, Undefined) else reason
-    if not space.possible(form) & signs:
-        raise Empty
-    space.assume(number, signs)
-    return None
+    return case_tower(problem, choices, may_have_sign, values)
 
 
 def narrowed(problem: Problem, choices: Choices) -> Problem:

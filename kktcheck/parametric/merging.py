@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from kktcheck.base.errors import InputError, Undecided
 from kktcheck.calculus.constants import constant_value
-from kktcheck.local.analysis import attempt
 from kktcheck.model.printer import relation_text
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import fresh_numbers, sign
 from kktcheck.numbers.tower import Tower
-from kktcheck.parametric.cases import Choice, Choices, Leaf, essential
+from kktcheck.parametric.cases import Leaf, essential
+from kktcheck.proof.cases import Choice, Choices
 from kktcheck.proof.fact import require
 from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.enumeration import Enumeration

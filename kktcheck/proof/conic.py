@@ -124,7 +124,7 @@ class ConicDirection:
         """`falls` gives rates for independent gradients."""
         _require_frame(face, frame)
         require(set(falls) <= set(frame.basis), "the witness names the wrong constraints")
-        self.face, self.frame, self._falls, in_blocks = face, frame, falls, _block_rows(face)
+        self.face, self.frame, self.falls, in_blocks = face, frame, falls, _block_rows(face)
         rates = {
             i: dot(frame.dependent[i], falls) if i in frame.dependent else falls.get(i, ZERO) for i in frame.members
         }
@@ -144,7 +144,7 @@ class ConicDirection:
     def direction(self) -> Vector:
         """In the problem's own variables."""
         size = self.face.source.form.size
-        return plain({i: x for i, x in self.frame.direction(self._falls).items() if i < size})
+        return plain({i: x for i, x in self.frame.direction(self.falls).items() if i < size})
 
     @cached_property
     def repeats(self) -> list[int]:

@@ -39,6 +39,8 @@ Statement = Literal[
 ]
 
 P = ParamSpec("P")
+RULES: dict[str, Callable[..., list["Fact"]]] = {}
+"""Those whose modules are loaded, by the names that certificates use."""
 
 
 class Rejected(Undecided):
@@ -58,6 +60,8 @@ class Conclusion:
     holds: bool
     reason: str = ""
     order: int | None = None
+    is_on_trust: bool = False
+    """It rests on the word of a search that the rule does not repeat."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +84,14 @@ def rule(check: Callable[Concatenate[Point, P], Iterable[Conclusion]]) -> Callab
         oracles = [(x, x.answers_trusted) for x in given if isinstance(x, Oracle)]
         conclusions = list(check(point, *witness, **named))
         trusted = any(oracle.answers_trusted > before for oracle, before in oracles)
-        trusted = trusted or any(isinstance(x, Fact) and x.rests_on_solver for x in given)
+        parts = (part for x in given for part in (x if isinstance(x, list | tuple) else (x,)))
+        trusted = trusted or any(isinstance(x, Fact) and x.rests_on_solver for x in parts)
         return [
-            Fact(point, c.statement, c.holds, c.reason, c.order, check.__name__, given, trusted) for c in conclusions
+            Fact(point, c.statement, c.holds, c.reason, c.order, check.__name__, given, trusted or c.is_on_trust)
+            for c in conclusions
         ]
 
+    RULES[check.__name__] = apply
     return apply
 
 

@@ -28,7 +28,6 @@ Form = tuple[Polynomial, Relation]
 Ray = list[Number]
 
 SAMPLES = 200
-LINE_SECONDS = 1.0
 MANY = 4
 """From this many variables on, the exact solver is slow and floats guess first. Irrational numbers count as one."""
 
@@ -57,14 +56,16 @@ class FormSystem:
             signs = form_signs(quadratic_matrix(form, self.size), self.signed)
             vector = signs.negative or (signs.zeros[0] if signs.zeros and relation == "<=" else None)
             return None if vector is None else dense(vector, self.size)
-        if self.size >= MANY - self._is_irrational() and not others and relation in ("<", "<="):
-            point = next(filter(self.accepts, oracle.propose_rays(form, self.signed)), None)
+        is_single, is_large = not others and relation in ("<", "<="), self.size >= MANY - self._is_irrational()
+        if is_single and is_large:
+            rays = (ray for ray in oracle.propose_rays(form, self.signed) if len(ray) == self.size)
+            point = next((ray for ray in rays if any(map(sign, ray)) and self.accepts(ray)), None)
             if point is not None or self._is_sum_of_squares(form, oracle):
                 return point
         if self._is_empty_with_margin(oracle):
             return None
         points, complete = self.solutions(oracle, 1)
-        if not points and not complete:
+        if not (points or complete or (is_single and not is_large and self._is_sum_of_squares(form, oracle))):
             raise Undecided("the sign of a form could not be settled")
         return points[0] if points else None
 
@@ -121,6 +122,8 @@ class FormSystem:
     def _is_sum_of_squares(self, form: Polynomial, oracle: Oracle) -> bool:
         """A definite quadratic form in monomials, among them a power of each variable, is positive."""
         monomials, gram = oracle.propose_gram(form) or ([], {})
+        if set(gram) != set(range(len(monomials))) or any(len(m) != self.size for m in monomials):
+            return False
         difference = dict(form)
         for i, row in gram.items():
             for j, entry in row.items():
@@ -128,7 +131,7 @@ class FormSystem:
                 difference[key] = difference.get(key, ZERO) - entry
         powers = {m.index(sum(m)) for m in monomials if max(m) == sum(m) > 0}
         symmetric = all(sign(x - gram[j].get(i, ZERO)) == 0 for i, row in gram.items() for j, x in row.items())
-        whole = len(powers) == self.size and len(gram) == len(monomials) and not any(map(sign, difference.values()))
+        whole = len(powers) == self.size and not any(map(sign, difference.values()))
         return whole and symmetric and form_signs(gram).is_positive
 
     def _chart(self, fixed: Ray, oracle: Oracle, limit: int) -> tuple[list[Ray], bool]:
@@ -136,7 +139,7 @@ class FormSystem:
         if count == 0:
             return [fixed] if self.accepts(fixed) else [], True
         if count == 1:
-            with suppress(Undecided), budget(LINE_SECONDS if self._is_irrational() else math.inf):
+            with suppress(Undecided), budget(oracle.seconds_before_asking if self._is_irrational() else math.inf):
                 return self._line(fixed, limit)
         variables = variable_nodes(count)
         conditions = self._conditions([*map(constant, fixed), *variables])

@@ -1,6 +1,6 @@
 """The facts about one point, closed under their plain consequences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kktcheck.calculus.point import Point
 from kktcheck.proof.fact import Fact, Statement
@@ -33,6 +33,9 @@ class Ledger:
                     and self.holds("local_optimum")
                 ):
                     queue += convex_optimum(self.point, self._facts["convex"], self._facts["local_optimum"])
+
+    def __iter__(self) -> Iterator[Fact]:
+        return iter(self._facts.values())
 
     def get(self, statement: Statement) -> Fact | None:
         return self._facts.get(statement)

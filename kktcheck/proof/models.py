@@ -22,10 +22,11 @@ from kktcheck.proof.fact import require
 class Model:
     """A chart round `source`, whose image in it is `point`."""
 
-    def __init__(self, source: Point, chart: Chart, point: Point | None = None) -> None:
+    def __init__(self, source: Point, chart: Chart, point: Point | None = None, cover: "Cover | None" = None) -> None:
         held = [*source.binding, *range(len(source.form.rows), len(chart.form.rows))]
-        self.source, self.chart = source, chart
+        self.source, self.chart, self.cover = source, chart, cover
         self.point = point or Point(chart.form, chart.lift(source.at), set(held) - chart.vacant)
+        self.point.maker = None if point else self
 
     @cached_property
     def effects(self) -> dict[Kink, set[int]]:
@@ -81,11 +82,14 @@ class Cover:
                 return
             yield self._made[count]
 
+    def index(self, model: Model) -> int:
+        return self._made.index(model)
+
     def _advance(self) -> None:
         """A maximum is split unless all that matters rises with it. A failure leaves its case waiting."""
         check_time()
         point, chosen = self.point, self._waiting[-1]
-        model = Model(point, Piece(point.form, self._pattern, point.binding, chosen, self._edges))
+        model = Model(point, Piece(point.form, self._pattern, point.binding, chosen, self._edges), cover=self)
         split = [kink.node for kink, sides in model.effects.items() if kink.is_tight and sides != {1}][-1:]
         self._waiting[-1:] = [chosen | {node: lead} for node in split for lead in self._pattern.leaders[node][::-1]]
         self._made += [] if split else [model]
@@ -125,7 +129,9 @@ class Lowered(Point):
     def opposite(self) -> Point:
         lifted = self.face.point.opposite
         chart = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
-        return Lowered(chart, Point(chart.form, lifted.coordinates, lifted.binding, lifted.known_multipliers))
+        point = Lowered(chart, Point(chart.form, lifted.coordinates, lifted.binding, lifted.known_multipliers))
+        point.opposite_of = self
+        return point
 
 
 def _bases(node: Node) -> list[Node]:

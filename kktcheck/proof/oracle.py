@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial
-from kktcheck.algebra.vectors import Matrix
+from kktcheck.algebra.vectors import Matrix, Vector
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node, negated
+from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.numbers.real import Number, sign
 
@@ -22,6 +23,8 @@ class Oracle:
     """A point that the solver finds is checked here. Only "there are no more" is taken on its word."""
 
     answers_trusted = 0
+    seconds_before_asking = 1.0
+    """How long a rule goes on with an exact method of its own, where the solver may be quicker."""
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
         """Up to `limit` solutions, and whether the solver says that they are all. May raise Undecided."""
@@ -35,6 +38,10 @@ class Oracle:
         """Points where the form may be negative."""
         return []
 
+    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
+        """A direction in which the enclosed gradients of the objective and of these constraints may all fall."""
+        return {}
+
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         """Whether there is a solution for every positive value of the last variable. Both answers are on trust."""
         raise NotImplementedError
@@ -43,7 +50,7 @@ class Oracle:
         points, complete = self.propose(size, conditions, limit)
         for point in points:
             at = Evaluation(point)
-            if any(sign(at.value(node)) not in SIGNS[relation] for node, relation in conditions):
+            if len(point) != size or any(sign(at.value(node)) not in SIGNS[relation] for node, relation in conditions):
                 raise Undecided("the solver's point solves only an approximation of the problem")
         self.answers_trusted += complete
         return points, complete

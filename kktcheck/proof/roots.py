@@ -1,8 +1,8 @@
 """Points that are known as the one root of some equations in a box."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 from flint import arb, ctx
@@ -10,10 +10,11 @@ from flint import arb, ctx
 from kktcheck.algebra.krawczyk import Root, System
 from kktcheck.algebra.vectors import Vector, transpose
 from kktcheck.calculus.evaluate import BallEvaluation, Evaluation
+from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.numbers.functions import unknown
-from kktcheck.numbers.real import ONE, ZERO, Number, Scalar, enclose, normal_form, sign
+from kktcheck.numbers.real import ONE, ZERO, Number, Scalar, enclose, is_zero, normal_form, sign
 from kktcheck.proof.fact import require
 
 
@@ -67,35 +68,64 @@ class Equations:
         return system
 
 
-def root_point(equations: Equations, guess: Sequence[arb], pinned: Mapping[int, Number], rows: Sequence[int]) -> Point:
+class RootPoint(Point):
     """Krawczyk's test proves a root of `rows` in the unpinned unknowns. The other equations must then hold exactly."""
-    free = [j for j in range(len(guess)) if j not in pinned]
-    require(len(free) == len(rows) > 0, "the system is not square")
-    root = Root(equations.part(len(guess), pinned, rows), [guess[j] for j in free])
 
-    @cache
-    def values() -> list[Number]:
-        return equations.evaluate(z, exactly=True)[0]
+    def __init__(
+        self, equations: Equations, guess: Sequence[arb], pinned: Mapping[int, Number], rows: Sequence[int]
+    ) -> None:
+        self.equations, self.guess, self.pinned, self.rows = equations, guess, pinned, rows
+        form, held, is_stationary = equations.form, equations.held, equations.weight is not None
+        free, count = [j for j in range(len(guess)) if j not in pinned], len(held) + form.size * is_stationary
+        require(is_selection(held, len(form.rows)) and is_selection(rows, count), "there are no such equations")
+        require(len(guess) == form.size + len(held) * is_stationary, "the guess is in other unknowns")
+        require(len(free) == len(rows) > 0, "the system is not square")
+        self._root = Root(equations.part(len(guess), pinned, rows), [guess[j] for j in free])
+        self._is_busy = False
+        forms = self._forms
+        known = {j: unknown(partial(self._ball, k), forms, ("unknown", self, j)) for k, j in enumerate(free)}
+        self.unknowns = z = [known[j] if j in known else pinned[j] for j in range(len(guess))]
+        require(all(sign(self._values[i]) == 0 for i in set(range(count)) - set(rows)), "an equation fails at the root")
+        multipliers = dict(zip(held, z[form.size :], strict=True)) if equations.weight == ONE else None
+        super().__init__(form, z[: form.size], held, multipliers)
 
-    is_busy = False
+    def _ball(self, k: int, bits: int) -> arb:
+        return self._root.enclosure(bits)[k]
 
-    def forms() -> list[Any]:
+    @cached_property
+    def _values(self) -> list[Number]:
+        return self.equations.evaluate(self.unknowns, exactly=True)[0]
+
+    def _forms(self) -> list[Any]:
         # Finding a normal form can ask whether a number is 0, and that proof must do without these equations.
-        nonlocal is_busy
-        if is_busy:
+        if self._is_busy:
             return []
-        is_busy = True
+        self._is_busy = True
         try:
-            return [normal_form(values()[i]) for i in rows]
+            return [normal_form(self._values[i]) for i in self.rows]
         finally:
-            is_busy = False
+            self._is_busy = False
 
-    def coordinate(k: int) -> Number:
-        return unknown(lambda bits: root.enclosure(bits)[k], forms)
 
-    known = {**pinned, **{j: coordinate(k) for k, j in enumerate(free)}}
-    z, size = [known[j] for j in range(len(guess))], equations.form.size
-    count = len(equations.held) + (0 if equations.weight is None else size)
-    require(all(sign(values()[i]) == 0 for i in set(range(count)) - set(rows)), "an equation fails at the root")
-    multipliers = dict(zip(equations.held, z[size:], strict=True)) if equations.weight == ONE else None
-    return Point(equations.form, z[:size], equations.held, multipliers)
+def is_selection(indices: Sequence[int], count: int) -> bool:
+    return len(set(indices)) == len(indices) and all(0 <= index < count for index in indices)
+
+
+class Fit:
+    """The problem with more equalities: that the bases of these powers are 0."""
+
+    def __init__(self, source: StandardForm, powers: Sequence[Node]) -> None:
+        self.source, self.powers = source, powers
+        self.bases = list(dict.fromkeys(power.children[0] for power in powers))
+        self.form = replace(source, rows=(*source.rows, *(Row("", base, True) for base in self.bases))).made_by(self)
+
+
+class FittedPoint(Point):
+    """The point of a problem at which a Fit of it, and the constraints in `held`, are met."""
+
+    def __init__(self, fit: Fit, solution: Point, held: Sequence[int]) -> None:
+        self.fit, self.solution, self.held = fit, solution, held
+        own = len(fit.source.rows)
+        require(solution.form is fit.form and is_selection(held, own), "the point is another problem's")
+        require(all(is_zero(solution.value(i)) for i in (*held, *range(own, len(fit.form.rows)))), "it is no fit")
+        super().__init__(fit.source, solution.coordinates, held, None, fit.bases)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
 from kktcheck.python.records import load
-from kktcheck.python.results import Duality, Enumeration, Grades, Verification
+from kktcheck.python.results import Duality, Enumeration, Grades, Recheck, Verification
 from kktcheck.python.spelling import Speller, as_given, point_text
-from kktcheck.render.json import duality_object, enumeration_object, report_object
+from kktcheck.render.json import duality_object, enumeration_object, recheck_object, report_object
 from kktcheck.report.gradebook import Level
 from kktcheck.runtime.supervisor import Supervisor
 
@@ -52,6 +52,7 @@ def verify_all(
     order: int | None = None,
     tolerance: float | str | None = None,
     worked: bool = False,
+    certificate: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
     **keys: Any,
 ) -> list[Verification]:
@@ -62,6 +63,7 @@ def verify_all(
         order=order,
         tolerance=None if tolerance is None else Speller().text(tolerance),
         worked=worked,
+        certificate=certificate,
         timeout=timeout,
         supervisor=_workers.own,
     )
@@ -75,6 +77,7 @@ def verify(
     order: int | None = None,
     tolerance: float | str | None = None,
     worked: bool = False,
+    certificate: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
     **keys: Any,
 ) -> Verification:
@@ -84,10 +87,27 @@ def verify(
     also be keyword arguments. `point` is a dict, a list, a NumPy array or a SciPy result. What is proved within
     `timeout` seconds is returned, and the rest is None.
     """
-    first, *more = verify_all(problem, point, order=order, tolerance=tolerance, worked=worked, timeout=timeout, **keys)
+    first, *more = verify_all(
+        problem,
+        point,
+        order=order,
+        tolerance=tolerance,
+        worked=worked,
+        certificate=certificate,
+        timeout=timeout,
+        **keys,
+    )
     if more:
         raise InputError(f"There are {len(more) + 1} candidates. Give `point`, or call verify_all.", Place(first.file))
     return first
+
+
+def recheck(certificate: _Path, *, timeout: float = api.DEFAULT_TIMEOUT) -> Recheck:
+    """Replay the file that `verify(..., certificate=PATH)` wrote, with no search and no solver."""
+    if not isinstance(certificate, str | os.PathLike):
+        raise InputError("The certificate must be a path.")
+    found = api.recheck(certificate, timeout=timeout, supervisor=_workers.own)
+    return load(Recheck, recheck_object(found), found)
 
 
 def enumerate(

@@ -12,6 +12,7 @@ from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.exit_status import ExitStatus, exit_status, grading_status
 from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
+from kktcheck.report.recheck import Recheck
 
 if TYPE_CHECKING:
     from kktcheck.render.worked.document import Block
@@ -38,7 +39,7 @@ class Record:
 class Result(Record):
     """`print` gives the command's table."""
 
-    _report: Report | Enumeration | Duality | Gradebook
+    _report: Report | Enumeration | Duality | Recheck | Gradebook
 
     def _summary(self) -> str:
         raise NotImplementedError
@@ -55,12 +56,15 @@ class Result(Record):
 
     def __str__(self) -> str:
         from kktcheck.render.homework.pages import gradebook_page
+        from kktcheck.render.recheck_page import recheck_page
         from kktcheck.render.table import TablePrinter
 
         out, report = io.StringIO(), self._report
         printer = TablePrinter(out, out, width=_WIDTH, colour=False)
         if isinstance(report, Gradebook):
             printer.sections(gradebook_page(report, False))
+        elif isinstance(report, Recheck):
+            printer.sections(recheck_page(report, False))
         elif isinstance(report, Report):
             printer.reports([report])
         elif isinstance(report, Enumeration):

@@ -260,6 +260,63 @@ class DualityCase(Duality):
 
 
 @dataclass(frozen=True)
+class Step(Record):
+    id: str
+    rule: str
+    shows: dict[str, bool]
+    reason: str
+    rests_on_solver: bool
+
+
+@dataclass(frozen=True)
+class Proof(Record):
+    candidate: int
+    condition: str | None
+    is_empty: bool
+    verdict: Verdict
+    maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None
+    order: int | None
+    rounded: Fact
+    facts: dict[str, bool] | None
+    point: dict[str, str] | None
+    objective: str | None
+    multipliers: dict[str, str] | None
+    reason: str | None
+    rests_on_solver: bool
+    signs_on_trust: list[str]
+    left_out: list[str]
+    steps: list[Step]
+
+
+@dataclass(frozen=True)
+class Failure(Record):
+    proof: int | None
+    step: str
+    rule: str | None
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class Recheck(Result):
+    """What the replay of a certificate found. `holds` is None where a step rests on a solver's word."""
+
+    file: str
+    name: str | None
+    unknowns: list[str] | None
+    holds: Fact
+    failure: Failure | None
+    verdicts: list[Verdict] | None
+    sha256: dict[str, str]
+    proofs: list[Proof]
+    stopped: str | None
+
+    def _summary(self) -> str:
+        if self.failure is not None:
+            return f"{self.failure.step} fails"
+        return self.stopped or f"{', '.join(self.verdicts or ())}{'' if self.holds else ', with steps on trust'}"
+
+
+@dataclass(frozen=True)
 class Mark(Record):
     status: Literal["right", "wrong", "missing", "invalid", "review"]
     score: float | None

@@ -115,7 +115,13 @@ def _report() -> Schema:
 
     several = list[results.Verification | results.Refusal]
     whole = of(
-        results.Verification | results.Enumeration | results.Duality | results.Grades | results.Refusal | several
+        results.Verification
+        | results.Enumeration
+        | results.Duality
+        | results.Recheck
+        | results.Grades
+        | results.Refusal
+        | several
     )
     return whole | {"definitions": definitions}
 

@@ -12,6 +12,7 @@ from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family
 from kktcheck.report.model import Cone, Direction, Finding, Multiplier, Report, Statement, Value, Vector
+from kktcheck.report.recheck import CheckedProof, Recheck
 
 Object = dict[str, Any]
 _T = TypeVar("_T")
@@ -184,6 +185,31 @@ def duality_object(found: Duality) -> Object:
         **_claims(found),
         "parameter_cases": [{"condition": c.condition, **duality_object(c.report)} for c in found.parameter_cases]
         or None,
+        "stopped": found.stopped,
+    }
+
+
+def recheck_object(found: Recheck) -> Object:
+    def proof(one: CheckedProof) -> Object:
+        return {
+            "candidate": one.candidate,
+            "condition": one.condition or None,
+            "is_empty": one.is_empty,
+            **one.claims._asdict(),
+            "reason": one.reason or None,
+            "rests_on_solver": one.rests_on_solver,
+            "signs_on_trust": list(one.signs_on_trust),
+            "left_out": list(one.left_out),
+            "steps": _each(vars, one.steps),
+        }
+
+    return {
+        **_heading(found.file, found.statement),
+        "holds": found.holds,
+        "failure": found.failure and vars(found.failure),
+        "verdicts": _each(str, found.verdicts),
+        "sha256": dict(found.hashes),
+        "proofs": _each(proof, found.proofs),
         "stopped": found.stopped,
     }
 

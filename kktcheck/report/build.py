@@ -9,6 +9,7 @@ from kktcheck.report.enumeration import Enumeration, Progress
 from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Report
 from kktcheck.report.picture import Picture
+from kktcheck.report.recheck import Recheck
 
 
 def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> list[Report]:
@@ -23,7 +24,7 @@ def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> 
     return [Report(**{"file": file, "stopped": stopped, **fields[candidate]}) for candidate in range(count)]
 
 
-def _latest(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> dict[str, Any]:
+def latest(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> dict[str, Any]:
     fields: dict[str, Any] = {"file": file, "stopped": stopped}
     for update in updates:
         if isinstance(update, Changes):
@@ -32,12 +33,16 @@ def _latest(file: str, updates: Iterable[Changes | Progress], stopped: str | Non
 
 
 def build_enumeration(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> Enumeration:
-    return Enumeration(**_latest(file, updates, stopped))
+    return Enumeration(**latest(file, updates, stopped))
 
 
 def build_picture(file: str, updates: Iterable[Changes], stopped: str | None) -> Picture:
-    return Picture(**_latest(file, updates, stopped))
+    return Picture(**latest(file, updates, stopped))
 
 
 def build_duality(file: str, updates: Iterable[Changes], stopped: str | None) -> Duality:
-    return Duality(**_latest(file, updates, stopped))
+    return Duality(**latest(file, updates, stopped))
+
+
+def build_recheck(file: str, updates: Iterable[Changes], stopped: str | None) -> Recheck:
+    return Recheck(**latest(file, updates, stopped))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from kktcheck.certificate.records import Certificate
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
@@ -21,6 +23,12 @@ class VerifyRequest(Request):
     order: int | None = None
     tolerance: str | None = None
     worked: bool = False
+    certified: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CertifyRequest(Request):
+    draft: Certificate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +65,6 @@ class Update:
 
 @dataclass(frozen=True)
 class Changes:
-    """New values for fields of an Enumeration, a Duality or a Picture."""
+    """New values for fields of a report that is not about one candidate."""
 
     fields: dict[str, Any]

@@ -8,6 +8,7 @@ from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
+from kktcheck.report.recheck import Recheck
 
 
 class ExitStatus(IntEnum):
@@ -20,14 +21,17 @@ class ExitStatus(IntEnum):
 _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED, ExitStatus.PROVED)
 
 
-def exit_status(report: Report | Enumeration | Duality) -> ExitStatus:
+def exit_status(report: Report | Enumeration | Duality | Recheck) -> ExitStatus:
+    if isinstance(report, Recheck):
+        return status_of([report.holds])
     facts = [ruling.holds for ruling in rulings(report).values()]
     if isinstance(report, Duality):
         is_whole = None not in (report.primal.value, report.dual.value, report.strong_duality.holds)
         return status_of([*facts, is_whole or None])
     if isinstance(report, Enumeration):
         return status_of([*facts, report.complete.holds or None])
-    return status_of(facts or [report.local_optimum.holds])
+    status = status_of(facts or [report.local_optimum.holds])
+    return ExitStatus.UNDECIDED if report.lacks_certificate else status
 
 
 def grading_status(book: Gradebook) -> ExitStatus:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
+from kktcheck.certificate.records import Certificate, Proof
 from kktcheck.report.rulings import Ruling
 
 T = TypeVar("T")
@@ -235,5 +236,10 @@ class Report:
     conditions: Conditions | None = None
     derivatives: Derivatives | None = None
     parameter_cases: tuple["ParameterCase[Report]", ...] = ()
+    blank_certificate: Certificate | None = field(default=None, repr=False)
+    drafts: tuple[Proof, ...] = field(default=(), repr=False)
+    """Where a certificate is asked for: one with the problem alone, and this candidate's proofs."""
+    lacks_certificate: bool = False
+    """One was asked for and could not be written."""
     stopped: str | None = None
     """Why work ended early (time ran out, the worker died), or None when it finished."""

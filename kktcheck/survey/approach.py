@@ -13,9 +13,10 @@ from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.calculus.symbolic import symbolic_gradient
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.engines.conic import SPACINGS
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_inner, guess_optimum
 from kktcheck.local.exact_points import short_rational
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.escapes import escape
 from kktcheck.survey.census import Census

@@ -13,8 +13,9 @@ from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.qualifications import OpenKink, is_irregular
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic, note_obstacle
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.oracle import Oracle

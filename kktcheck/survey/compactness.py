@@ -9,7 +9,7 @@ from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.graph import Node, negated, raised, shifted, variables_in
 from kktcheck.calculus.polynomials import Expansion
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.local.analysis import attempt
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.forms import FormSystem

@@ -10,10 +10,11 @@ from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.convexity.functions import prove_convex, sample_points
 from kktcheck.ladder.climb import settle
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_in_domain, guess_optimum
 from kktcheck.local.exact_points import short_rational
 from kktcheck.local.rounding import kkt_points_near
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, Number, enclose
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.survey.census import Census, Family

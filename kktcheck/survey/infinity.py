@@ -15,7 +15,7 @@ from kktcheck.calculus.asymptotics import CONSTANT, LINEAR, Growth, Scale, growt
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import variables_in
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.local.analysis import attempt
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.escapes import escape, is_affine_in
 from kktcheck.proof.oracle import feasibility_conditions

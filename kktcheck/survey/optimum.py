@@ -14,7 +14,8 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.symbolic import symbolic_gradient
 from kktcheck.convexity.functions import prove_convex
 from kktcheck.convexity.global_optimum import short_arguments
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.functions import unknown
 from kktcheck.numbers.parameters import forget_obstacles, is_symbolic

@@ -14,8 +14,9 @@ from kktcheck.calculus.graph import negated, raised, shifted
 from kktcheck.calculus.point import Point
 from kktcheck.engines.balance import steering
 from kktcheck.ladder.climb import settle
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import kkt_points_near
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ZERO, enclose
 from kktcheck.proof.boxes import Box
 from kktcheck.proof.oracle import Condition

@@ -10,8 +10,9 @@ from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.engines.smt import Z3
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.local.kinked import has_kinks
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.first_order import qualifications

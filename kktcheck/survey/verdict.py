@@ -1,6 +1,7 @@
 """What a survey says of one point's global optimality."""
 
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
+from kktcheck.numbers.attempt import attempt
 from kktcheck.proof.rules.global_bounds import better_point, surveyed_no_optimum, surveyed_optimum
 from kktcheck.survey.census import Census, overlap
 from kktcheck.survey.survey import Survey

@@ -3,7 +3,6 @@
 import itertools
 import math
 from functools import partial
-from pathlib import Path
 from typing import cast
 
 from sympy import Expr, Symbol
@@ -21,6 +20,7 @@ from kktcheck.syntax.grammar import parse_expression
 from kktcheck.syntax.lexer import NAME, normal_name
 from kktcheck.syntax.names import Names
 from kktcheck.syntax.source import Fault, suggestion
+from kktcheck.syntax.tables import Folder
 
 _SIZES = {"vector": 1, "matrix": 2, "symmetric": 1}
 _KINDS = "Write `real`, `vector(n)`, `matrix(m, n)` or `symmetric(n)`. Bounds belong under `constraints`."
@@ -36,7 +36,7 @@ def _new_name(key: Scalar, names: Names) -> str:
     return name
 
 
-def declare_parameters(node: Node, names: Names, folder: Path) -> None:
+def declare_parameters(node: Node, names: Names, folder: Folder) -> None:
     pairs = document.pairs(node, "a: 2")
     taken = {key.words for key, _ in pairs}
     for key, value in pairs:
@@ -79,7 +79,7 @@ def assumed(expression: Expr, sign: Sign, place: Place) -> list[Assumption]:
     return [Assumption(Determinant(s) if s.side > 1 else s.args[0], sign, place) for s in squares]
 
 
-def _parameter(key: Scalar, node: Node, names: Names, folder: Path) -> Array:
+def _parameter(key: Scalar, node: Node, names: Names, folder: Folder) -> Array:
     if isinstance(node, Mapping):
         from kktcheck.syntax.tables import read_table  # Few problems have data files.
 

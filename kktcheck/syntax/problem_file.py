@@ -25,6 +25,7 @@ from kktcheck.syntax.names import Names
 from kktcheck.syntax.numbers import expression
 from kktcheck.syntax.points import PointReader
 from kktcheck.syntax.source import Source, decoded, one_line, read_source
+from kktcheck.syntax.tables import Folder
 
 _KEYS = (
     *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
@@ -77,13 +78,27 @@ def parse_problem(
     return _read(Source(text, file), point, order, tolerance, need_candidate)
 
 
-def _read(source: Source, point: str | None, order: int | None, tolerance: str | None, need_candidate: bool) -> Problem:
+def stored_problem(
+    text: str, file: str, tables: dict[str, str], point: str | None, order: int | None, tolerance: str | None
+) -> Problem:
+    """From the texts of its files, as `Problem.texts` has them."""
+    return _read(Source(text, file), point, order, tolerance, True, Folder(None, tables))
+
+
+def _read(
+    source: Source,
+    point: str | None,
+    order: int | None,
+    tolerance: str | None,
+    need_candidate: bool,
+    folder: Folder | None = None,
+) -> Problem:
     root = document.read_document(source)
     sections = read_sections(root)
     for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
         if text is not None:
             sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
-    problem = build_problem(sections, root).problem
+    problem = build_problem(sections, root, folder).problem
     if need_candidate and not problem.candidates and not problem.claims:
         example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
         message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
@@ -91,13 +106,13 @@ def _read(source: Source, point: str | None, order: int | None, tolerance: str |
     return problem
 
 
-def build_problem(sections: dict[str, Node], root: Node) -> Reading:
-    """`root` is where the problem is stated. CSV files are looked for in its file's folder."""
+def build_problem(sections: dict[str, Node], root: Node, folder: Folder | None = None) -> Reading:
+    """`root` is where the problem is stated. By default CSV files are looked for beside that file."""
     if "minimize" not in sections and "maximize" not in sections:
         raise root.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
     try:
-        names = Names()
-        problem = _problem(sections, names, Path(root.source.name).parent)
+        names, folder = Names(), folder or Folder(Path(root.source.name).parent)
+        problem = _problem(sections, names, folder)
         answers = AnswerReader(problem, names)
         claims = read_claim_names(sections["claims"], "kkt: true") if "claims" in sections else {}
         for name, (key, value) in claims.items():
@@ -107,7 +122,8 @@ def build_problem(sections: dict[str, Node], root: Node) -> Reading:
     except RecursionError:
         message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
         raise root.error(message) from None
-    return Reading(replace(problem, claims=read), answers)
+    texts = (Path(root.source.name).name, root.source.raw), *folder.texts.items()
+    return Reading(replace(problem, claims=read, texts=texts), answers)
 
 
 def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node]:
@@ -127,7 +143,7 @@ def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node
     return sections
 
 
-def _problem(sections: dict[str, Node], names: Names, folder: Path) -> Problem:
+def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem:
     if "parameters" in sections:
         declare_parameters(sections["parameters"], names, folder)
     if "variables" in sections:

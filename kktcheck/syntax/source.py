@@ -21,7 +21,7 @@ class Source:
     """The text of a file or of an option, with plain spaces, quotes and line ends."""
 
     def __init__(self, text: str, name: str) -> None:
-        self.name = name
+        self.name, self.raw = name, text
         self._typed = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self.text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], self._typed)
 

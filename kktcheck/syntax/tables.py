@@ -36,7 +36,32 @@ class _Row(NamedTuple):
         return Span(self.line.source, self.line.start + position, self.line.end).error(message)
 
 
-def read_table(node: Mapping, folder: Path) -> Array:
+class Folder:
+    """Where a problem's CSV files are: on disk, or with no path among `texts`, which keeps those that were read."""
+
+    def __init__(self, path: Path | None, texts: dict[str, str] | None = None) -> None:
+        self._path, self.texts = path, texts or {}
+
+    def open(self, name: Scalar) -> Source:
+        typed = name.text.strip().replace("\\", "/")
+        if self._path is None:
+            if typed not in self.texts:
+                raise name.error(f"The file {name} is not among those stored with the problem.")
+            return Source(self.texts[typed], typed)
+        shown = self._path / typed
+        path = Path(os.path.realpath(shown)) if name.text.isprintable() else None
+        if path is None or not path.is_relative_to(os.path.realpath(self._path)):
+            raise name.error(
+                f"{name} is not inside the problem's folder. Copy the file there, or to a folder below it."
+            )
+        if not os.path.isfile(path):
+            raise name.error(f"There is no file {name} in the problem's folder. Check its name.")
+        source = read_source(path, str(shown))
+        self.texts[typed] = source.raw
+        return source
+
+
+def read_table(node: Mapping, folder: Folder) -> Array:
     """The value of `{csv: FILE}` or `{csv: FILE, column: NAME}`. A single row or column is a vector."""
     settings = {}
     for key, value in node.pairs:
@@ -45,7 +70,7 @@ def read_table(node: Mapping, folder: Path) -> Array:
         settings[key.words.lower()] = document.scalar(value, "one name")
     if "csv" not in settings:
         raise node.error(f"{node} names no file. Write `{{csv: data.csv}}`.")
-    source = _open(settings["csv"], folder)
+    source = folder.open(settings["csv"])
     delimiter, rows = _rows(source)
     header, body = _header(rows, settings.get("column"))
     if not body:
@@ -66,16 +91,6 @@ def read_table(node: Mapping, folder: Path) -> Array:
         raise header.error(0, "The first column has no heading, so it may be row numbers. Remove it, or give it one.")
     table = [header, *body] if header else body
     return _numbers(body, [column for column in range(width) if any(row.cell(column) for row in table)], delimiter)
-
-
-def _open(name: Scalar, folder: Path) -> Source:
-    shown = folder / name.text.strip().replace("\\", "/")
-    path = Path(os.path.realpath(shown)) if name.text.isprintable() else None
-    if path is None or not path.is_relative_to(os.path.realpath(folder)):
-        raise name.error(f"{name} is not inside the problem's folder. Copy the file there, or to a folder below it.")
-    if not os.path.isfile(path):
-        raise name.error(f"There is no file {name} in the problem's folder. Check its name.")
-    return read_source(path, str(shown))
 
 
 def _rows(source: Source) -> tuple[str, list[_Row]]:

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.certificate.conclusions import Evidence
+from kktcheck.certificate.drafts import written
+from kktcheck.certificate.records import Proof
 from kktcheck.claims.parametric import examiner_for
 from kktcheck.describe.description import Description, Extra, settle_global
-from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.typed import point_meant
 from kktcheck.describe.values import Fields, value, values
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import kkt_points_from
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.functions import HALF, power
 from kktcheck.numbers.real import total
+from kktcheck.proof.typed import typed_point
 from kktcheck.proof.windows import Window
 from kktcheck.report.model import NearbyPoint
 from kktcheck.survey.survey import Survey
@@ -31,8 +35,10 @@ def own_claims(problem: Problem, survey: Survey | None = None) -> Iterator[Field
         yield {"claims": dict(rulings)}
 
 
-def verify_candidate(problem: Problem, form: StandardForm, worked: bool = False) -> Iterator[Fields]:
-    """Of the problem's first candidate."""
+def verify_candidate(
+    problem: Problem, form: StandardForm, worked: bool = False, blank: Proof | None = None
+) -> Iterator[Fields]:
+    """Of the problem's first candidate. A `blank` proof is filled in."""
     started, (point, window) = time.monotonic(), typed_point(problem, form, problem.candidates[0])
     meant = point_meant(point, window)
     yield {"rounded": meant.rounded, "rounding_note": meant.note}
@@ -40,13 +46,22 @@ def verify_candidate(problem: Problem, form: StandardForm, worked: bool = False)
         yield {"verdict_reason": f"{meant.note} With --tolerance 0 the point is judged as typed."}
         yield from own_claims(problem)
         return
-    description = Description(problem, meant.analysis, started)
+    analysis = meant.analysis
+
+    def drafts() -> Iterator[Fields]:
+        facts = [*meant.grounds, *analysis.ledger, *analysis.asides]
+        if blank is not None:
+            yield {"drafts": (written(Evidence(problem, point, window, analysis.point, facts), blank),)}
+
+    description = Description(problem, analysis, started)
     yield from description.verdict()
-    yield {"point": values(meant.analysis.point.coordinates, patiently=True)}
-    yield from [derivatives(meant.analysis)] if worked else ()
+    yield from drafts()
+    yield {"point": values(analysis.point.coordinates, patiently=True)}
+    yield from [derivatives(analysis)] if worked else ()
     yield from own_claims(problem)
-    near, far = description.of_the_neighbourhood(), _further_away(meant.analysis, window)
+    near, far = description.of_the_neighbourhood(), _further_away(analysis, window)
     yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, far)
+    yield from drafts()
 
 
 def _further_away(analysis: Analysis, window: Window) -> Iterator[Extra]:

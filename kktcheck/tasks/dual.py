@@ -13,20 +13,22 @@ from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.claims.bounds import admissible_multipliers
 from kktcheck.claims.multipliers import claimed_window
-from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.typed import point_meant
 from kktcheck.describe.values import Fields, statement, value
 from kktcheck.duality.bracket import Extended, dual_function_at
 from kktcheck.duality.forms import DualForms, lagrange_dual, lagrangian_text, wolfe_dual
 from kktcheck.duality.naming import datum_text
 from kktcheck.duality.values import Side, Values, compare
-from kktcheck.local.analysis import attempt
 from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import note_obstacle
 from kktcheck.numbers.real import ZERO, fresh_numbers
-from kktcheck.parametric.cases import Choices, Outcome, explore, first_obstacle, narrowed, require_admissible
+from kktcheck.parametric.cases import Outcome, explore, first_obstacle, narrowed, require_admissible
 from kktcheck.parametric.merging import merged
+from kktcheck.proof.cases import Choices
+from kktcheck.proof.typed import typed_point
 from kktcheck.report.duality import Bound, Duality, OptimalValue
 from kktcheck.report.events import Changes, DualRequest
 from kktcheck.report.model import Finding, Value

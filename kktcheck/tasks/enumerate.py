@@ -10,7 +10,6 @@ from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.describe.description import Description
-from kktcheck.describe.multipliers import multiplier_side
 from kktcheck.describe.values import LONGEST_TEXT, Fields, statement, value, values
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
@@ -18,6 +17,7 @@ from kktcheck.model.printer import show_short
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import require_admissible
+from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.phrases import as_typed
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
 from kktcheck.report.events import Changes, EnumerateRequest

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any, cast
 
 from kktcheck.base.errors import Undefined
 from kktcheck.calculus.standard_form import standard_form
-from kktcheck.describe.typed import numbers
+from kktcheck.certificate.records import Proof, Signed
 from kktcheck.describe.values import Fields
+from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
-from kktcheck.parametric.cases import Choices, Outcome, explore, first_obstacle
+from kktcheck.parametric.cases import Leaf, Outcome, explore, first_obstacle
 from kktcheck.parametric.merging import merged, summary
+from kktcheck.proof.cases import Choices
+from kktcheck.proof.typed import numbers
 from kktcheck.report.enumeration import Enumeration, Optimum
 from kktcheck.report.model import Finding, Report
 from kktcheck.tasks.candidate import verify_candidate
@@ -40,7 +44,12 @@ def _is_whole(found: Enumeration) -> bool:
     return bool(found.complete.holds) and has_optimum and all(map(_is_decided, found.points))
 
 
-def verify_by_cases(problem: Problem, blank: Report) -> Fields:
+def _draft(leaf: Leaf[Report], blank: Proof) -> Proof:
+    case = tuple(Signed(show(choice.expression), cast(Any, choice.sides[0])) for choice in leaf.choices)
+    return (leaf.result.drafts[0] if leaf.result and leaf.result.drafts else blank)._replace(case=case)
+
+
+def verify_by_cases(problem: Problem, blank: Report, proof: Proof | None) -> Fields:
     """Of the problem's first candidate."""
 
     def work(_: Choices, may_split: bool) -> Outcome[Report]:
@@ -49,7 +58,7 @@ def verify_by_cases(problem: Problem, blank: Report) -> Fields:
             numbers(problem.candidates[0])
         except Undefined:
             return Outcome(replace(blank, verdict_reason=_UNDEFINED))
-        for fields in verify_candidate(replace(problem, claims=()), standard_form(problem)):
+        for fields in verify_candidate(replace(problem, claims=()), standard_form(problem), blank=proof):
             report = replace(report, **fields)
             is_open = "verdict" in fields and not (_is_decided(report) and report.kkt.holds is not None)
             if may_split and is_open and first_obstacle():
@@ -59,7 +68,9 @@ def verify_by_cases(problem: Problem, blank: Report) -> Fields:
         return Outcome(report)
 
     leaves = explore(problem, work)
-    report = merged(problem, leaves, blank)
+    drafts = tuple(_draft(leaf, proof) for leaf in leaves) if proof else ()
+    leaves = [replace(leaf, result=leaf.result and replace(leaf.result, drafts=())) for leaf in leaves]
+    report = replace(merged(problem, leaves, blank), drafts=drafts)
     if report.point is None and report.rounded is False:
         report = replace(report, point=report.typed)
     outcomes = [(leaf.choices, _outcome(leaf.result or blank)) for leaf in leaves]

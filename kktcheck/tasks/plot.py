@@ -13,16 +13,18 @@ from kktcheck.base.errors import InputError, Place
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.describe.description import Description
-from kktcheck.describe.typed import point_meant, typed_point
+from kktcheck.describe.typed import point_meant
 from kktcheck.describe.values import statement
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import open_case, require_admissible, sample_values
 from kktcheck.picture.floats import as_floats, is_drawable
 from kktcheck.picture.scene import Judged, Stage, descent_of
 from kktcheck.picture.slices import along_axes, telling_slice
+from kktcheck.proof.typed import typed_point
 from kktcheck.report.events import Changes, PlotRequest
 from kktcheck.report.model import Report
 from kktcheck.survey.census import Family

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.errors import InputError
 from kktcheck.calculus.standard_form import standard_form
+from kktcheck.certificate.records import Certificate, Options, Proof, file_of
 from kktcheck.describe.typed import as_typed_values
 from kktcheck.describe.values import Fields, statement
 from kktcheck.model.problem import Problem
@@ -27,10 +29,16 @@ def verify(request: VerifyRequest) -> Iterator[Update]:
     problem = read_problem(
         request.file, request.data, point=request.point, order=request.order, tolerance=request.tolerance
     )
-    yield from verify_problem(problem, end - time.monotonic(), request.worked)
+    if request.certified:
+        if not problem.candidates:
+            raise InputError("A certificate is about a candidate, and there is none. Add one, or give `--point`.")
+        own, *tables = (file_of(*text) for text in problem.texts)
+        options = Options(request.point, request.order, request.tolerance)
+        yield Update(0, {"blank_certificate": Certificate(own, tuple(tables), options)})
+    yield from verify_problem(problem, end - time.monotonic(), request.worked, request.certified)
 
 
-def verify_problem(problem: Problem, seconds: float, worked: bool = False) -> Iterator[Update]:
+def verify_problem(problem: Problem, seconds: float, worked: bool = False, certified: bool = False) -> Iterator[Update]:
     """Each candidate gets an equal share of the time that is left, and three times that if it needs it."""
     end, read, count = time.monotonic() + seconds, statement(problem), len(problem.candidates)
     require_admissible(problem)
@@ -46,14 +54,15 @@ def verify_problem(problem: Problem, seconds: float, worked: bool = False) -> It
     for index, candidate in enumerate(problem.candidates):
         with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
             one = replace(problem, candidates=(candidate,))
-            stages = _by_cases(one, read) if form is None else verify_candidate(one, form, worked)
+            proof = Proof(index + 1) if certified else None
+            stages = _by_cases(one, read, proof) if form is None else verify_candidate(one, form, worked, proof)
             yield from (Update(index, fields) for fields in stages)
         yield Update(index, {"stopped": None, "conditions": written})
 
 
-def _by_cases(problem: Problem, read: Statement) -> Iterator[Fields]:
+def _by_cases(problem: Problem, read: Statement, proof: Proof | None) -> Iterator[Fields]:
     blank = Report("", read, as_typed_values(problem.candidates[0]))
     with budget(seconds_left() * (0.6 if problem.claims else 1)):
-        fields = verify_by_cases(problem, blank)
-    yield {name: value for name, value in fields.items() if name not in ("file", "typed")}
+        fields = verify_by_cases(problem, blank, proof)
+    yield {name: value for name, value in fields.items() if name not in ("file", "typed", "blank_certificate")}
     yield from own_claims(problem)

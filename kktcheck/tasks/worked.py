@@ -6,16 +6,17 @@ from kktcheck.calculus.graph import Node, product, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.calculus.symbolic import symbolic_gradient
-from kktcheck.describe.multipliers import multiplier_side
 from kktcheck.describe.values import Fields, values, vector
 from kktcheck.duality.naming import bracketed, joined
-from kktcheck.local.analysis import Analysis, attempt
+from kktcheck.local.analysis import Analysis
 from kktcheck.model.atoms import Square
 from kktcheck.model.multipliers import names_in, unused_name
 from kktcheck.model.printer import show, show_short
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, fresh_numbers
 from kktcheck.parametric.cases import open_case
+from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.report.model import Conditions, Derivatives
 
 MAX_UNKNOWNS = 12

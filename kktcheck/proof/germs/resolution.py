@@ -16,6 +16,7 @@ from kktcheck.algebra.series import Series, substitute, unit
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import ONE, ZERO, sign
+from kktcheck.proof.fact import require
 from kktcheck.proof.forms import Form, FormSystem, Ray
 from kktcheck.proof.germs.reduction import Germ, Reduction
 from kktcheck.proof.germs.system import SeriesSystem, System
@@ -50,6 +51,7 @@ Outcome = Empty | Solution | None
 
 def resolve(system: System, precision: int, oracle: Oracle, depth: int = 0) -> Outcome:
     """Uses Taylor terms up to `precision`. Below the top level, distance is the first function, which is -t."""
+    require(precision > 0, "no term is known")
     reduction = Reduction(system, min(precision, 2))
     floor = fmpq(2 if reduction.minimised and depth == 0 else 1)
     if reduction.size == 0:

@@ -77,7 +77,7 @@ class Piece:
     """A part of the feasible set near the point, as a problem of its own: all of it, or one of its branches."""
 
     def __init__(self, source: Point, branch: int | None) -> None:
-        self.source = source
+        self.source, self.branch = source, branch
         self.conditions: Branch = constraint_conditions(source) if branch is None else feasible_branches(source)[branch]
         rows = [Row("", shifted(node, source.at.value(node)), relation == "=") for node, relation in self.conditions]
         form = replace(source.form, rows=tuple(rows))

@@ -142,10 +142,10 @@ def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reas
         require(rival.form is point.form, "a rival is for another problem")
         require(rival is point or sign(rival.value(OBJECTIVE) - point.value(OBJECTIVE)) >= 0, "a rival is better")
     require(rivals, "there is no optimum")
-    yield Conclusion("global_optimum", True, reason)
+    yield Conclusion("global_optimum", True, reason, is_on_trust=True)
 
 
 @rule
 def surveyed_no_optimum(point: Point, reason: str) -> Iterator[Conclusion]:
     """Rests on the word of the search that found the problem to have no optimum."""
-    yield Conclusion("global_optimum", False, reason)
+    yield Conclusion("global_optimum", False, reason, is_on_trust=True)

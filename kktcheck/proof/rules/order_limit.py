@@ -7,7 +7,7 @@ from kktcheck.calculus.graph import negated, polynomial_node, variable_nodes
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.numbers.real import ZERO
-from kktcheck.proof.fact import Conclusion, Fact, require, rule
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.germs.reduction import Reduction
 from kktcheck.proof.germs.system import NodeSystem, improving_conditions
 
@@ -21,8 +21,10 @@ class Variant:
 
     def __init__(self, source: Point, order: int, additions: Sequence[Polynomial]) -> None:
         require(all(sum(e) > order for terms in additions for e in terms), "an added term changes a derivative")
-        self.source, self.order = source, order
+        require(order > 0, "no derivative is known")
+        self.source, self.order, self.additions = source, order, additions
         germ = reduction_at(source, order).germ(order)
+        require(all(len(e) == germ.size for terms in additions for e in terms), "a term is in other variables")
         x = variable_nodes(germ.size)
         conditions = [(negated(x[i]), "<" if i in germ.positive else "<=") for i in sorted(germ.signed)]
         for (series, relation), terms in zip(germ.functions, additions, strict=True):
@@ -39,9 +41,10 @@ def reduction_at(point: Point, order: int) -> Reduction:
 
 @rule
 def order_cannot_decide(
-    point: Point, order: int, variants: Sequence[Variant], optimal: Fact, other: Fact
+    point: Point, feasible: Fact, order: int, variants: Sequence[Variant], optimal: Fact, other: Fact
 ) -> Iterator[Conclusion]:
-    """Each fact is about the point itself or about a variant."""
+    """The last two facts are each about the point itself or about a variant."""
+    require_fact(point, feasible, "feasible")
     require(
         all(variant.source is point and variant.order == order for variant in variants), "a variant of another problem"
     )
@@ -53,4 +56,4 @@ def order_cannot_decide(
         f"Derivatives up to order {order} cannot decide: of the problems that share them, "
         "some have a local optimum here and some do not."
     )
-    yield Conclusion("order_decides", False, reason)
+    yield Conclusion("order_decides", False, reason, order)

@@ -6,8 +6,10 @@ from contextlib import suppress
 from kktcheck.base.errors import InputError, Place
 
 
-def check_writable(path: str) -> None:
-    """Before the work, so that none is lost to a mistyped path."""
+def check_writable(path: str, source: str = "") -> None:
+    """Before the work, so that none is lost to a mistyped path. `source` names the problem's file."""
+    if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
+        raise InputError("this is the problem file itself; name another to write", Place(path))
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path) or not os.path.basename(path):
         raise InputError("this is a folder; name a file to write", Place(path))

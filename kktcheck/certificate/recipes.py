@@ -1,0 +1,164 @@
+"""For each part of a witness, the construction that makes it again."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import Any
+
+from flint import fmpq, fmpq_mpoly, fmpq_poly
+
+from kktcheck.algebra.vectors import Vector
+from kktcheck.base.errors import Undecided
+from kktcheck.calculus.charts import Chart
+from kktcheck.calculus.charts import Piece as PieceChart
+from kktcheck.calculus.point import Frame, Point
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.certificate.makers import FUNCTIONS, Ties, operations
+from kktcheck.numbers.algebraic import root_position
+from kktcheck.numbers.ball import Enclosure
+from kktcheck.numbers.real import ONE, Real, enclose
+from kktcheck.numbers.tower import Form, Generator, Monomial, terms
+from kktcheck.proof.balance import Balance
+from kktcheck.proof.conic import ConicDirection, ConicRelation
+from kktcheck.proof.models import Cover, Lowered, Model
+from kktcheck.proof.roots import Fit, FittedPoint, RootPoint
+from kktcheck.proof.rules.convexity import Bend, Tangents
+from kktcheck.proof.rules.directions import Piece
+from kktcheck.proof.rules.order_limit import Variant
+
+Recipe = tuple[Any, ...]
+"""The name of a construction, and its arguments."""
+
+
+class _Made:
+    """A number that exists only as a step."""
+
+    def __init__(self, *recipe: Any) -> None:
+        self.recipe = recipe
+
+
+def whole_of(thing: object) -> object:
+    """What it is a part of, and has its name from."""
+    return thing.maker if isinstance(thing, StandardForm | Point) else None
+
+
+def recipe(thing: object) -> Recipe:
+    match thing:
+        case _Made():
+            return thing.recipe
+        case Real():
+            return _number(thing)
+        case Form():
+            return _quotient(thing)
+        case Generator():
+            return _generator(thing)
+        case Point():
+            return _point(thing)
+        case Frame():
+            return _frame(thing)
+        case Chart() | Fit():
+            return _chart(thing)
+        case Model():
+            return ("face", thing.source) if thing.cover is None else ("piece", thing.cover, thing.cover.index(thing))
+        case Cover():
+            return "cover", thing.point
+        case Piece():
+            return "branch", thing.source, thing.branch
+        case Variant():
+            return "variant", thing.source, thing.order, thing.additions
+        case Balance():
+            return "balance", thing.frame, thing.falls, _among(thing.relation, thing.frame.tableau[1])
+        case ConicRelation():
+            return "conic_relation", thing.face, thing.frame, _among(thing.weights, thing.frame.dependent)
+        case ConicDirection():
+            return "conic_direction", thing.face, thing.frame, thing.falls
+        case Bend():
+            return "bend", thing.index, thing.start, thing.direction, thing.end
+    raise Undecided("a witness has no written form")
+
+
+def _among(vector: Vector, indices: Collection[int]) -> Vector:
+    return {index: x for index, x in vector.items() if index in indices}
+
+
+def _algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Recipe:
+    return "real_root", polynomial.coeffs(), root_position(polynomial, enclosure)
+
+
+def _number(number: Real) -> Recipe:
+    if number.operation.polynomial is not None:
+        return _algebraic(number.operation.polynomial(), partial(enclose, number))
+    if not number.operation.origin:
+        raise Undecided("a number is known only by its enclosures")
+    name, *given = number.operation.origin + number.operands
+    if name in FUNCTIONS:
+        return "function", name, *given
+    if name == "form":
+        return _quotient(*given)
+    return (
+        (name, given)
+        if name in ("sum", "product")
+        else ("power", *given, -ONE)
+        if name == "inverse"
+        else (name, *given)
+    )
+
+
+def _quotient(form: Form) -> Recipe:
+    def factors(monomial: Monomial) -> Iterator[object]:
+        generators = form.tower.generators
+        return (generators[i] if e == 1 else _Made("power", generators[i], fmpq(e)) for i, e in monomial)
+
+    def polynomial(p: fmpq_mpoly) -> Recipe:
+        parts = [_Made("product", [c, *factors(monomial)]) if monomial else c for monomial, c in terms(p)]
+        return parts[0].recipe if len(parts) == 1 and isinstance(parts[0], _Made) else ("sum", parts)
+
+    if form.denominator is None:
+        return polynomial(form.numerator)
+    return "product", [_Made(*polynomial(form.numerator)), _Made("power", _Made(*polynomial(form.denominator)), -ONE)]
+
+
+def _generator(generator: Generator) -> Recipe:
+    kind, given = generator.kind, generator.arguments
+    if kind in FUNCTIONS:
+        return "function", kind, *given
+    if kind == "root":
+        return _algebraic(given[0], generator.enclose)
+    return ("product", given) if kind == "unknown" else ("power", *given, -ONE) if kind == "inverse" else (kind, *given)
+
+
+def _point(point: Point) -> Recipe:
+    """Zeros that a point was told of are proved again, by its kind or from its coordinates."""
+    if point.opposite_of is not None:
+        return "opposite", point.opposite_of
+    if isinstance(point, RootPoint):
+        return "root", point.form, point.equations.held, point.equations.weight, point.guess, point.pinned, point.rows
+    if isinstance(point, Lowered):
+        return "lowered", point.face.chart, point.face.point
+    if isinstance(point, FittedPoint):
+        return "fitted", point.fit, point.solution, point.held
+    return "point", point.form, point.coordinates
+
+
+def _frame(frame: Frame) -> Recipe:
+    if isinstance(frame, Tangents):
+        return "tangent_planes", frame.point
+    for name, attribute in (("active_gradients", "frame"), ("all_gradients", "full_frame")):
+        if vars(frame.point).get(attribute) is frame:
+            return name, frame.point
+    return "some_gradients", frame.point, frame.members
+
+
+def _chart(chart: Chart | Fit) -> Recipe:
+    number = {node: k for k, node in enumerate(operations(chart.source))}
+    if isinstance(chart, Fit):
+        return "fit", chart.source, [number[power] for power in chart.powers]
+    pattern = chart.pattern
+    ties = Ties(
+        {number[node]: list(map(node.children.index, branches)) for node, branches in pattern.leaders.items()},
+        {number[node]: end for node, end in pattern.ends.items()},
+        {number[node]: rows for node, rows in pattern.pivots.items()},
+    )
+    if not isinstance(chart, PieceChart):
+        return "face_chart", chart.source, ties
+    chosen = {number[node]: node.children.index(branch) for node, branch in chart.chosen.items()}
+    return "piece_chart", chart.source, ties, chart.kept, chosen, sorted(map(chart.source.domain.index, chart.edges))

@@ -1,0 +1,80 @@
+"""A certificate as plain data. Its JSON has these fields, and `docs/certificates.md` explains them."""
+
+import hashlib
+from typing import Literal, NamedTuple
+
+FORMAT, VERSION = "kktcheck certificate", 1
+CANDIDATE, WINDOW, FORM = "candidate", "window", "problem"
+"""Names that every proof starts with."""
+
+Witness = dict[str, object]
+"""Arguments by name, as JSON. They are read when their step is replayed."""
+
+
+class File(NamedTuple):
+    name: str
+    sha256: str
+    text: str
+
+
+def file_of(name: str, text: str) -> File:
+    return File(name, hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest(), text)
+
+
+class Options(NamedTuple):
+    point: str | None = None
+    order: int | None = None
+    tolerance: str | None = None
+
+
+class Construction(NamedTuple):
+    id: str
+    make: str
+    witness: Witness
+
+
+class Derivation(NamedTuple):
+    id: str
+    rule: str
+    witness: Witness
+    shows: dict[str, bool]
+
+
+class Signed(NamedTuple):
+    """An expression in the symbolic parameters, and a sign: -1, 0 or 1."""
+
+    expression: str
+    sign: Literal[-1, 0, 1]
+
+
+class Claims(NamedTuple):
+    """What a proof says of its point. A value is a fraction, or `~` and a decimal."""
+
+    verdict: Literal["YES", "NO", "MAYBE"] = "MAYBE"
+    maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None = "undecided"
+    order: int | None = None
+    rounded: bool | None = None
+    facts: dict[str, bool] | None = None
+    point: dict[str, str] | None = None
+    objective: str | None = None
+    multipliers: dict[str, str] | None = None
+
+
+class Proof(NamedTuple):
+    """For one candidate, counted from 1, and one case of the parameters. `about` names the point that is judged."""
+
+    candidate: int
+    case: tuple[Signed, ...] = ()
+    is_empty: bool = False
+    signs_ruled_out: tuple[Signed, ...] = ()
+    about: str | None = None
+    claims: Claims = Claims()
+    left_out: tuple[str, ...] = ()
+    steps: tuple[Construction | Derivation, ...] = ()
+
+
+class Certificate(NamedTuple):
+    problem: File
+    tables: tuple[File, ...]
+    options: Options
+    proofs: tuple[Proof, ...] = ()

@@ -1,0 +1,41 @@
+"""The `recheck` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kktcheck import api
+from kktcheck.commands.options import Format, FormatOption, Timeout
+from kktcheck.commands.problems import standard_input
+from kktcheck.report.exit_status import exit_status
+
+RECHECK_EXAMPLE = """\b
+Example:
+  kktcheck verify example:two_wells --certificate proof.json
+  kktcheck recheck proof.json
+\b
+Exit status: 0 every step holds, 1 a step fails, 2 not a certificate,
+3 none fails, but some rest on a solver's word or time ran out.
+"""
+
+
+def recheck(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="CERT.json", help="A certificate, or - for standard input.")],
+    output: FormatOption = Format.TABLE,
+    timeout: Timeout = api.DEFAULT_TIMEOUT,
+    full: Annotated[bool, typer.Option("--full", help="List every step.")] = False,
+) -> int:
+    """Check a certificate, with no search and no solver."""
+    found = api.recheck(standard_input() if file == "-" else file, timeout=timeout, supervisor=context.obj)
+    if output is Format.JSON:
+        from kktcheck.render.json import dumps, recheck_object
+
+        sys.stdout.write(dumps(recheck_object(found)))
+    else:
+        from kktcheck.render.recheck_page import recheck_page
+        from kktcheck.render.table import TablePrinter
+
+        TablePrinter(sys.stdout, sys.stderr, full=full).sections(recheck_page(found, full))
+    return exit_status(found)

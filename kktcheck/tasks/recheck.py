@@ -1,0 +1,103 @@
+"""The `recheck` command. It imports no search and no solver."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from kktcheck.base.errors import InputError, Undecided
+from kktcheck.certificate.answers import SignTranscript
+from kktcheck.certificate.check import evidence_of, open_proof, problem_of, require_hashes, uncovered
+from kktcheck.certificate.document import read_certificate
+from kktcheck.certificate.records import Certificate, Derivation, Proof, Signed
+from kktcheck.certificate.replay import Replay
+from kktcheck.describe.values import statement
+from kktcheck.model.problem import Problem
+from kktcheck.numbers.real import fresh_numbers
+from kktcheck.report.events import Changes, Request
+from kktcheck.report.model import Verdict
+from kktcheck.report.recheck import CheckedProof, Failure, Step
+from kktcheck.syntax.source import decoded, read_source
+
+
+class _Fails(Exception):
+    pass
+
+
+@contextmanager
+def _step(proof: int | None, name: str, rule: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Undecided as reason:
+        raise _Fails(Failure(proof, name, rule, str(reason))) from None
+
+
+def recheck(request: Request) -> Iterator[Changes]:
+    file, data = request.file, request.data
+    yield from recheck_certificate(
+        read_certificate(read_source(Path(file), file) if data is None else decoded(data, file))
+    )
+
+
+def recheck_certificate(certificate: Certificate) -> Iterator[Changes]:
+    checked: list[CheckedProof] = []
+    try:
+        with _step(None, "hash"):
+            require_hashes(certificate)
+        try:
+            problem = problem_of(certificate)
+        except InputError as error:
+            raise InputError(f"The problem in this certificate cannot be read. {error}") from None
+        hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *certificate.tables))
+        yield Changes({"statement": statement(problem), "hashes": hashes})
+        for number, proof in enumerate(certificate.proofs, 1):
+            checked.append(_checked(problem, proof, number))
+        verdicts = tuple(_verdict(certificate, number + 1) for number in range(len(problem.candidates)))
+        yield Changes({"proofs": tuple(checked), "verdicts": verdicts})
+    except _Fails as fails:
+        yield Changes({"proofs": tuple(checked), "failure": fails.args[0]})
+
+
+def _verdict(certificate: Certificate, candidate: int) -> Verdict:
+    proofs = [proof for proof in certificate.proofs if proof.candidate == candidate]
+    verdicts = {proof.claims.verdict for proof in proofs if not proof.is_empty}
+    return verdicts.pop() if len(verdicts) == 1 and not uncovered([proof.case for proof in proofs]) else "MAYBE"
+
+
+def _relation(signed: Signed, relations: Sequence[str]) -> str:
+    return f"{signed.expression} {relations[signed.sign]} 0"
+
+
+def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
+    signs, steps, reason = SignTranscript(proof.signs_ruled_out), list[Step](), ""
+    with _step(number, "case"):
+        tower = open_proof(problem, proof, signs)
+    is_on_trust = bool(signs.used)
+    if proof.about is not None:
+        with fresh_numbers(tower):
+            with _step(number, "case"):
+                replay = Replay(problem, proof.candidate)
+            for step in proof.steps:
+                with _step(number, step.id, step.rule if isinstance(step, Derivation) else step.make):
+                    facts = replay.run(step)
+                if isinstance(step, Derivation):
+                    # A sign is remembered, so every later step may have used it.
+                    trusts = bool(signs.used) or any(fact.rests_on_solver for fact in facts)
+                    steps.append(Step(step.id, step.rule, step.shows, facts[0].reason if facts else "", trusts))
+            with _step(number, "claims"):
+                evidence = evidence_of(replay, proof.about)
+                evidence.require_claims(proof.claims)
+                is_on_trust = bool(signs.used) or any(f.rests_on_solver for f in evidence.grounds + evidence.meaning())
+            reason = evidence.grounds[-1].reason if evidence.grounds else ""
+    condition = " and ".join(_relation(signed, "=><") for signed in proof.case)
+    ruled_out = tuple(_relation(signed, ("!=", "<=", ">=")) for signed in signs.used)
+    return CheckedProof(
+        proof.candidate,
+        condition,
+        proof.is_empty,
+        proof.claims,
+        reason,
+        is_on_trust,
+        ruled_out,
+        proof.left_out,
+        tuple(steps),
+    )
