@@ -10,7 +10,20 @@ import pytest
 
 from kktcheck import cli
 
-COMMANDS = ["verify", "enumerate", "dual", "plot", "grade", "check", "template", "lint", "init", "examples", "schema"]
+COMMANDS = [
+    "verify",
+    "enumerate",
+    "dual",
+    "recheck",
+    "plot",
+    "grade",
+    "check",
+    "template",
+    "lint",
+    "init",
+    "examples",
+    "schema",
+]
 
 
 @pytest.fixture(autouse=True)

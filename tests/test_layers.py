@@ -5,7 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "kktcheck"
 LAYERS = [
-    *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof"),
+    *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof", "certificate"),
     *("engines", "local", "convexity", "ladder", "survey", "report", "describe", "parametric", "duality", "claims"),
     "picture",
     *("tasks", "runtime", "grading", "render"),

@@ -70,11 +70,11 @@ def _multiply(a: Range, b: Range) -> Range:
     for direction, end, other in ((-1, a.low, a.high), (1, a.high, a.low)):
         if end is None:
             start, growth = b.scaled(ZERO if other is None else other), at_infinity(direction)
-            pieces.append(_sum([start, growth]))
+            pieces.append(range_sum([start, growth]))
     return _hull(pieces)
 
 
-def _sum(ranges: list[Range]) -> Range:
+def range_sum(ranges: list[Range]) -> Range:
     lows, highs = [r.low for r in ranges], [r.high for r in ranges]
     return Range(*(None if any(end is None for end in ends) else total(ends) for ends in (lows, highs)))
 
@@ -120,7 +120,7 @@ class Ranges:
                 found = self._compute(node)
                 shape = _shape(node) if self._known else None
                 if shape is not None and shape[0] in self._known:
-                    found = found.meet(_sum([self._known[shape[0]].scaled(shape[1]), Range(shape[2], shape[2])]))
+                    found = found.meet(range_sum([self._known[shape[0]].scaled(shape[1]), Range(shape[2], shape[2])]))
                 ordered = found.low_sign <= found.high_sign
             except Undecided:
                 ordered = False
@@ -169,7 +169,7 @@ class Ranges:
         ranges = [self.of(child) for child in node.children]
         if node.kind == "sum":
             terms = [r.scaled(weight) for r, weight in zip(ranges, node.weights, strict=True)]
-            return _sum([*terms, Range(node.offset, node.offset)])
+            return range_sum([*terms, Range(node.offset, node.offset)])
         if node.kind == "product":
             return reduce(_multiply, ranges)
         if node.kind == "max":

@@ -67,11 +67,15 @@ class StandardForm:
         return replace(self, objective=negated(self.objective), maximize=not self.maximize)
 
     @cached_property
+    def nonnegative(self) -> list[Node]:
+        """On the feasible set."""
+        sides = [negated(row.node) for row in self.rows] + [row.node for row in self.rows if row.equality]
+        return sides + [limit.node for limit in self.domain if limit.sign == "nonnegative"]
+
+    @cached_property
     def feasible_ranges(self) -> Ranges:
         """Bounds that hold on the feasible set."""
-        sides = [negated(row.node) for row in self.rows] + [row.node for row in self.rows if row.equality]
-        sides += [limit.node for limit in self.domain if limit.sign == "nonnegative"]
-        return Ranges(sides, [limit.node for limit in self.domain if limit.sign == "positive"])
+        return Ranges(self.nonnegative, [limit.node for limit in self.domain if limit.sign == "positive"])
 
     def listed(self, rows: Sequence[int]) -> str:
         """The names of these constraints, for a sentence."""

@@ -56,11 +56,6 @@ def _sum(terms: Sequence[Number]) -> Number:
     return _short(total(terms))
 
 
-@_makes("difference")
-def _difference(first: Number, second: Number) -> Number:
-    return _short(first - second)
-
-
 @_makes("product")
 def _product(factors: Sequence[Number]) -> Number:
     return reduce(lambda a, b: _short(a * b), factors, cast(Number, ONE))

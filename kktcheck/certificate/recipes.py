@@ -92,6 +92,8 @@ def _number(number: Real) -> Recipe:
     name, *given = number.operation.origin + number.operands
     if name in FUNCTIONS:
         return "function", name, *given
+    if name == "difference":
+        return "sum", [given[0], _Made("product", [-ONE, given[1]])]
     if name == "form":
         return _quotient(*given)
     return (

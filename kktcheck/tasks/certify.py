@@ -1,8 +1,6 @@
 """Finishes a draft certificate: runs each step as `recheck` will, notes what the solver adds, and drops what fails."""
 
 import itertools
-import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -86,8 +84,6 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
                     _run(replay, step, solver)
             except Undecided as reason:
                 first_fault = first_fault or f"the step {step[1]} could not be repeated ({reason})"
-                if os.environ.get("DROPS"):
-                    print("DROP", step[1], reason, file=sys.stderr)
         evidence = evidence_of(replay, draft.about)
         require(evidence.verdict[:2] == draft.claims[:2], first_fault or "the verdict has no written form")
         evidence.meaning()

@@ -5,6 +5,7 @@ from flint import fmpq
 
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.numbers.real import enclose
+from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.exclusion import nothing_in_window
 from kktcheck.proof.windows import Window
 from tests.support.rules import rejects, separates
@@ -15,6 +16,12 @@ def window(point, x):
     return Window(point.coordinates, [Decimal(x), None], fmpq(1, 10**4), [[0], [1]])
 
 
+def steered(steer):
+    oracle = Oracle()
+    oracle.propose_descent = lambda _, gradients: steer(gradients)
+    return oracle
+
+
 def downhill(gradients):
     return {i: -enclose(slope).mid().fmpq() for i, slope in gradients[OBJECTIVE].items()}
 
@@ -23,7 +30,7 @@ def downhill(gradients):
 def test_nothing_in_window_however_it_is_steered(steer):
     def apply(problem):
         point = at(*problem, x="1.23")
-        return nothing_in_window(point, window(point, "1.23"), steer, 40)
+        return nothing_in_window(point, window(point, "1.23"), steered(steer), 40)
 
     optima = [
         ["(x - 1.239)^2 + y^2"],
@@ -39,7 +46,7 @@ def test_nothing_in_window_however_it_is_steered(steer):
 
 def test_the_window_must_be_the_points_own():
     point, far = at("(x - 1.234)^2", x="1.23"), at("(x - 1.234)^2", x="5.67")
-    rejects(nothing_in_window, point, window(far, "5.67"), downhill, 40)
+    rejects(nothing_in_window, point, window(far, "5.67"), steered(downhill), 40)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,11 @@ def test_lower_bound():
     separates(lambda p: rules.lower_bound(p, feasible(p)), "global_optimum", True, at("x^2 + (y - x^2)^4"), *others)
 
 
+def test_lower_bound_carries_constraints_down_to_the_variables():
+    others = at("x", "y >= 0", "y <= x^2"), at("x", "y <= x^3"), at("x", "max(x, y) >= 0"), at("x", "(x + 1)^2 >= 1")
+    separates(lambda p: rules.lower_bound(p, feasible(p)), "global_optimum", True, at("x", "0 <= y <= x^3"), *others)
+
+
 def test_convex_kkt():
     def apply(point):
         return rules.convex_kkt(point, convex(point), the("kkt", kkt_conditions(point, feasible(point), full(point))))

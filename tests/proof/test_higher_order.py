@@ -80,9 +80,9 @@ def test_order_cannot_decide():
     variant = Variant(point, 3, [{(4,): fmpq(-1)}])
     (strict,), (falls,) = growth(point), descent_curve(variant.point, {1: 1})
     (optimal,) = rules.nonnegative_terms(point, feasible(point), Z3())
-    assert said(order_cannot_decide(point, 3, [variant], optimal, falls)) == {"order_decides": False}
-    rejects(order_cannot_decide, point, 4, [variant], optimal, falls)
-    rejects(order_cannot_decide, point, 3, [], optimal, falls)
-    rejects(order_cannot_decide, point, 3, [variant], optimal, strict)
-    rejects(order_cannot_decide, point, 3, [variant], optimal, *descent_curve(at("-x"), {1: 1}, {}))
+    assert said(order_cannot_decide(point, feasible(point), 3, [variant], optimal, falls)) == {"order_decides": False}
+    rejects(order_cannot_decide, point, feasible(point), 4, [variant], optimal, falls)
+    rejects(order_cannot_decide, point, feasible(point), 3, [], optimal, falls)
+    rejects(order_cannot_decide, point, feasible(point), 3, [variant], optimal, strict)
+    rejects(order_cannot_decide, point, feasible(point), 3, [variant], optimal, *descent_curve(at("-x"), {1: 1}, {}))
     rejects(Variant, point, 4, [{(4,): fmpq(-1)}])

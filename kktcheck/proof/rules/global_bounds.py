@@ -6,6 +6,8 @@ from kktcheck.algebra.vectors import Vector
 from kktcheck.calculus.graph import Node, product, raised, shifted, summands, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Frame, Point
 from kktcheck.calculus.polynomials import expanded, factored
+from kktcheck.calculus.propagation import propagated
+from kktcheck.calculus.ranges import Ranges
 from kktcheck.numbers.real import ONE, Number, is_zero, sign
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.curvature.composition import CONVEX, is_quadratic
@@ -17,8 +19,8 @@ from kktcheck.proof.phrases import as_typed, say, say_point
 from kktcheck.proof.rules.first_order import require_balance
 
 
-def _is_least(point: Point, node: Node) -> bool:
-    low = point.form.feasible_ranges.of(node).low
+def _is_least(point: Point, node: Node, ranges: Ranges | None = None) -> bool:
+    low = (ranges or point.form.feasible_ranges).of(node).low
     return low is not None and is_zero(point.at.value(node) - low)
 
 
@@ -31,7 +33,8 @@ def _is_least_as_product(point: Point, node: Node) -> bool:
 def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     objective = point.node(OBJECTIVE)
-    require(_is_least(point, objective) or _is_least_as_product(point, objective), "no bound is attained")
+    is_plain = _is_least(point, objective) or _is_least_as_product(point, objective)
+    require(is_plain or _is_least(point, objective, propagated(point.form)), "no bound is attained")
     bound = f"{'at most' if point.form.maximize else 'at least'} {say(as_typed(point.form, point.value(OBJECTIVE)))}"
     yield Conclusion("global_optimum", True, f"By its form, the objective is {bound} at every feasible point.")
 
