@@ -38,7 +38,7 @@ def _parts(node: Node, found: Mapping[Node, Range]) -> Iterator[tuple[Node, Rang
     bounds, whole = found[node], node.whole_exponent or 0
     if node.kind == "sum":
         terms = {child: found[child].scaled(-weight) for weight, child in summands(node)}
-        for weight, child in summands(node):
+        for weight, child in (pair for pair in summands(node) if sign(pair[0])):
             rest = [bounds, Range(-node.offset, -node.offset), *(r for other, r in terms.items() if other is not child)]
             yield child, range_sum(rest).scaled(1 / weight)
     elif node.kind == "max":

@@ -39,6 +39,18 @@ def exact_points(equations: Equations, found: Approximation, scales: Sequence[ar
             yield point
 
 
+def regular_point(equations: Equations, guess: Sequence[arb]) -> RootPoint:
+    """Of a regular KKT system. Coordinates that rest on a bound keep their exact values."""
+    pinned: dict[int, Number] = {}
+    rows = set(range(len(guess)))
+    for k, node in enumerate(equations.form.rows[i].node for i in equations.held):
+        term = node.children[0] if node.kind == "sum" and len(node.children) == 1 else node
+        if term.kind == "variable" and term.index not in pinned:
+            pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]
+            rows.remove(k)
+    return RootPoint(equations, guess, pinned, sorted(rows))
+
+
 class _Search:
     def __init__(self, equations: Equations, scales: Sequence[arb], spacing: arb) -> None:
         self.equations, self.scales, self.spacing = equations, scales, spacing
@@ -53,7 +65,7 @@ class _Search:
             return
         if found.bits >= BITS:
             if stationary:
-                yield lambda: self._regular(found)
+                yield lambda: regular_point(self.equations, found.values)
             pins, settled = self._pin_open_unknowns(found)
             if pins and settled.bits >= BITS:
                 yield lambda: self._recognised(settled, 2)
@@ -91,17 +103,6 @@ class _Search:
         rows = [{place[j]: x for j, x in row.items()} for row in jacobian()]
         solution = solve(rows, [-value for value in values], {place[j]: self._short(found, j) for j in range(size)})
         return None if solution is None else Point(self.form, [solution.get(place[j], ZERO) for j in range(size)])
-
-    def _regular(self, found: Approximation) -> Point:
-        """Coordinates that rest on a bound keep their exact values."""
-        pinned: dict[int, Number] = {}
-        rows = set(range(self.count))
-        for k, node in enumerate(self.form.rows[i].node for i in self.equations.held):
-            term = node.children[0] if node.kind == "sum" and len(node.children) == 1 else node
-            if term.kind == "variable" and term.index not in pinned:
-                pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]
-                rows.remove(k)
-        return RootPoint(self.equations, found.values, pinned, sorted(rows))
 
     def _pivots(self, found: Approximation, pinned: Mapping[int, Number]) -> list[tuple[int, int]]:
         """Multipliers go first, then the coordinates that the equations feel most."""

@@ -64,6 +64,10 @@ _MULTIPLY = Operation(operator.mul, operator.mul, operator.mul, origin=("product
 _INVERT = Operation(lambda x: 1 / x, Form.inverse, lambda x: 1 / x, origin=("inverse",))
 
 
+class HiddenZero(Undecided, ZeroDivisionError):
+    """A weight that is 0 only for a deep reason stays in its sum, so any search may come to divide by it."""
+
+
 class Real:
     """It has no `==` and no truth value of any meaning: ask `sign`."""
 
@@ -119,7 +123,7 @@ class Real:
 
     def __rtruediv__(self, other: "Number | int") -> "Number":
         if sign(self) == 0:
-            raise ZeroDivisionError
+            raise HiddenZero("a divisor turns out to be 0")
         return Real(_INVERT, self) * other
 
     def with_sign(self, side: int) -> "Real":

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import Point
+from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import evident_sign, sign
 from kktcheck.proof.oracle import Oracle
 from kktcheck.survey.census import Census, Family, Record
+from kktcheck.survey.counting import Counting
 from kktcheck.survey.faces import Case, Faces
 from kktcheck.survey.families import irregular_sample
 from kktcheck.survey.lifting import is_algebraic
@@ -53,11 +56,33 @@ def _solutions(case: Case, size: int, oracle: Oracle) -> Iterable[Candidate | Pi
     return AlgebraicSystem(size, case.variables, case.conditions, oracle).solve()
 
 
+def _kkt_solutions(form: StandardForm, case: Case, oracle: Oracle) -> Iterable[Candidate | Piece]:
+    """Counting is the quick way with many roots. Elimination gives them exactly, and so can prove a tie."""
+    try:
+        counting = Counting(form, case)
+    except Undecided:
+        return _solutions(case, form.size, oracle)
+    counted = None
+    with attempt(seconds_left() / 2):
+        counted = counting.solutions() if counting.is_dense else None
+    if counted is not None and counting.are_told_apart(counted):
+        return counted
+    try:
+        with budget(seconds_left() * (1 if counting.is_dense and counted is None else 0.7)):
+            return list(_solutions(case, form.size, oracle))
+    except Undecided:
+        if counting.is_dense and counted is None:
+            raise
+        return counting.solutions() if counted is None else counted
+
+
 def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
     check_time()
     record, gaps, size = None if census.records is None else Record(case), len(census.gaps), census.form.size
     with census.accounting_for(case.title), budget(seconds_left() * 0.8):
-        for found in _solutions(case, size, census.oracle):
+        for found in (
+            _kkt_solutions(census.form, case, census.oracle) if is_kkt else _solutions(case, size, census.oracle)
+        ):
             if isinstance(found, Candidate):
                 _judge(
                     census,
