@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from flint import arb, arb_mat, ctx
 
+from kktcheck.algebra.elimination import Solver
 from kktcheck.algebra.vectors import Vector, ball_matrix
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
@@ -11,6 +12,14 @@ from kktcheck.numbers.real import Scalar, enclose
 
 System = Callable[[Sequence[arb]], tuple[list[Scalar], Callable[[], list[Vector]]]]
 """Encloses a smooth map over a box: its values, and on request its Jacobian's rows."""
+
+
+SPARSE = 100
+
+
+def is_sparse(rows: Sequence[Vector]) -> bool:
+    """Large, with a few entries in most rows."""
+    return len(rows) > SPARSE and sum(map(len, rows)) < 8 * len(rows)
 
 
 def approximate_inverse(matrix: arb_mat) -> arb_mat:
@@ -22,11 +31,16 @@ def approximate_inverse(matrix: arb_mat) -> arb_mat:
         raise Undecided("the system is singular") from None
 
 
-def image(system: System, box: Sequence[arb], inverse: arb_mat | None = None) -> tuple[list[arb], arb_mat]:
+def image(system: System, box: Sequence[arb], inverse: arb_mat | None = None) -> tuple[list[arb], arb_mat | None]:
     """A box that holds every root in `box`, and the preconditioner that gave it."""
     check_time()
     centre = [ball.mid() for ball in box]
-    jacobian = ball_matrix(system(box)[1](), range(len(box)))
+    rows = system(box)[1]()
+    if is_sparse(rows):
+        # The interval Newton operator, which proves as much and needs no inverse.
+        change = Solver(rows).solve({i: enclose(value) for i, value in enumerate(system(centre)[0])})
+        return [mid - change.get(i, 0) for i, mid in enumerate(centre)], None
+    jacobian = ball_matrix(rows, range(len(box)))
     inverse = approximate_inverse(jacobian) if inverse is None else inverse
     residual = arb_mat([[enclose(value)] for value in system(centre)[0]])
     offset = arb_mat([[ball - mid] for ball, mid in zip(box, centre, strict=True)])

@@ -1,9 +1,9 @@
 """The sign of a quadratic form, on a whole space or on an orthant."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from flint import arb, arb_mat, fmpq
+from flint import arb, arb_mat, ctx, fmpq
 
 from kktcheck.algebra.elimination import kernel
 from kktcheck.algebra.vectors import (
@@ -14,7 +14,8 @@ from kktcheck.algebra.vectors import (
     ball_matrix,
     combination,
     dot,
-    quadratic,
+    restrict,
+    row_products,
     scaled,
     times,
 )
@@ -24,6 +25,10 @@ from kktcheck.numbers.real import ONE, ZERO, Scalar, enclose, evident_sign, sign
 
 LARGE = 400
 """From this many entries off the diagonal, floats guess the answer and balls check it."""
+
+
+MANY = 40
+_last: list[tuple[Matrix, "Signs | None"]] = []
 
 
 @dataclass
@@ -124,6 +129,17 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
     return Signs(None, tuple(map(reduced.extend, zeros)))
 
 
+def signs_on(form: Matrix, generators: Sequence[Vector], nonnegative: Collection[int] = ()) -> Signs:
+    """In the coordinates of the generators. With many the form is dense there, so a few are first tried alone."""
+    for k in range(0, len(generators), len(generators) // 8) if len(generators) > MANY else ():
+        if (
+            evident_sign(dot(generators[k], row_products({i: form.get(i, {}) for i in generators[k]}, generators[k])))
+            == -1
+        ):
+            return Signs({k: ONE})
+    return form_signs(restrict(form, generators), nonnegative)
+
+
 def _leave_zero(form: Matrix, zero: Vector, nonnegative: Collection[int]) -> Vector | None:
     """A negative vector beside a zero of the form at which its slope is not 0."""
     for j, slope in times(form, zero).items():
@@ -163,29 +179,39 @@ def _orthant_candidates(form: Matrix) -> Iterator[tuple[int, Vector]]:
 
 
 def _large_form_signs(form: Matrix) -> Signs | None:
+    """Several rules ask about the same Hessian in turn, so the last rational one is remembered."""
+    if not all_rational(form.values()):
+        return _guessed_signs(form, [])
+    if not _last or _last[0][0] != form:
+        found = _guessed_signs(form, [])
+        if found is None and list(form) == list(range(len(form))):
+            found = _guessed_signs(form, kernel(list(form.values()), len(form)))
+        _last[:] = [({i: dict(row) for i, row in form.items()}, found)]
+    return _last[0][1]
+
+
+def _guessed_signs(form: Matrix, zeros: Sequence[Vector]) -> Signs | None:
+    """Floats diagonalise the form, off a known part of its kernel. Then it is diagonally dominant, or negative."""
     import numpy
 
-    indices = list(form)
-    zeros: list[Vector] = []
-    if all_rational(form.values()) and indices == list(range(len(indices))):
-        zeros = kernel(list(form.values()), len(indices))
-        indices = sorted(set(indices) - {next(iter(zero)) for zero in zeros})
+    indices = sorted(set(form) - {next(iter(zero)) for zero in zeros})
     balls = ball_matrix([form[i] for i in indices], indices)
     with numpy.errstate(all="ignore"):
-        floats = numpy.array(balls.tolist(), dtype=float).reshape(len(indices), len(indices))
+        floats = numpy.array([*map(float, balls.entries())]).reshape(len(indices), len(indices))
         scale = 1 / numpy.sqrt(numpy.where(floats.diagonal() > 0, floats.diagonal(), 1.0))
         floats = floats * scale * scale[:, None]
-    if not numpy.isfinite(floats).all():
+    if not indices or not numpy.isfinite(floats).all():
         return None
     values, vectors = numpy.linalg.eigh(floats)
     vectors = vectors * scale[:, None]
     if values[0] <= 0:
         guess = {i: arb(x).fmpq() for i, x in zip(indices, vectors[:, 0].tolist(), strict=True)}
         try:
-            return Signs(guess) if sign(quadratic(form, guess)) < 0 else None
+            return Signs(guess) if sign(dot(guess, row_products(form, guess))) < 0 else None
         except Undecided:
             return None
     change = arb_mat((vectors / numpy.sqrt(values)).tolist())
-    nearly_unit = (change.transpose() * balls * change).tolist()
+    with ctx.workprec(96):
+        nearly_unit = (change.transpose() * balls * change).tolist()
     dominant = all(2 * row[i] > enclose(sum(map(abs, row))) for i, row in enumerate(nearly_unit))
     return Signs(None, tuple(zeros)) if dominant else None

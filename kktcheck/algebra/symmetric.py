@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from flint import arb, ctx, fmpq, fmpq_mat, fmpz_mat
+from flint import arb, ctx, fmpq, fmpq_mat, fmpz, fmpz_mat, fmpz_poly
 
 from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.vectors import Matrix, sparse
@@ -48,11 +48,34 @@ def least_eigenvalue_ball(entries: Sequence[Scalar]) -> arb:
     largest = reduce(arb.max, (ball.abs_upper() for ball in balls))
     unit = midpoint((largest * arb((1, -ctx.prec))).upper()) or ONE
     whole = [(midpoint(ball) / unit).floor() for ball in balls]
-    roots: Any = fmpz_mat(table_of(whole)).charpoly().complex_roots()
     errors = table_of([ball.rad() + unit for ball in balls])
     reach = reduce(arb.max, (sum(row, arb(0)) for row in errors))
-    least: arb = reduce(arb.min, (root.real for root, _ in roots))
-    return least * unit + arb(0, reach.upper())
+    return _least_root(table_of(whole), reach / unit) * unit + arb(0, reach.upper())
+
+
+def _least_root(table: list[list[fmpz]], slack: arb) -> arb:
+    """Of the characteristic polynomial. FLINT can take minutes to part a cluster of roots, which bisection ignores."""
+    polynomial = fmpz_mat(table).charpoly()
+    if len(table) <= 2:
+        roots: Any = polynomial.complex_roots()
+        return cast(arb, reduce(arb.min, (root.real for root, _ in roots)))
+
+    def is_below_all(x: int) -> bool:
+        """All roots are real, so Descartes's rule counts them."""
+        check_time()
+        return all(c * (-1) ** k > 0 for k, c in enumerate(polynomial(fmpz_poly([x, 1])).coeffs()[::-1]))
+
+    import numpy
+
+    rough = numpy.array([[int(x) / 2**ctx.prec for x in row] for row in table])
+    guess, width = int(numpy.linalg.eigvalsh(rough)[0] * 2**60) << ctx.prec >> 60, 1 << ctx.prec >> 46 or 1
+    while not is_below_all(guess - width) or is_below_all(guess + width):
+        width *= 256
+    low, high = guess - width, guess + width
+    while high - low > max(1, min(abs(low), abs(high)) >> ctx.prec // 3) and not high - low < slack / 4:
+        middle = (low + high) // 2
+        low, high = (middle, high) if is_below_all(middle) else (low, middle)
+    return arb(low).union(arb(high))
 
 
 def least_eigenvalue(entries: Sequence[Scalar]) -> Scalar:

@@ -1,5 +1,6 @@
 """Sparse vectors and matrices. A missing entry is 0; an entry that is present may still be 0."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +10,7 @@ from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from kktcheck.base.budget import budget, check_time
 from kktcheck.numbers.ball import guess_rational
-from kktcheck.numbers.real import ZERO, Real, Scalar, enclose, evident_sign, tidy, total
+from kktcheck.numbers.real import ONE, ZERO, Real, Scalar, enclose, evident_sign, tidy, total
 
 Vector = dict[int, Scalar]
 Matrix = dict[int, Vector]
@@ -39,23 +40,40 @@ def dot(a: Vector, b: Vector) -> Scalar:
 
 
 def scaled(vector: Vector, factor: Scalar) -> Vector:
+    if factor is ONE:
+        return dict(vector)
     return {} if is_absent(factor) else {i: entry * factor for i, entry in vector.items()}
 
 
 def add_to(target: Vector, factor: Scalar, vector: Vector) -> None:
+    if not target and len(vector) > 32 and type(factor) is fmpq and all_rational([vector]):
+        target.update((i, x) for i, x in scaled(vector, factor).items() if x)
+        return
     for i, entry in vector.items():
         value = target[i] + factor * entry if i in target else factor * entry
-        if is_absent(value):
+        if not value if type(value) is fmpq else is_absent(value):
             target.pop(i, None)
         else:
             target[i] = value
 
 
 def combination(terms: Iterable[tuple[Scalar, Vector]]) -> Vector:
-    result: Vector = {}
-    for factor, vector in terms:
+    result, pairs = Vector(), list(terms)
+    if len(pairs) > 32 and sum(len(vector) for _, vector in pairs) > DENSE:
+        return outer_sum([{0: factor} for factor, _ in pairs], [vector for _, vector in pairs]).get(0, {})
+    for factor, vector in pairs:
         add_to(result, factor, vector)
     return result
+
+
+def row_products(rows: Matrix, vector: Vector) -> Vector:
+    """Each row's dot product with the vector."""
+    if len(rows) * len(vector) > DENSE and all_rational([vector, *rows.values()]):
+        columns = list(vector)
+        if 4 * sum(map(len, rows.values())) > len(rows) * len(columns):
+            products = rational_matrix(list(rows.values()), columns) * rational_matrix([vector], columns).transpose()
+            return dict(zip(rows, products.entries(), strict=True))
+    return {i: dot(row, vector) for i, row in rows.items()}
 
 
 def transpose(rows: Mapping[int, Vector]) -> Matrix:
@@ -75,14 +93,17 @@ def quadratic(symmetric: Matrix, vector: Vector) -> Scalar:
 
 
 def all_rational(rows: Iterable[Vector]) -> bool:
-    return all(isinstance(entry, fmpq) for row in rows for entry in row.values())
+    return all(set(map(type, row.values())) <= {fmpq} for row in rows)
 
 
 def rational_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> fmpq_mat:
-    return fmpq_mat(len(rows), len(columns), [row.get(j, ZERO) for row in rows for j in columns])
+    entries = itertools.chain.from_iterable(map(row.get, columns, itertools.repeat(ZERO)) for row in rows)
+    return fmpq_mat(len(rows), len(columns), list(entries))
 
 
 def ball_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> arb_mat:
+    if 8 * sum(map(len, rows)) > len(rows) * len(columns) and all_rational(rows):
+        return arb_mat(rational_matrix(rows, columns))
     matrix, place = arb_mat(len(rows), len(columns)), {j: k for k, j in enumerate(columns)}
     for i, row in enumerate(rows):
         for j, entry in row.items():
@@ -92,22 +113,22 @@ def ball_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> arb_mat:
 
 
 def columns_of(rows: Iterable[Vector]) -> list[int]:
-    return sorted({j for row in rows for j in row})
+    return sorted(set[int]().union(*rows))
 
 
 def outer_sum(left: Sequence[Vector], right: Sequence[Vector]) -> Matrix:
     """The sum of left[k] * right[k]'."""
     work = sum(len(a) * len(b) for a, b in zip(left, right, strict=True))
     rows, columns = columns_of(left), columns_of(right)
-    exact = not all(isinstance(entry, fmpq | arb) for row in (*left, *right) for entry in row.values())
-    if not exact and work > max(DENSE, len(rows) * len(columns) + len(left) * (len(rows) + len(columns))):
+    is_full = work > max(DENSE, (len(rows) * len(columns) + len(left) * (len(rows) + len(columns))) // 2)
+    if is_full and all(set(map(type, row.values())) <= {fmpq, arb} for row in (*left, *right)):
         make: Any = rational_matrix if all_rational([*left, *right]) else ball_matrix
         table = (make(left, rows).transpose() * make(right, columns)).tolist()
         return {i: {columns[j]: x for j, x in sparse(row).items()} for i, row in zip(rows, table, strict=True)}
     result: Matrix = defaultdict(dict)
     for a, b in zip(left, right, strict=True):
-        check_time()
         for i, entry in a.items():
+            check_time()
             add_to(result[i], entry, b)
     return dict(result)
 
@@ -135,3 +156,13 @@ def plain(direction: Vector) -> Vector:
     with budget(SECONDS_TO_TIDY):
         unit |= {i: tidy(x) for i, x in unit.items() if isinstance(x, Real) and guess_rational(x.ball, 100) is not None}
     return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit
+
+
+def float_table(rows: Sequence[Vector], size: int) -> Any:
+    """A NumPy array, for guesses."""
+    import numpy
+
+    result = numpy.zeros((len(rows), size))
+    for i, row in enumerate(rows):
+        result[i, list(row)] = [float(x.ball if isinstance(x, Real) else arb(x)) for x in row.values()]
+    return result

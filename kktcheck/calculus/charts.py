@@ -179,7 +179,8 @@ class Chart:
         def quotient(at: Evaluation) -> list[Scalar]:
             values = table_of([at.value(child) for child in node.children])
             solver = Solver([sparse(values[a][b] for b in pivots) for a in pivots])
-            return [x for j in rest for x in dense(solver.solve(sparse(values[a][j] for a in pivots)), len(pivots))]
+            columns = solver.solve_all([sparse(values[a][j] for a in pivots) for j in rest])
+            return [x for column in columns for x in dense(column, len(pivots))]
 
         names = [f"{name}.W[{a + 1}, {j + 1}]" for j in rest for a in pivots]
         unknowns = iter(self._new_variables(names, quotient))

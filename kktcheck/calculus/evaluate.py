@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb, arb_mat, ctx, fmpq_mat
 
 from kktcheck.algebra.quadratic import complete_squares
 from kktcheck.algebra.series import Series
 from kktcheck.algebra.symmetric import least_eigenvalue, least_eigenvalue_ball, unpacked
-from kktcheck.algebra.vectors import Matrix, Vector, add_to, is_absent, outer_sum, scaled, transpose
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, all_rational, is_absent, outer_sum, scaled, transpose
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undefined
-from kktcheck.calculus.graph import Node, ordered
+from kktcheck.calculus.graph import Node, ordered, variables_in
+from kktcheck.calculus.linear import LONG, add_gradients, as_column
 from kktcheck.numbers.real import ONE, WORKING_BITS, ZERO, Number, Real, Scalar, enclose, sign, total
 
 Weighted = Iterable[tuple[Any, Node]]
@@ -30,6 +31,7 @@ class Evaluation:
         self._pivots: dict[Node, tuple[int, ...]] = {}
         self._partials: dict[Node, list[tuple[Node, Any]]] = {}
         self._gradients: dict[Node, Vector] = {}
+        self._columns: dict[int, Any] = {}
 
     def constant(self, number: Number) -> Any:
         return number
@@ -84,6 +86,9 @@ class Evaluation:
             return self.inputs[node.index]
         if node.kind == "max":
             return self.maximum(node)
+        if node.linear and node.linear.is_full and (column := self._column(node.linear.width)) is not None:
+            row = node.linear.row
+            return ((row if isinstance(column, fmpq_mat) else arb_mat(row)) * column)[0, 0] + node.offset
         values = [self.value(child) for child in node.children]
         if node.kind == "function":
             return self.function(node, values[0], 0)
@@ -93,6 +98,11 @@ class Evaluation:
             return _running_products(values)[-1]
         terms = [value * self.constant(weight) for weight, value in zip(node.weights, values, strict=True)]
         return total(terms) + self.constant(node.offset)
+
+    def _column(self, width: int) -> Any:
+        if width not in self._columns:
+            self._columns[width] = as_column(self.inputs[:width])
+        return self._columns[width]
 
     def partials(self, node: Node) -> list[tuple[Node, Any]]:
         """The node's derivative with respect to each child that matters."""
@@ -121,8 +131,8 @@ class Evaluation:
         adjoints: dict[Node, Any] = {}
         for weight, node in terms:
             adjoints[node] = adjoints[node] + weight if node in adjoints else weight
-        for node in reversed(ordered(list(adjoints))):
-            if node in adjoints and node.children:
+        for node in reversed(ordered(list(adjoints), enters_linear=False)):
+            if node in adjoints and node.children and not node.linear:
                 for child, slope in self.partials(node):
                     share = adjoints[node] * slope
                     adjoints[child] = adjoints[child] + share if child in adjoints else share
@@ -130,9 +140,13 @@ class Evaluation:
 
     def total_gradient(self, terms: Weighted) -> Vector:
         adjoints = self._adjoints(terms)
-        return {node.index: x for node, x in adjoints.items() if node.kind == "variable" and not is_absent(x)}
+        result = {node.index: x for node, x in adjoints.items() if node.kind == "variable" and not is_absent(x)}
+        add_gradients(result, ((x, node.linear) for node, x in adjoints.items() if node.linear))
+        return result
 
     def gradient(self, node: Node) -> Vector:
+        if node.linear:
+            return node.linear.gradient
         if node not in self._gradients:
             self._gradients[node] = self.total_gradient([(ONE, node)])
         return self._gradients[node]
@@ -144,8 +158,18 @@ class Evaluation:
 
     def curvature(self, terms: Weighted) -> Matrix:
         """The Hessian's rows that are not empty."""
+        curved = [(weight, node) for weight, node in terms if node.degree not in (0, 1)]
+        result: Matrix = defaultdict(
+            dict, self._curvature([pair for pair in curved if not _is_long_quadratic(pair[1])])
+        )
+        for weight, node in (pair for pair in curved if _is_long_quadratic(pair[1])):
+            for i, row in _constant_hessian(node).items():
+                add_to(result[i], weight, row if all_rational([row]) else {j: self.constant(x) for j, x in row.items()})
+        return dict(result)
+
+    def _curvature(self, terms: Weighted) -> Matrix:
         left, right = [], []
-        for node, adjoint in self._adjoints((w, node) for w, node in terms if node.degree not in (0, 1)).items():
+        for node, adjoint in self._adjoints(terms).items():
             if not is_absent(adjoint):
                 for a, b, curvature in self._second_partials(node):
                     left.append(scaled(self.gradient(a), adjoint * curvature))
@@ -169,6 +193,16 @@ class Evaluation:
                 for j in range(i + 1, len(values)):
                     yield first, node.children[j], outside * after[j + 1]
                     outside = outside * values[j]
+
+
+def _is_long_quadratic(node: Node) -> bool:
+    return node.degree == 2 and len(node.children) >= LONG
+
+
+@lru_cache(maxsize=8)
+def _constant_hessian(node: Node) -> Matrix:
+    """It is the same at every point. Nothing may change it."""
+    return Evaluation([ZERO] * (max(variables_in([node])) + 1))._curvature([(ONE, node)])
 
 
 def _running_products(values: Sequence[Any]) -> list[Any]:

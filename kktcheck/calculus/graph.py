@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from flint import fmpq
 
 from kktcheck.calculus.elementary import TAYLOR, Taylor, power_taylor
+from kktcheck.calculus.linear import LONG, Linear
 from kktcheck.numbers.real import ONE, ZERO, Number, evident_sign, sign
 
 
@@ -44,7 +45,15 @@ class Node:
     degree: int | None = field(init=False)
     """A bound on the degree if it is written as a polynomial, and None otherwise."""
 
+    linear: Linear | None = field(init=False, default=None)
+    """Of a long sum of variables with rational weights."""
+
     def __post_init__(self) -> None:
+        if len(self.weights) >= LONG and set(map(type, (*self.weights, self.offset))) == {fmpq}:
+            indices = [child.index for child in self.children]
+            if min(indices) >= 0 and len(set(indices)) == len(indices):
+                self.linear, self.degree = Linear(dict(zip(indices, self.weights, strict=True))), 1
+                return
         degrees = [child.degree for child in self.children if child.degree is not None]
         whole = self.whole_exponent
         if len(degrees) < len(self.children) or self.kind in ("max", "eigenvalue"):
@@ -81,9 +90,18 @@ def weighted_sum(terms: Iterable[tuple[Number | int, Node]], offset: Number = ZE
             weights[node] = weights[node] + weight if node in weights else weight
             continue
         offset += weight * node.offset
+        if not weights and node.linear and isinstance(weight, fmpq):
+            weights = dict(
+                zip(node.children, node.weights if weight == 1 else (weight * w for w in node.weights), strict=True)
+            )
+            continue
         for inner, child in zip(node.weights, node.children, strict=True):
             weights[child] = weights[child] + weight * inner if child in weights else weight * inner
-    weights = {node: weight for node, weight in weights.items() if evident_sign(weight) != 0}
+    weights = {
+        node: weight
+        for node, weight in weights.items()
+        if (weight if type(weight) is fmpq else evident_sign(weight) != 0)
+    }
     if len(weights) == 1 and evident_sign(offset) == 0 and ONE in weights.values():
         return next(iter(weights))
     return Node("sum", tuple(weights), weights=tuple(weights.values()), offset=offset)
@@ -119,7 +137,8 @@ def variable_nodes(size: int) -> list[Node]:
 
 
 def variables_in(nodes: Iterable[Node]) -> set[int]:
-    return {node.index for node in ordered(nodes) if node.kind == "variable"}
+    parts = ordered(nodes, enters_linear=False)
+    return {n.index for n in parts if n.kind == "variable"}.union(*(n.linear.gradient for n in parts if n.linear))
 
 
 def product(factors: Iterable[Node]) -> Node:
@@ -166,12 +185,13 @@ def with_children(node: Node, children: Sequence[Node]) -> Node:
     return product(children) if node.kind == "product" else maximum(list(children))
 
 
-def ordered(outputs: Iterable[Node]) -> list[Node]:
+def ordered(outputs: Iterable[Node], enters_linear: bool = True) -> list[Node]:
     """Every node that the outputs need, children first."""
     seen: dict[Node, None] = {}
     stack = list(outputs)[::-1]
     while stack:
-        waiting = [] if stack[-1] in seen else [child for child in stack[-1].children if child not in seen]
+        is_done = stack[-1] in seen or (stack[-1].linear and not enters_linear)
+        waiting = [] if is_done else [child for child in stack[-1].children if child not in seen]
         if waiting:
             stack += waiting
         else:

@@ -32,6 +32,7 @@ class Point:
         self._zeros, self.known_multipliers = frozenset(zeros), multipliers
         self.at = Evaluation(self.coordinates, vanishing)
         self._hessians: dict[int, Matrix] = {}
+        self._frames: dict[tuple[int, ...], Frame] = {}
         self.opposite_of: Point | None = None
         self.maker: object = None
         """What it is the `point` of, if it stands for a point of another problem."""
@@ -112,17 +113,24 @@ class Point:
 
     @cached_property
     def frame(self) -> "Frame":
-        return Frame(self, self.binding)
+        return self.frame_of(self.binding)
+
+    def frame_of(self, constraints: Sequence[int]) -> "Frame":
+        members, other = tuple(constraints), self.opposite_of
+        if members not in self._frames:
+            self._frames[members] = Frame(self, members, None if other is None else other.frame_of(members).dependent)
+        return self._frames[members]
 
     @cached_property
     def full_frame(self) -> "Frame":
         """The frame with the objective as one more inequality, the last."""
-        members = (*self.binding, OBJECTIVE)
-        if self.known_multipliers is None:
-            return Frame(self, members)
-        known = self.frame.dependent
-        weights = combination((-weight, known.get(i, {i: ONE})) for i, weight in self.known_multipliers.items())
-        return Frame(self, members, {**known, OBJECTIVE: weights})
+        known, basis = self.frame.dependent, self.frame.basis
+        if self.known_multipliers is not None:
+            weights = self.known_multipliers.items()
+            own = {OBJECTIVE: combination((-weight, known.get(i, {i: ONE})) for i, weight in weights)}
+        else:
+            own = Frame(self, (*basis, OBJECTIVE)).dependent
+        return Frame(self, (*self.binding, OBJECTIVE), known | own)
 
 
 class Frame:

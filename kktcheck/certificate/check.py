@@ -11,7 +11,7 @@ from kktcheck.certificate.replay import Replay
 from kktcheck.certificate.shapes import Misshapen
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.tower import Tower
-from kktcheck.proof.cases import Choice, Empty, case_tower
+from kktcheck.proof.cases import Choice, Choices, Empty, case_tower
 from kktcheck.proof.fact import Rejected, require
 from kktcheck.proof.ledger import Contradiction
 from kktcheck.syntax.expressions import read_constant
@@ -21,7 +21,9 @@ Case = tuple[Signed, ...]
 
 
 def require_hashes(certificate: Certificate) -> None:
-    for file in (certificate.problem, *certificate.tables):
+    files = certificate.problem, *certificate.tables
+    require(len({file.name for file in files}) == len(files), "two files have one name")
+    for file in files:
         require(file_of(file.name, file.text) == file, f"the text of {file.name[:80]} does not have its hash")
 
 
@@ -31,16 +33,20 @@ def problem_of(certificate: Certificate) -> Problem:
     return stored_problem(certificate.problem.text, certificate.problem.name, tables, *certificate.options)
 
 
+def choices_of(problem: Problem, case: Case) -> Choices:
+    require(problem.parameters or not case, "the problem has no symbolic parameter")
+    names = [symbol.name for symbol in problem.parameters]
+    try:
+        return tuple(Choice(read_constant(text, names), (side,)) for text, side in case)
+    except InputError as error:
+        raise Rejected(f"the case cannot be read: {error.message}") from None
+
+
 def open_proof(problem: Problem, proof: Proof, signs: SignTranscript) -> Tower | None:
     """The arithmetic of its case, or None for one that it rightly calls empty."""
     require(0 < proof.candidate <= len(problem.candidates), "there is no such candidate")
-    require(problem.parameters or not proof.case, "the problem has no symbolic parameter")
-    names = [symbol.name for symbol in problem.parameters]
     try:
-        choices = tuple(Choice(read_constant(text, names), (side,)) for text, side in proof.case)
-        tower = case_tower(problem, choices, signs)
-    except InputError as error:
-        raise Rejected(f"the case cannot be read: {error.message}") from None
+        tower = case_tower(problem, choices_of(problem, proof.case), signs)
     except Empty:
         require(proof.is_empty, "no value of the parameters is in the case")
         tower = None

@@ -91,11 +91,8 @@ class Evidence:
         return found
 
     def claims(self) -> Claims:
-        def texts(numbers: Mapping[str, Number]) -> dict[str, str] | None:
-            return {name: text for name, x in numbers.items() if (text := _text(x)) is not None} or None
-
         objective = None if self.objective is None else _text(self.objective)
-        values = texts(self.coordinates), objective, texts(self.multipliers)
+        values = _texts(self.coordinates), objective, _texts(self.multipliers)
         return Claims(*self.verdict, self.point is not self.typed, self.findings, *values)
 
     def require_claims(self, claims: Claims) -> None:
@@ -120,6 +117,10 @@ def _has_no_kkt_conditions(point: Point) -> bool:
     except Undefined:
         return True
     return False
+
+
+def _texts(numbers: Mapping[str, Number]) -> dict[str, str] | None:
+    return {name: text for name, x in numbers.items() if (text := _text(x)) is not None} or None
 
 
 def _text(number: Number) -> str | None:

@@ -46,8 +46,9 @@ def _makes(name: str) -> Callable[[F], F]:
 
 
 def _short(number: Number) -> Number:
-    """Each step can double a fraction's length."""
-    require(isinstance(number, Real) or number.height_bits() <= MAX_BITS, "a number is too long")
+    """Each step can double a number's length, which shows in its size where it is no fraction."""
+    is_long = abs(abs(number.ball).log()) > MAX_BITS if isinstance(number, Real) else number.height_bits() > MAX_BITS
+    require(not is_long, "a number is too long")
     return number
 
 
@@ -63,7 +64,7 @@ def _product(factors: Sequence[Number]) -> Number:
 
 @_makes("power")
 def _power(base: Number, exponent: fmpq) -> Number:
-    return cast(Number, functions.power(base, exponent))
+    return _short(functions.power(base, exponent))
 
 
 @_makes("function")
@@ -203,6 +204,7 @@ def _branch(point: Point, index: int | None) -> Piece:
 
 @_makes("variant")
 def _variant(point: Point, order: int, additions: Sequence[Polynomial]) -> Variant:
+    require(order <= limits.ORDER, "the order is too high")
     return Variant(point, order, additions)
 
 

@@ -30,7 +30,8 @@ from kktcheck.proof.rules.directions import Piece
 from kktcheck.proof.rules.order_limit import Variant
 from kktcheck.proof.typed import typed_point
 
-MAX_PRECISION = 5000
+MAX_PRECISION = 1000
+"""Of a curve, which has one variable."""
 _FRACTION = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*)?")
 _DECIMAL = re.compile(r"-?[0-9]{1,200}(\.[0-9]{1,200})?(e[-+]?[0-9]{1,9})?")
 MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, NotImplementedError, TypeError, ValueError)
@@ -100,7 +101,7 @@ class Replay(Reader):
         for name, parameter in inspect.signature(rule).parameters.items():
             arguments += given[name] if parameter.kind is parameter.VAR_POSITIONAL else [given[name]]
         require(all(0 <= i < point.form.size for i in given.get("direction", ())), "there is no such variable")
-        require(given.get("precision", 0) <= MAX_PRECISION, "the precision is too high")
+        require(given.get("precision", 0) <= limits.ORDER, "the precision is too high")
         found: dict[str, Fact] = {fact.statement: fact for fact in reversed(rule(*arguments))}
         for statement, holds in step.shows.items():
             shown = found.get(statement)

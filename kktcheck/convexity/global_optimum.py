@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from kktcheck.calculus.point import Frame, Point
+from kktcheck.calculus.point import Point
 from kktcheck.engines.balance import find_balance
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.better_points import distant_better_point
@@ -25,7 +25,7 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
     point, feasible = analysis.point, analysis.feasible
 
     def lagrangian() -> list[Fact]:
-        affine = find_balance(Frame(point, [index for index in point.binding if point.node(index).degree == 1]))
+        affine = find_balance(point.frame_of([index for index in point.binding if point.node(index).degree == 1]))
         return rules.least_lagrangian(point, feasible, analysis.descent, affine, analysis.oracle if thorough else None)
 
     def proofs() -> Iterator[Callable[[], list[Fact]]]:

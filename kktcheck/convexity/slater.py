@@ -5,21 +5,22 @@ from collections.abc import Collection, Iterator, Sequence
 
 from flint import arb
 
-from kktcheck.algebra.vectors import dense
+from kktcheck.algebra.vectors import Vector, dense
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import Point
 from kktcheck.convexity.functions import find_bend
 from kktcheck.engines.balance import find_balance
+from kktcheck.engines.steps import LARGE
+from kktcheck.local.alternatives import find_direction
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_inner, into_domain
-from kktcheck.local.feasible_points import feasible_point
+from kktcheck.local.feasible_points import MAX_ROUNDS, feasible_point
 from kktcheck.local.kinked import has_kinks
 from kktcheck.local.qualifications import refute_qualification
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.functions import HALF
 from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import ONE, ZERO, enclose
-from kktcheck.proof.balance import Balance
 from kktcheck.proof.curvature.composition import is_affine
 from kktcheck.proof.rules import convexity as rules
 
@@ -49,13 +50,34 @@ def settle_slater(analysis: Analysis) -> None:
         with attempt():
             if accept(Point(point.form, [factor * x for x in point.coordinates])):
                 return
+    with attempt():
+        if wanted == "slater_refined" and accept(point):
+            return
     start = [enclose(x) for x in point.coordinates]
     scales = [abs(x).mid().max(arb(1)) for x in start]
-    is_rough = has_kinks(point.form) or point.broken_limit is not None or point.on_edge
-    guesses = _guesses(start, scales, balance if ledger.holds("feasible") else None)
-    for guess, margin in itertools.chain(_deep_guess(point, held), guesses) if is_rough else guesses:
-        if feasible_point(point.form, guess, scales, held, margin, accept, strictly=not held) is not None:
+    direction = balance.direction if balance is not None and ledger.holds("feasible") else {}
+
+    def tries() -> Iterator[tuple[list[arb], arb, int]]:
+        if point.form.size > LARGE:
+            steps = _guesses(start, scales, direction or _into_cones(analysis))
+            yield from ((guess, margin / 2**20, 1) for guess, margin in steps)
+        is_rough = has_kinks(point.form) or point.broken_limit is not None or point.on_edge
+        for guess, margin in itertools.chain(
+            _deep_guess(point, held) if is_rough else (), _guesses(start, scales, direction)
+        ):
+            yield guess, margin, MAX_ROUNDS
+
+    for guess, margin, rounds in tries():
+        if feasible_point(point.form, guess, scales, held, margin, accept, strictly=not held, rounds=rounds):
             return
+
+
+def _into_cones(analysis: Analysis) -> Vector:
+    with attempt(seconds_left() / 2):
+        face = analysis.face
+        inward = None if face is None else find_direction(face, find_balance(face.point.frame))
+        return {} if inward is None else inward.direction
+    return {}
 
 
 def _deep_guess(point: Point, held: Collection[int]) -> list[tuple[list[arb], arb]]:
@@ -64,9 +86,9 @@ def _deep_guess(point: Point, held: Collection[int]) -> list[tuple[list[arb], ar
     return []
 
 
-def _guesses(start: Sequence[arb], scales: Sequence[arb], balance: Balance | None) -> Iterator[tuple[list[arb], arb]]:
+def _guesses(start: Sequence[arb], scales: Sequence[arb], inward: Vector) -> Iterator[tuple[list[arb], arb]]:
     """Steps into the active inequalities, ever shorter."""
-    direction = [enclose(x) for x in dense({} if balance is None else balance.direction, len(start))]
+    direction = [enclose(x) for x in dense(inward, len(start))]
     size = max(abs(x / scale).mid() for x, scale in zip(direction, scales, strict=True)).max(arb((1, -300)))
     for bits in (1, 3, 6, 10, 16, 24, 40, 80):
         yield [x + d / size * arb((1, -bits)) for x, d in zip(start, direction, strict=True)], arb((1, -2 * bits - 4))

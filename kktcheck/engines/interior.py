@@ -9,7 +9,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from kktcheck.algebra.cones import ConvexCone
-from kktcheck.algebra.vectors import Vector
+from kktcheck.algebra.vectors import Vector, float_table
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import BallEvaluation
@@ -64,15 +64,6 @@ class _Slack:
         return *steps, speed
 
 
-def _table(vectors: Sequence[Vector], size: int) -> Any:
-    import numpy
-
-    result = numpy.zeros((len(vectors), size))
-    for i, vector in enumerate(vectors):
-        result[i, list(vector)] = [float(enclose(x)) for x in vector.values()]
-    return result
-
-
 def _inside(form: StandardForm, x: Any) -> BallEvaluation | None:
     at = _OneSided([arb(v) for v in x.tolist()])
     with suppress(Undecided):
@@ -109,7 +100,7 @@ class _Method:
         self.signed = numpy.array([not self.rows[i].equality for i in self.scalars], dtype=bool)
         self.curved = [i for i, row in enumerate(self.rows) if row.node.degree not in (0, 1)]
         self._move(x)
-        self.jacobian = _table([self.at.gradient(row.node) for row in self.rows], form.size)
+        self.jacobian = float_table([self.at.gradient(row.node) for row in self.rows], form.size)
         values = numpy.array([float(enclose(self.at.value(row.node))) for row in self.rows])
         self.offsets = values - self.jacobian @ x
         self.y, self.slack = self.signed * 1.0, numpy.maximum(-values[self.scalars], 1)
@@ -128,13 +119,13 @@ class _Method:
         form, at, rows, signed, y, slack = self.form, self.at, self.rows, self.signed, self.y, self.slack
         values, jacobian, weights = self.jacobian @ self.x + self.offsets, self.jacobian, numpy.zeros(len(rows))
         values[self.curved] = [float(enclose(at.value(rows[i].node))) for i in self.curved]
-        jacobian[self.curved] = _table([at.gradient(rows[i].node) for i in self.curved], form.size)
+        jacobian[self.curved] = float_table([at.gradient(rows[i].node) for i in self.curved], form.size)
         weights[self.scalars] = y
         for cone in self.cones:
             weights[cone.rows] = cone.flat @ cone.dual.ravel()
-        slope, normals = _table([at.gradient(form.objective)], form.size)[0], jacobian[self.scalars]
+        slope, normals = float_table([at.gradient(form.objective)], form.size)[0], jacobian[self.scalars]
         lagrangian = [(ONE, form.objective), *((arb(weights[i]), rows[i].node) for i in self.curved)]
-        hessian = _table(list(at.hessian(lagrangian).values()), form.size) + 1e-10 * numpy.eye(form.size)
+        hessian = float_table(list(at.hessian(lagrangian).values()), form.size) + 1e-10 * numpy.eye(form.size)
         products = (y * slack)[signed].sum() + sum((cone.slack * cone.dual).sum() for cone in self.cones)
         gap = products / max(signed.sum() + sum(len(cone.slack) for cone in self.cones), 1)
         errors = values[self.scalars] + slack * signed

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flint import arb, arb_mat, ctx
+from flint import arb
 
 from kktcheck.algebra.krawczyk import System
-from kktcheck.algebra.vectors import Vector, ball_matrix
+from kktcheck.algebra.vectors import Vector
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
+from kktcheck.engines.steps import least_step, norm, rough_steps, scaled_norm
 from kktcheck.numbers.real import enclose
-
-LARGE = 40
-"""From this size on, a square system is taken to be regular until a step shows otherwise."""
 
 
 @dataclass(frozen=True)
@@ -20,34 +18,6 @@ class Approximation:
     values: list[arb]
     bits: int
     """About how many bits are right, relative to each unknown's scale."""
-
-
-def norm(values: Sequence[arb]) -> arb:
-    return sum((value * value for value in values), arb(0)).mid().sqrt().mid()
-
-
-def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequence[arb]) -> list[arb]:
-    """The shortest step, in units of `scales`, that about cancels the residuals. Damping handles dependent rows."""
-    count = len(scales)
-    scaled = [{j: (enclose(x) * scales[j]).mid() for j, x in row.items()} for row in rows]
-    matrix, target = ball_matrix(scaled, range(count)), arb_mat([[-r] for r in residuals])
-    step = None
-    if len(rows) == count >= LARGE:
-        try:
-            step = matrix.solve(target, algorithm="approx")
-            step = step if norm(step.entries()) < 1000 else None
-        except ZeroDivisionError:
-            step = None
-    if step is None:
-        normal = (matrix * matrix.transpose()).mid()
-        damping = (norm(residuals) ** 2 * arb((1, -30))).mid().min(arb((1, -40)))
-        for i in range(len(rows)):
-            normal[i, i] += damping + normal[i, i] * arb((1, 30 - ctx.prec)) + arb((1, -8 * ctx.prec))
-        try:
-            step = matrix.transpose() * normal.mid().solve(target, algorithm="approx")
-        except ZeroDivisionError:
-            raise Undecided("Newton's method broke down") from None
-    return [(x * scale).mid() for x, scale in zip(step.entries(), scales, strict=True)]
 
 
 def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits: int, steps: int) -> Approximation:
@@ -58,7 +28,7 @@ def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits:
     values, jacobian = system(x)
     rows = jacobian()
     # A row's weight is fixed at the start, so that the residual measures progress. A zero row gets 1.
-    sizes = [norm([enclose(entry) * scales[j] for j, entry in row.items()]) for row in rows]
+    sizes = [scaled_norm(row, scales) for row in rows]
     sizes = [(size + abs(enclose(value))).mid() for size, value in zip(sizes, values, strict=True)]
     weights = [(1 / size).mid() if size > 0 else arb(1) for size in sizes]
 
@@ -66,12 +36,15 @@ def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits:
         return [(enclose(value).mid() * weight).mid() for value, weight in zip(values, weights, strict=True)]
 
     residuals, reached = weighted(values), 0
+    rough = rough_steps(rows, weights, scales)
+    is_fresh = True
     for _ in range(steps):
         check_time()
         if norm(residuals).is_zero():
             return Approximation(x, max(reached, bits))
-        rows = [{j: enclose(entry) * w for j, entry in row.items()} for row, w in zip(jacobian(), weights, strict=True)]
-        step = least_step(rows, residuals, scales)
+        if rough is None:
+            rows = [{j: enclose(x) * w for j, x in row.items()} for row, w in zip(jacobian(), weights, strict=True)]
+        step = least_step(rows, residuals, scales) if rough is None else rough(residuals)
         length = norm([s / scale for s, scale in zip(step, scales, strict=True)])
         if not length.is_finite():
             break
@@ -82,14 +55,20 @@ def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits:
         for halving in range(12):
             trial = [(a + s * arb((1, -halving))).mid() for a, s in zip(x, step, strict=True)]
             try:
-                values, jacobian = system(trial)
+                values, there = system(trial)
             except Undecided:
                 continue
             if norm(weighted(values)) < before * (1 - arb((1, -halving - 6))):
-                x, residuals = trial, weighted(values)
+                x, residuals, jacobian = trial, weighted(values), there
                 break
         else:
-            break
+            if rough is None:
+                break
+            rough, is_fresh = None if is_fresh else rough_steps(jacobian(), weights, scales), True
+            continue
+        # A large system keeps its Jacobian for as long as that gains many bits with each step.
+        is_fresh = rough is not None and not norm(residuals) < before * arb((1, -16))
+        rough = rough_steps(jacobian(), weights, scales) if is_fresh else rough
     return Approximation(x, reached)
 
 

@@ -12,7 +12,8 @@ from kktcheck.calculus.evaluate import BallEvaluation
 from kktcheck.calculus.graph import shifted
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.engines.newton import Approximation, find_root, norm
+from kktcheck.engines.newton import Approximation, find_root
+from kktcheck.engines.steps import scaled_norm
 from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points, short_rational
 from kktcheck.numbers.ball import midpoint
 from kktcheck.numbers.real import enclose
@@ -22,7 +23,13 @@ MAX_ROUNDS = 12
 
 
 def restore(
-    form: StandardForm, guess: Sequence[arb], scales: Sequence[arb], held: Collection[int], margin: arb, strictly: bool
+    form: StandardForm,
+    guess: Sequence[arb],
+    scales: Sequence[arb],
+    held: Collection[int],
+    margin: arb,
+    strictly: bool,
+    rounds: int,
 ) -> tuple[Approximation, tuple[int, ...]] | None:
     """Move the guess onto the held constraints, and onto each other one that is violated.
 
@@ -36,12 +43,12 @@ def restore(
     for i in set(range(len(rows))) - exact:
         slope = arb(0)
         with suppress(Undefined):
-            slope = norm([enclose(x) * scales[j] for j, x in at.gradient(rows[i].node).items()])
+            slope = scaled_norm(at.gradient(rows[i].node), scales)
         rows[i] = replace(rows[i], node=shifted(rows[i].node, -midpoint(margin * (slope if slope > 0 else 1))))
     inner = replace(form, rows=tuple(rows))
     held = {*held, *(i for i, row in enumerate(rows) if row.equality)}
     with ctx.workprec(SEARCH_BITS):
-        for _ in range(MAX_ROUNDS):
+        for _ in range(rounds):
             found = Approximation(list(guess), BITS)
             if held:
                 found = find_root(Equations(inner, tuple(held), None).evaluate, guess, scales, BITS, 30)
@@ -67,11 +74,15 @@ def feasible_point(
     accept: Callable[[Point], bool],
     promising: Callable[[BallEvaluation], bool] = lambda _: True,
     strictly: bool = False,
+    rounds: int = MAX_ROUNDS,
 ) -> Point | None:
-    """`accept` is the exact test. `promising` is a cheap one, on the numerical point."""
+    """`accept` is the exact test. `promising` is a cheap one, on the numerical point.
+
+    Each round after the first moves the point onto more constraints.
+    """
     try:
         check_time()
-        restored = restore(form, [x.mid() for x in guess], scales, held, margin, strictly)
+        restored = restore(form, [x.mid() for x in guess], scales, held, margin, strictly, rounds)
         if restored is None or not promising(BallEvaluation(restored[0].values)):
             return None
         return next((p for p in _shortest_first(form, *restored, scales) if _passes(accept, p)), None)

@@ -15,7 +15,8 @@ from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.engines.newton import Approximation, find_root, least_step, norm
+from kktcheck.engines.newton import Approximation, find_root
+from kktcheck.engines.steps import least_step, rough_steps, scaled_norm
 from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, enclose
@@ -47,6 +48,7 @@ class Search:
         """The constraints in `held` are tried as active first, whatever the box shows."""
         self.form, self.start, self.scales = form, [x.mid() for x in start], list(scales)
         self.at, over = BallEvaluation(self.start), SlopeEvaluation(box)
+        self._slopes: dict[int, arb] = {}
         self.equalities = frozenset(i for i, row in enumerate(form.rows) if row.equality)
         self.first = self.equalities | {i for i in range(len(form.rows)) if i in held or not self._is_slack(over, i)}
 
@@ -57,7 +59,12 @@ class Search:
             return False
 
     def _size(self, vector: Vector) -> arb:
-        return norm([enclose(x) * self.scales[j] for j, x in vector.items()])
+        return scaled_norm(vector, self.scales)
+
+    def _steepness(self, index: int) -> arb:
+        if index not in self._slopes:
+            self._slopes[index] = self._size(self.at.gradient(self.form.rows[index].node))
+        return self._slopes[index]
 
     def _distance(self, at: BallEvaluation, index: int) -> float:
         """About how far the constraint is violated, in units of the scales."""
@@ -65,7 +72,7 @@ class Search:
         value = enclose(at.value(node))
         if self.form.rows[index].matrix is not None:
             return float(value)
-        return float(value / (self._size(self.at.gradient(node)) + abs(value) + NOISE * NOISE))
+        return float(value / (self._steepness(index) + abs(value) + NOISE * NOISE))
 
     def kkt_points(self) -> Iterator[Point]:
         waiting = [self.equalities, self.first]
@@ -129,14 +136,15 @@ class Search:
         strength = self._size(gradient) + self._size({i: self._size(row) for i, row in curvature.items()})
         strength = strength if strength > 0 else arb(1)
         normals = [self.at.gradient(self.form.rows[i].node) for i in equations.held]
-        scales = [(strength / size).mid() if size > 0 else strength for size in map(self._size, normals)]
+        scales = [(strength / size).mid() if size > 0 else strength for size in map(self._steepness, equations.held)]
         multipliers = []
         if normals:
             columns = transpose(dict(enumerate(normals)))
             weights = {j: self.scales[j] / strength for j in columns}
             rows = [{k: enclose(x) * weights[j] for k, x in column.items()} for j, column in columns.items()]
             residuals = [enclose(gradient.get(j, ZERO)) * weights[j] for j in columns]
-            multipliers = least_step(rows, residuals, scales) if rows else [arb(0)] * len(normals)
+            steps = rough_steps(rows, [arb(1)] * len(rows), scales) or partial(least_step, rows, scales=scales)
+            multipliers = steps(residuals) if rows else [arb(0)] * len(normals)
         return _converge(equations.evaluate, self.start + multipliers, self.scales + scales), self.scales + scales
 
 

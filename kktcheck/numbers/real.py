@@ -179,8 +179,10 @@ def normal_form(number: Number) -> Form:
 def enclose(number: Scalar, bits: int | None = None) -> arb:
     """A ball round the number: the one at hand, or one computed with that many bits."""
     if not isinstance(number, Real):
-        with ctx.workprec(bits or ctx.prec):
+        if isinstance(number, arb) or bits is None:
             return number if isinstance(number, arb) else +arb(number)
+        with ctx.workprec(bits):
+            return +arb(number)
     if bits is None:
         return number.ball
     with ctx.workprec(bits):
@@ -255,6 +257,6 @@ def from_form(form: Form) -> Number:
 
 def total(numbers: Sequence[Any]) -> Any:
     """A sum, added in pairs so that long ones stay shallow."""
-    if len(numbers) <= 8:
+    if len(numbers) <= 8 or set(map(type, numbers)) <= {fmpq}:
         return sum(numbers[1:], numbers[0]) if numbers else ZERO
     return total(numbers[: len(numbers) // 2]) + total(numbers[len(numbers) // 2 :])

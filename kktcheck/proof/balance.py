@@ -5,9 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kktcheck.algebra.elimination import kernel
-from kktcheck.algebra.quadratic import Signs, form_signs
+from kktcheck.algebra.quadratic import Signs, signs_on
 from kktcheck.algebra.rays import extreme_rays
-from kktcheck.algebra.vectors import Matrix, Vector, combination, dot, plain, restrict, scaled, transpose
+from kktcheck.algebra.vectors import (
+    Matrix,
+    Vector,
+    combination,
+    plain,
+    row_products,
+    scaled,
+    transpose,
+)
 from kktcheck.calculus.point import OBJECTIVE, Frame
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.fact import require
@@ -34,7 +42,7 @@ class Cone:
 
     def signs(self, form: Matrix) -> Signs:
         """Of a quadratic form on the cone, in the space's own coordinates."""
-        found = form_signs(restrict(form, self.generators), self.signed)
+        found = signs_on(form, self.generators, self.signed)
         negative = None if found.negative is None else self.direction(found.negative)
         return Signs(negative, tuple(map(self.direction, found.zeros)))
 
@@ -51,11 +59,11 @@ class Balance:
         free, rows = frame.tableau
         require(set(falls) <= set(free) and set(weights) <= set(rows), "the witness names the wrong constraints")
         self.frame, self.falls, self.relation = frame, falls, frame.relation(weights)
+        rates = falls | row_products(rows, falls)
         loose: list[int] = []
         tight: list[int] = []
         for index in frame.inequalities:
-            rate = dot(rows[index], falls) if index in rows else falls.get(index, ZERO)
-            sides = sign(rate), sign(self.relation.get(index, ZERO))
+            sides = sign(rates.get(index, ZERO)), sign(self.relation.get(index, ZERO))
             require(sides in ((1, 0), (0, 1)), "an inequality is neither loose nor tight")
             (loose if sides[0] else tight).append(index)
         self.loose, self.tight = tuple(loose), tuple(tight)
@@ -69,7 +77,7 @@ class Balance:
         """The constraints that stay level, affine ones first."""
         point = self.frame.point
         members = [i for i in self.frame.members if i not in self.loose and i != OBJECTIVE]
-        return Frame(point, sorted(members, key=lambda i: point.node(i).degree not in (0, 1)))
+        return point.frame_of(sorted(members, key=lambda i: point.node(i).degree not in (0, 1)))
 
     @property
     def is_regular(self) -> bool:

@@ -91,7 +91,7 @@ class Box:
         """With independent gradients the multipliers are enclosed; Krawczyk's test then refutes each active set."""
         gradients = self._gradients(maybe)
         self._require_smooth([*maybe, OBJECTIVE])
-        pivots = Solver([gradients[i] for i in maybe]).pivots
+        pivots = sorted(Solver([gradients[i] for i in maybe]).pivots)
         rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
         multipliers = solve(rows, [-gradients[OBJECTIVE].get(j, ZERO) for j in pivots])
         if multipliers is None or span(rows).combinations:

@@ -7,7 +7,7 @@ from functools import cached_property
 from kktcheck.algebra.cones import NormCone, Semidefinite
 from kktcheck.algebra.elimination import kernel
 from kktcheck.algebra.symmetric import side_of, table_of, triangle
-from kktcheck.algebra.vectors import Matrix, Vector, add_to, combination, dot, plain, transpose
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, combination, dot, plain, row_products, transpose
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.charts import Block, Face
 from kktcheck.calculus.graph import Node, constant, negated, raised, variable_nodes, variables_in, weighted_sum
@@ -125,9 +125,7 @@ class ConicDirection:
         _require_frame(face, frame)
         require(set(falls) <= set(frame.basis), "the witness names the wrong constraints")
         self.face, self.frame, self.falls, in_blocks = face, frame, falls, _block_rows(face)
-        rates = {
-            i: dot(frame.dependent[i], falls) if i in frame.dependent else falls.get(i, ZERO) for i in frame.members
-        }
+        rates = dict.fromkeys(frame.members, ZERO) | falls | row_products(frame.dependent, falls)
         sides = {index: sign(rate) for index, rate in rates.items() if index not in in_blocks}
         require(all(s == 0 or (s > 0 and not face.point.is_equality(i)) for i, s in sides.items()), "a function rises")
         self.level = [index for index, side in sides.items() if not side]
@@ -153,7 +151,7 @@ class ConicDirection:
         if not point.frame.dependent:
             return []
         members = sorted(set(self.level) - {OBJECTIVE}, key=lambda i: point.node(i).degree not in (0, 1))
-        return list(Frame(point, members).dependent)
+        return list(point.frame_of(members).dependent)
 
     @property
     def is_tangent(self) -> bool:

@@ -104,7 +104,9 @@ class Lowered(Point):
             lifted.form is chart.form and not any(map(lifted.violates, range(len(chart.form.rows)))), "not feasible"
         )
         require(all(kink.side for kink in chart.kinks), "a flat power need not be 0")
-        leaders = {node: list(branches) for node, branches in pattern.leaders.items()}
+        # Only a kink's rows prove a tie, and a maximum that the chart does not enter has none.
+        entered = {kink.node for kink in chart.kinks}
+        leaders = {node: list(tied) for node, tied in pattern.leaders.items() if node in entered or len(tied) == 1}
         for kink in (kink for kink in chart.kinks if kink.node in leaders):
             leaders[kink.node] = [b for b, row in zip(leaders[kink.node], kink.rows, strict=True) if row in binding]
         require(all(leaders.values()), "a variable lies above its maximum")

@@ -263,6 +263,7 @@ class DualityCase(Duality):
 class Step(Record):
     id: str
     rule: str
+    about: str
     shows: dict[str, bool]
     reason: str
     rests_on_solver: bool
@@ -273,6 +274,8 @@ class Proof(Record):
     candidate: int
     condition: str | None
     is_empty: bool
+    about: str | None
+    typed_point: dict[str, str]
     verdict: Verdict
     maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None
     order: int | None
@@ -307,6 +310,7 @@ class Recheck(Result):
     failure: Failure | None
     verdicts: list[Verdict] | None
     sha256: dict[str, str]
+    options: dict[str, str | int | None]
     proofs: list[Proof]
     stopped: str | None
 

@@ -195,6 +195,8 @@ def recheck_object(found: Recheck) -> Object:
             "candidate": one.candidate,
             "condition": one.condition or None,
             "is_empty": one.is_empty,
+            "about": one.about,
+            "typed_point": one.typed,
             **one.claims._asdict(),
             "reason": one.reason or None,
             "rests_on_solver": one.rests_on_solver,
@@ -209,6 +211,7 @@ def recheck_object(found: Recheck) -> Object:
         "failure": found.failure and vars(found.failure),
         "verdicts": _each(str, found.verdicts),
         "sha256": dict(found.hashes),
+        "options": found.options._asdict(),
         "proofs": _each(proof, found.proofs),
         "stopped": found.stopped,
     }

@@ -18,7 +18,9 @@ _PLACES = {"hash": "The hash", "case": "The case", "claims": "What is claimed"}
 def recheck_page(found: Recheck, full: bool) -> Iterator[Section]:
     write = Notation(full)
     yield from frame.opening(found.file, found.statement, None, write)
-    yield from filter(Section.content, [Section("SHA-256", [Grid(write.first(found.hashes))])])
+    hashes = [(repr(name)[1:-1], digest) for name, digest in write.first(found.hashes)]
+    options = [(f"--{name}", write.formula(repr(x))) for name, x in found.options._asdict().items() if x is not None]
+    yield from filter(Section.content, [Section("SHA-256", [Grid(hashes)]), Section("Options", [Grid(options)])])
     several = any(proof.candidate > 1 for proof in found.proofs)
     for proof in write.first(found.proofs):
         where = [f"Candidate {proof.candidate}"] * several + [f"if {write.formula(proof.condition)}"] * bool(
@@ -37,15 +39,24 @@ def _values(label: str, values: Mapping[str, str] | None, write: Notation) -> li
 
 def _steps(steps: Sequence[Step], write: Notation) -> Grid:
     shown = (", ".join(f"{name}: {answer(holds).text}" for name, holds in step.shows.items()) for step in steps)
-    return Grid(write.first([(step.id, step.rule, text) for step, text in zip(steps, shown, strict=True)]))
+    return Grid(
+        write.first([(step.id, step.rule, f"at {step.about}", text) for step, text in zip(steps, shown, strict=True)])
+    )
 
 
 def _proof(proof: CheckedProof, write: Notation) -> Iterator[Section]:
     claims, trusted = proof.claims, [step for step in proof.steps if step.rests_on_solver]
-    rows = _values("stands for" if claims.rounded else "point", claims.point, write)
+    rows = _values("typed" if claims.rounded else "point", proof.typed, write)
+    rows += (
+        _values("stands for", dict.fromkeys(proof.typed, "a formula") | (claims.point or {}), write)
+        if claims.rounded
+        else []
+    )
     rows += labelled("objective", [claims.objective] if claims.objective else [])
     yield Section("Point", [Grid([*rows, *_values("multipliers", claims.multipliers, write)])])
-    lacking = f"Not in this certificate: {write.listing(proof.left_out)}." * bool(proof.left_out)
+    lacking = f"Not in this certificate: {write.listing([repr(name)[1:-1] for name in proof.left_out])}." * bool(
+        proof.left_out
+    )
     yield Section("Facts", [Grid([(name, answer(holds)) for name, holds in (claims.facts or {}).items()]), lacking])
     yield Section("Steps", [_steps(proof.steps, write)] if write.full else [])
     yield Section("On a solver's word", [*map(write.formula, proof.signs_on_trust), _steps(trusted, write)])
@@ -61,7 +72,9 @@ def _proof(proof: CheckedProof, write: Notation) -> Iterator[Section]:
 def _failure(failure: Failure, write: Notation) -> Section:
     place = f"Step {failure.step} ({failure.rule})" if failure.rule is not None else _PLACES[failure.step]
     where = "" if failure.proof is None else f" in proof {failure.proof}"
-    return Section(Marked("The certificate fails", "bad"), [write.prose(f"{place}{where}: {failure.reason}.")])
+    return Section(
+        Marked("The certificate fails", "bad"), [write.prose(" ".join(f"{place}{where}: {failure.reason}.".split()))]
+    )
 
 
 def _outcome(found: Recheck, write: Notation) -> Section:

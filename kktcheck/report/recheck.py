@@ -1,17 +1,18 @@
 """The report of `recheck`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from kktcheck.certificate.records import Claims
+from kktcheck.certificate.records import Claims, Options
 from kktcheck.report.model import Statement, Verdict
 
 
 @dataclass(frozen=True)
 class Step:
-    """A use of a rule that holds."""
+    """A use of a rule that holds. `about` names its point."""
 
     id: str
     rule: str
+    about: str
     shows: dict[str, bool]
     reason: str
     rests_on_solver: bool
@@ -19,11 +20,13 @@ class Step:
 
 @dataclass(frozen=True)
 class CheckedProof:
-    """One whose steps and claims all hold. `condition` is empty without symbolic parameters."""
+    """One whose steps and claims all hold. `claims` is all that its steps show, whatever the file says."""
 
     candidate: int
     condition: str
     is_empty: bool
+    about: str | None
+    typed: dict[str, str]
     claims: Claims
     reason: str
     rests_on_solver: bool
@@ -54,6 +57,7 @@ class Recheck:
     file: str
     statement: Statement | None = None
     hashes: tuple[tuple[str, str], ...] = ()
+    options: Options = field(default_factory=Options)
     proofs: tuple[CheckedProof, ...] = ()
     failure: Failure | None = None
     verdicts: tuple[Verdict, ...] | None = None

@@ -14,7 +14,9 @@ from kktcheck.base.budget import check_time
 from kktcheck.calculus.asymptotics import CONSTANT, LINEAR, Growth, Scale, growth
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import variables_in
+from kktcheck.calculus.polynomials import Expansion
 from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.engines.squares import low_points
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.escapes import escape, is_affine_in
@@ -109,7 +111,7 @@ def falling_direction(form: StandardForm) -> Vector | None:
 
 
 def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[list[Path]]:
-    """Directions that the affine constraints allow, and along which a quadratic objective falls."""
+    """Directions that the affine constraints allow, and along which a polynomial's highest terms fall."""
     flat = recession_conditions(feasibility_conditions(form))
     directions: list[Vector | None] = []
     if form.objective.degree in (1, 2):
@@ -120,6 +122,13 @@ def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[lis
                 hessian = Evaluation([ZERO] * form.size).hessian([(ONE, form.objective)])
                 cone = recession_cone(form.size, flat)
                 directions += [cone.signs(hessian).negative, *cone.rays]
+    elif form.objective.degree:
+        with attempt(1):
+            expansion = Expansion([form.objective, *form.variables])
+            terms = expansion.collected(expansion.polynomials[0])
+            degree = max(map(sum, terms), default=0)
+            top = {e: c for e, c in terms.items() if sum(e) == degree}
+            directions += map(sparse, low_points(top, ()) if form.size > 2 else ())
     with attempt():
         widest = polyhedron(form.size, flat)
         directions.append(None if widest is None else sparse(widest.sample))

@@ -82,7 +82,7 @@ def stored_problem(
     text: str, file: str, tables: dict[str, str], point: str | None, order: int | None, tolerance: str | None
 ) -> Problem:
     """From the texts of its files, as `Problem.texts` has them."""
-    return _read(Source(text, file), point, order, tolerance, True, Folder(None, tables))
+    return _read(Source(text, file), point, order, tolerance, True, Folder(tables))
 
 
 def _read(

@@ -37,20 +37,20 @@ class _Row(NamedTuple):
 
 
 class Folder:
-    """Where a problem's CSV files are: on disk, or with no path among `texts`, which keeps those that were read."""
+    """Where a problem's CSV files are: at a path, or in a map from their names. `texts` keeps those that were read."""
 
-    def __init__(self, path: Path | None, texts: dict[str, str] | None = None) -> None:
-        self._path, self.texts = path, texts or {}
+    def __init__(self, place: Path | dict[str, str]) -> None:
+        self._place, self.texts = place, dict[str, str]()
 
     def open(self, name: Scalar) -> Source:
         typed = name.text.strip().replace("\\", "/")
-        if self._path is None:
-            if typed not in self.texts:
+        if isinstance(self._place, dict):
+            if typed not in self._place:
                 raise name.error(f"The file {name} is not among those stored with the problem.")
-            return Source(self.texts[typed], typed)
-        shown = self._path / typed
+            return Source(self.texts.setdefault(typed, self._place[typed]), typed)
+        shown = self._place / typed
         path = Path(os.path.realpath(shown)) if name.text.isprintable() else None
-        if path is None or not path.is_relative_to(os.path.realpath(self._path)):
+        if path is None or not path.is_relative_to(os.path.realpath(self._place)):
             raise name.error(
                 f"{name} is not inside the problem's folder. Copy the file there, or to a folder below it."
             )

@@ -1,16 +1,17 @@
 """The `recheck` command. It imports no search and no solver."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from kktcheck.base.errors import InputError, Undecided
 from kktcheck.certificate.answers import SignTranscript
-from kktcheck.certificate.check import evidence_of, open_proof, problem_of, require_hashes, uncovered
+from kktcheck.certificate.check import choices_of, evidence_of, open_proof, problem_of, require_hashes, uncovered
 from kktcheck.certificate.document import read_certificate
-from kktcheck.certificate.records import Certificate, Derivation, Proof, Signed
+from kktcheck.certificate.records import Certificate, Derivation, Proof
 from kktcheck.certificate.replay import Replay
-from kktcheck.describe.values import statement
+from kktcheck.describe.values import LONGEST_TEXT, statement
+from kktcheck.model.printer import relation_text, show_short
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.report.events import Changes, Request
@@ -47,8 +48,9 @@ def recheck_certificate(certificate: Certificate) -> Iterator[Changes]:
             problem = problem_of(certificate)
         except InputError as error:
             raise InputError(f"The problem in this certificate cannot be read. {error}") from None
-        hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *certificate.tables))
-        yield Changes({"statement": statement(problem), "hashes": hashes})
+        used = [table for table in certificate.tables if table.name in dict(problem.texts[1:])]
+        hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *used))
+        yield Changes({"statement": statement(problem), "hashes": hashes, "options": certificate.options})
         for number, proof in enumerate(certificate.proofs, 1):
             checked.append(_checked(problem, proof, number))
         verdicts = tuple(_verdict(certificate, number + 1) for number in range(len(problem.candidates)))
@@ -63,15 +65,13 @@ def _verdict(certificate: Certificate, candidate: int) -> Verdict:
     return verdicts.pop() if len(verdicts) == 1 and not uncovered([proof.case for proof in proofs]) else "MAYBE"
 
 
-def _relation(signed: Signed, relations: Sequence[str]) -> str:
-    return f"{signed.expression} {relations[signed.sign]} 0"
-
-
 def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
     signs, steps, reason = SignTranscript(proof.signs_ruled_out), list[Step](), ""
     with _step(number, "case"):
         tower = open_proof(problem, proof, signs)
-    is_on_trust = bool(signs.used)
+    is_on_trust, claims = bool(signs.used), proof.claims
+    coordinates = zip(problem.symbols, problem.candidates[proof.candidate - 1], strict=True)
+    typed = {x.name: show_short(c.value, LONGEST_TEXT) if c.digits is None else str(c.digits) for x, c in coordinates}
     if proof.about is not None:
         with fresh_numbers(tower):
             with _step(number, "case"):
@@ -82,19 +82,25 @@ def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
                 if isinstance(step, Derivation):
                     # A sign is remembered, so every later step may have used it.
                     trusts = bool(signs.used) or any(fact.rests_on_solver for fact in facts)
-                    steps.append(Step(step.id, step.rule, step.shows, facts[0].reason if facts else "", trusts))
+                    about = str(step.witness["point"])
+                    steps.append(Step(step.id, step.rule, about, step.shows, facts[0].reason if facts else "", trusts))
             with _step(number, "claims"):
                 evidence = evidence_of(replay, proof.about)
                 evidence.require_claims(proof.claims)
                 is_on_trust = bool(signs.used) or any(f.rests_on_solver for f in evidence.grounds + evidence.meaning())
+                claims = evidence.claims()
             reason = evidence.grounds[-1].reason if evidence.grounds else ""
-    condition = " and ".join(_relation(signed, "=><") for signed in proof.case)
-    ruled_out = tuple(_relation(signed, ("!=", "<=", ">=")) for signed in signs.used)
+    condition = " and ".join(
+        relation_text(choice.expression, choice.sides) for choice in choices_of(problem, proof.case)
+    )
+    ruled_out = tuple(f"{text} {('!=', '<=', '>=')[side]} 0" for text, side in signs.used)
     return CheckedProof(
         proof.candidate,
         condition,
         proof.is_empty,
-        proof.claims,
+        proof.about,
+        typed,
+        claims,
         reason,
         is_on_trust,
         ruled_out,

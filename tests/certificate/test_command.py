@@ -83,10 +83,14 @@ def test_what_is_not_a_certificate_is_refused(text, words, capfd):
     assert words in found["error"]["message"]
 
 
-def test_a_number_cannot_be_squared_without_end(capfd):
+@pytest.mark.parametrize("exponent", ["1", "1/2"])
+def test_a_number_cannot_be_squared_without_end(exponent, capfd):
     document = stored("disk")
     squares = [{"id": f"n{k + 1}", "make": "product", "witness": {"factors": [f"n{k}"] * 2}} for k in range(99)]
-    document["proofs"][0]["steps"] = [{"id": "n0", "make": "sum", "witness": {"terms": ["3"]}}, *squares]
+    document["proofs"][0]["steps"] = [
+        {"id": "n0", "make": "power", "witness": {"base": "3", "exponent": exponent}},
+        *squares,
+    ]
     Path("proof.json").write_text(json.dumps(document))
     assert "too long" in recheck(capfd)[1]["failure"]["reason"]
 

@@ -1,6 +1,7 @@
 """No change that makes a certificate state something false gets past `recheck`."""
 
 import copy
+import json
 import random
 import re
 from pathlib import Path
@@ -170,3 +171,17 @@ def test_a_solvers_word_cannot_be_passed_off_as_a_proof():
     found = rechecked(document)
     assert (found.failure, exit_status(found)) == (None, 3)
     assert set(found.proofs[0].signs_on_trust) == {"a >= 0", "a != 0"}
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("forged").glob("*.json")), ids=lambda path: path.stem)
+def test_witnesses_that_no_search_would_propose(path):
+    assert exit_status(rechecked(json.loads(path.read_text(encoding="utf-8")))) == 1
+
+
+def test_what_is_shown_does_not_depend_on_what_the_file_says_of_it():
+    document = stored("tie")
+    document["proofs"][0]["claims"]["point"] = None
+    document["options"]["point"] = "0.44285, 0.44285"
+    found = rechecked(document)
+    assert (found.options.point, found.proofs[0].typed["x"]) == ("0.44285, 0.44285", "0.44285")
+    assert found.proofs[0].claims.point["x"] == "~0.442854401002"

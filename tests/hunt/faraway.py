@@ -1,4 +1,4 @@
-"""Multistart searches in floats. What they find counts only once 250-digit arithmetic confirms it."""
+"""Multistart searches in floats. What they find counts only once 340-digit arithmetic confirms it."""
 
 import itertools
 from contextlib import suppress

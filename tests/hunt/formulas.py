@@ -8,7 +8,7 @@ import mpmath
 import numpy as np
 
 mp = mpmath.MPContext()
-mp.dps = 250
+mp.dps = 340
 NOISE = mp.mpf("1e-235")
 """What is smaller counts as 0. The problems hold no number between this and 1e-130."""
 

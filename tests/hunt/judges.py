@@ -10,7 +10,7 @@ from tests.hunt.formulas import Outside, mp, precise, snapped
 
 
 def number(sample, value):
-    """To 250 digits, or None."""
+    """To 340 digits, or None."""
     given = {name: precise(text) for name, text in sample.parameters.items()}
     return None if value is None or value["exact"] is None else precise(value["exact"], given)
 

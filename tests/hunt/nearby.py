@@ -1,13 +1,11 @@
-"""What 250-digit arithmetic shows round one point: gradients, multipliers, and better feasible points."""
+"""What 340-digit arithmetic shows round one point: gradients, multipliers, and better feasible points."""
 
 import itertools
 from contextlib import suppress
 
 from tests.hunt.formulas import NOISE, Outside, mp
 
-STEP = mp.mpf("1e-110")
-SLACK = mp.mpf("1e-90")
-"""Relative, for what is computed from differences."""
+STEP = mp.mpf("1e-160")
 
 
 def dot(a, b):
@@ -31,7 +29,7 @@ def slopes(sample, x, side=1, step=STEP):
 
 def gradients(sample, x):
     """Of the functions, with what is too small to be real as 0."""
-    return [[0 if abs(g) < 1e-75 else g for g in row] for row in slopes(sample, x)]
+    return [[0 if abs(g) < 1e-100 else g for g in row] for row in slopes(sample, x)]
 
 
 def combination(vectors, target):
@@ -76,7 +74,7 @@ def is_in_cone(target, rows):
 
 def projected(sample, x, held):
     """A point near x where the held constraints are 0, by Newton's method. None unless it converges fast."""
-    for _ in range(9):
+    for _ in range(11):
         residuals = [sample.values(x)[k] for k in held]
         if not any(residuals):
             return x
@@ -87,14 +85,9 @@ def projected(sample, x, held):
             return None
         step = [sum(w * rows[k][i] for w, k in zip(weights, held, strict=True)) for i in range(len(x))]
         x = moved(x, step, -1)
-        if size(step) < 1e-130:
-            return x if not (closer := _refined(sample, x, held, rows, normal)) else closer
+        if size(step) < mp.mpf("1e-300"):
+            return x
     return None
-
-
-def _refined(sample, x, held, rows, normal):
-    weights = _least_squares(normal, [sample.values(x)[k] for k in held])
-    return moved(x, [sum(w * rows[k][i] for w, k in zip(weights, held, strict=True)) for i in range(len(x))], -1)
 
 
 def feasible_value(sample, x, held=()):

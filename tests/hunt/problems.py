@@ -144,9 +144,9 @@ class _Maker:
             if rows and rng.random() < 0.25:
                 h = f"{self.weight()}*({rng.choice(rows)[0]})" + rng.choice(["", f" + {self.term()}"])
             h += f" + {self.weight()}" if rng.random() < 0.08 else " - 1" * (rng.random() < 0.1 and not is_equality)
-            rows.append((self.scaled(h), is_equality))
+            rows.append((h, is_equality))
             slopes += [f"{self.weight(0 if is_equality or rng.random() < 0.1 else -1)}*{slope}"] * (rng.random() < 0.7)
-        return rows, slopes
+        return [(self.scaled(h), is_equality) for h, is_equality in rows], slopes
 
     def sample(self):
         rng, (rows, terms) = self.rng, self.constraints()

@@ -1,6 +1,7 @@
 """A convex region that holds a problem's domain or feasible set, and the curvature of functions on it."""
 
 import itertools
+from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
 
@@ -20,7 +21,7 @@ from kktcheck.calculus.polynomials import expanded
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.calculus.symbolic import symbolic_hessian
-from kktcheck.numbers.real import ZERO, Number, sign
+from kktcheck.numbers.real import ZERO, sign
 from kktcheck.proof.curvature.composition import CONCAVE, Composition
 from kktcheck.proof.oracle import Condition, Oracle
 
@@ -136,11 +137,17 @@ def feasible_region(form: StandardForm) -> Region:
 
 def _blocks(node: Node) -> list[Node]:
     """The nonlinear terms of a sum, in groups that share no variable."""
-    groups: list[tuple[set[int], list[tuple[Number, Node]]]] = []
-    for weight, term in (pair for pair in summands(node) if pair[1].degree != 1):
-        check_time()
-        used, terms = variables_in([term]), [(weight, term)]
-        for other, more in [group for group in groups if group[0] & used]:
-            used, terms = used | other, more + terms
-        groups = [group for group in groups if not group[0] & used] + [(used, terms)]
-    return [weighted_sum(terms) for _, terms in groups]
+    terms = [pair for pair in summands(node) if pair[1].degree != 1]
+    used, users = [variables_in([term]) for _, term in terms], defaultdict(list)
+    for k, variables in enumerate(used):
+        for variable in variables:
+            users[variable].append(k)
+    groups, seen = list[list[int]](), set[int]()
+    for first in (k for k in range(len(terms)) if k not in seen):
+        groups.append(group := [first])
+        seen.add(first)
+        for k in group:
+            linked = {other for variable in used[k] for other in users.pop(variable, ())} - seen
+            group += linked
+            seen |= linked
+    return [weighted_sum(terms[k] for k in sorted(group)) for group in groups]

@@ -75,8 +75,7 @@ class Reduction:
             columns = transpose({size + k: row for k, row in enumerate(rows)})
             for i in self._unknown:
                 rows.append({j: x for j, x in self._hessian[i].items() if j in unknown} | columns.get(i, {}))
-        solver = Solver(rows)
-        return [solver.solve({k: ONE}) for k in range(len(rows))]
+        return Solver(rows).solve_all([{k: ONE} for k in range(len(rows))])
 
     def _solve(self, values: Sequence[Series], order: int) -> tuple[list[Series], dict[int, Series]]:
         """The coordinates and multipliers as series, right up to `order`. Each pass gains one degree."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from kktcheck.algebra.quadratic import form_signs
-from kktcheck.algebra.vectors import restrict
+from kktcheck.algebra.quadratic import signs_on
 from kktcheck.calculus.charts import Face
 from kktcheck.calculus.graph import variables_in
-from kktcheck.calculus.point import OBJECTIVE, Frame, Point
+from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.conic import ConicDirection, ConicRelation, multiplier_conditions
@@ -50,7 +49,8 @@ def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, bal
         yield Conclusion("multipliers_unique", True, "Stationarity leaves them no freedom.")
     elif relation.is_inside and set(relation.idle) == set(balance.loose):
         yield Conclusion("multipliers_unique", False, "Stationarity lets them vary; one valid choice is shown.")
-    weak = {*relation.idle, *(block.rows[0] for block, side in relation.sides.items() if not side)} & shown.keys()
+    weak = {*relation.idle, *(block.rows[0] for block, side in relation.sides.items() if not side)}
+    weak &= shown.keys() & face.point.binding
     forced = weak & set(balance.loose) if changes else weak
     if not weak:
         reason = "Every active inequality has a positive multiplier" if point.active else "No inequality is active"
@@ -71,7 +71,7 @@ def conic_growth(point: Point, feasible: Fact, relation: ConicRelation) -> Itera
     require(face.is_outer, "a power has no second derivative")
     level = relation.level_directions()
     hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in relation.weights.items()) if level else {}
-    signs = form_signs(restrict(hessian, level))
+    signs = signs_on(hessian, level)
     if not level:
         reason = "The KKT conditions hold, and every direction that the constraints allow is worse at first order."
     elif is_smooth:
@@ -142,8 +142,8 @@ def nondegeneracy(point: Point, feasible: Fact, face: Model) -> Iterator[Conclus
     """LICQ, with one gradient for each entry of a matrix on its kernel."""
     _require_face(point, feasible, face)
     require(isinstance(face.chart, Face) and _has_smooth_constraints(face), "a constraint has a kink")
-    holds = not Frame(
-        face.point, [i for i in face.point.binding if face.point.is_equality(i) or i in _shown(face)]
+    holds = not face.point.frame_of(
+        [i for i in face.point.binding if face.point.is_equality(i) or i in _shown(face)]
     ).dependent
     which = "The gradients of the active constraints, and of each singular matrix's entries on its kernel,"
     yield Conclusion("licq", holds, f"{which} are {'independent' if holds else 'linearly dependent'}.")

@@ -12,6 +12,7 @@ from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say_point, say_vector
+from kktcheck.proof.rules.first_order import require_equalities
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
 
 @rule
 def affine_constraints(point: Point) -> Iterator[Conclusion]:
+    require_equalities(point)
     require(all(is_affine(point.node(index)) for index in point.binding), "a constraint is not affine")
     yield Conclusion("linear", True, "Every active constraint is affine." if point.binding else "Nothing is active.")
 

@@ -38,10 +38,16 @@ def feasibility(point: Point) -> Iterator[Conclusion]:
         )
 
 
+def require_equalities(point: Point) -> None:
+    """A qualification is about every equality, and one that is violated is not among the active constraints."""
+    require(not any(map(point.violates, filter(point.is_equality, range(len(point.form.rows))))), "an equality fails")
+
+
 @rule
 def qualifications(point: Point, balance: Balance) -> Iterator[Conclusion]:
     frame, form = point.frame, point.form
     require(balance.frame is frame, "the witness is for other gradients")
+    require_equalities(point)
     repeated = next(iter(frame.dependent), None)
     if repeated is None:
         reason = "The gradients of the active constraints are independent." if frame.members else "Nothing is active."

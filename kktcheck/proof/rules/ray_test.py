@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.quadratic import form_signs, signs_on
 from kktcheck.algebra.series import Series, unit
-from kktcheck.algebra.vectors import Vector, restrict, sparse
+from kktcheck.algebra.vectors import Vector, sparse
 from kktcheck.calculus.evaluate import SeriesEvaluation
 from kktcheck.calculus.lines import Line, is_constant_on
 from kktcheck.calculus.point import OBJECTIVE, Point
@@ -57,7 +57,7 @@ def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
     if form_signs(hessian).is_positive:
         yield "rises", None
     cone = balance.cone
-    signs = form_signs(restrict(hessian, cone.generators), cone.signed)
+    signs = signs_on(hessian, cone.generators, cone.signed)
     if signs.negative is not None:
         yield "falls", cone.direction(signs.negative)
     yield ("level", cone.direction(signs.zeros[0])) if signs.zeros else ("rises", None)

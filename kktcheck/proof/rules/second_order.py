@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kktcheck.algebra.elimination import kernel
-from kktcheck.algebra.quadratic import form_signs
+from kktcheck.algebra.quadratic import form_signs, signs_on
 from kktcheck.algebra.vectors import Vector, quadratic, restrict, sparse
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
@@ -28,7 +28,7 @@ def is_positive_on_span(point: Point, balance: Balance) -> bool:
             return True
     with suppress(Undecided):
         level = kernel([point.gradient(i) for i in balance.level.basis], point.form.size)
-        return len(level) < point.form.size and form_signs(restrict(hessian, level)).is_positive
+        return len(level) < point.form.size and signs_on(hessian, level).is_positive
     return False
 
 

@@ -1,0 +1,123 @@
+"""Sparse Gaussian elimination. A pivot is proved nonzero and a dependency proved exact, or Undecided is raised."""
+
+import heapq
+import itertools
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from flint import arb
+
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, dot, is_absent, scaled
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
+from kktcheck.numbers.real import ONE, ZERO, Real, Scalar, enclose, evident_sign, sign
+
+LARGE = 40
+"""From this many rows on, the order of elimination is chosen to keep the rows short."""
+
+
+class _Step(NamedTuple):
+    """The `row`, less the earlier steps' rows times `shares`, is `pivot` times: 1 in `column`, and `rest`."""
+
+    row: int
+    column: int
+    pivot: Scalar
+    rest: Vector
+    shares: Vector
+
+
+def _pivot_column(row: Vector, uses: Mapping[int, int]) -> int | None:
+    """None for a zero row. Of equally good columns, the first of those that the fewest later rows use."""
+    columns = sorted(row, key=lambda j: (uses.get(j, 0), j)) if uses else sorted(row)
+    evident = [j for j in columns if evident_sign(row[j])]
+    if evident and any(isinstance(row[j], arb) for j in columns):
+        sizes = {j: float(enclose(row[j]).abs_lower()) for j in evident}  # A large pivot keeps balls narrow.
+        least = max(sizes.values()) * (1e-3 if uses else 1)
+        return next(j for j in evident if sizes[j] >= least)
+    if evident:
+        best = (j for j in evident if uses.get(j, 0) == uses.get(evident[0], 0))
+        return next((j for j in best if not isinstance(row[j], Real)), evident[0])
+    doubt = None
+    for j in columns:
+        try:
+            if sign(row[j]):
+                return j
+        except Undecided as reason:
+            doubt = reason
+    if doubt:
+        raise doubt
+    return None
+
+
+class Factors:
+    """Rows as L times U. With `in_order`, or few rows, each row takes the first column that it can."""
+
+    def __init__(self, rows: Sequence[Vector], in_order: bool = False) -> None:
+        self.is_in_order = in_order or len(rows) < LARGE
+        self._steps: list[_Step] = []
+        self._left: Matrix = {}
+        """The shares of each dependent row."""
+        self.pivots: dict[int, int] = {}
+        """The step that each pivot column belongs to."""
+        uses = Counter(() if self.is_in_order else itertools.chain.from_iterable(rows))
+        for index in range(len(rows)) if self.is_in_order else sorted(range(len(rows)), key=lambda k: len(rows[k])):
+            check_time()
+            uses.subtract(rows[index].keys() if uses else ())
+            row, shares = self._reduced(rows[index])
+            column = _pivot_column(row, uses)
+            if column is None:
+                self._left[index] = shares
+            else:
+                pivot, self.pivots[column] = row.pop(column), len(self._steps)
+                self._steps.append(_Step(index, column, pivot, scaled(row, ONE / pivot), shares))
+
+    def _reduced(self, source: Vector) -> tuple[Vector, Vector]:
+        row, shares, pivots = dict(source), Vector(), self.pivots
+        waiting = sorted(pivots[j] for j in row if j in pivots)
+        while waiting:
+            step = self._steps[k := heapq.heappop(waiting)]
+            if step.column in row:
+                for j in (j for j in step.rest if j in pivots and j not in row):
+                    heapq.heappush(waiting, pivots[j])
+                shares[k] = row.pop(step.column)
+                add_to(row, -shares[k], step.rest)
+        return row, shares
+
+    def combinations(self) -> Matrix:
+        """Each dependent row in terms of independent ones."""
+        return {index: self._in_rows(shares) for index, shares in self._left.items()}
+
+    def _in_rows(self, shares: Vector) -> Vector:
+        shares, result, waiting = dict(shares), Vector(), sorted(-k for k in shares)
+        while waiting:
+            step = self._steps[k := -heapq.heappop(waiting)]
+            if k in shares:
+                for earlier in step.shares.keys() - shares.keys():
+                    heapq.heappush(waiting, -earlier)
+                result[step.row] = shares.pop(k) / step.pivot
+                add_to(shares, -result[step.row], step.shares)
+        return dict(sorted(result.items()))
+
+    def solve(self, targets: Vector, free: Vector | None = None) -> Vector | None:
+        """An x with rows . x = targets, or None. Coordinates that have no pivot come from `free`."""
+        sides: Vector = {}
+        for k, step in enumerate(self._steps):
+            add_to(sides, ONE / step.pivot, {k: targets.get(step.row, ZERO) - dot(step.shares, sides)})
+        if any(sign(targets.get(index, ZERO) - dot(shares, sides)) for index, shares in self._left.items()):
+            return None
+        x = {j: entry for j, entry in (free or {}).items() if j not in self.pivots}
+        for k, step in reversed(list(enumerate(self._steps))):
+            if not is_absent(entry := sides.get(k, ZERO) - dot(step.rest, x)):
+                x[step.column] = entry
+        return x
+
+    def echelon(self) -> Matrix:
+        """By pivot column, rows with a 1 there (left out) and no other pivot column."""
+        result: Matrix = {}
+        for step in reversed(self._steps):
+            check_time()
+            row = result[step.column] = dict(step.rest)
+            for j in [j for j in row if j in result]:
+                add_to(row, -row.pop(j), result[j])
+        return dict(reversed(result.items()))
