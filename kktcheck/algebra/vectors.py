@@ -4,13 +4,14 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from kktcheck.base.budget import budget, check_time
 from kktcheck.numbers.ball import guess_rational
-from kktcheck.numbers.real import ONE, ZERO, Real, Scalar, enclose, evident_sign, tidy, total
+from kktcheck.numbers.real import ONE, ZERO, Real, Scalar, deferred, enclose, evident_sign, tidy, total
 
 Vector = dict[int, Scalar]
 Matrix = dict[int, Vector]
@@ -19,6 +20,10 @@ Matrix = dict[int, Vector]
 SECONDS_TO_TIDY = 0.25
 DENSE = 2000
 """From about this many products on, FLINT beats a loop over sparse rows."""
+
+
+MANY_REALS = 20_000
+"""From this many products of irrational numbers on, only the balls of the results are computed at first."""
 
 
 def is_absent(entry: Scalar) -> bool:
@@ -121,10 +126,18 @@ def outer_sum(left: Sequence[Vector], right: Sequence[Vector]) -> Matrix:
     work = sum(len(a) * len(b) for a, b in zip(left, right, strict=True))
     rows, columns = columns_of(left), columns_of(right)
     is_full = work > max(DENSE, (len(rows) * len(columns) + len(left) * (len(rows) + len(columns))) // 2)
-    if is_full and all(set(map(type, row.values())) <= {fmpq, arb} for row in (*left, *right)):
-        make: Any = rational_matrix if all_rational([*left, *right]) else ball_matrix
+    kinds = set[type]().union(*(map(type, row.values()) for row in (*left, *right))) if is_full else set()
+    if is_full and (kinds <= {fmpq, arb} or (kinds <= {fmpq, Real} and work > MANY_REALS)):
+        make: Any = rational_matrix if kinds == {fmpq} else ball_matrix
         table = (make(left, rows).transpose() * make(right, columns)).tolist()
-        return {i: {columns[j]: x for j, x in sparse(row).items()} for i, row in zip(rows, table, strict=True)}
+        found = {i: {columns[j]: x for j, x in sparse(row).items()} for i, row in zip(rows, table, strict=True)}
+
+        def exactly(i: int, j: int) -> Scalar:
+            return total([a[i] * b[j] for a, b in zip(left, right, strict=True) if i in a and j in b])
+
+        if Real in kinds:
+            return {i: {j: deferred(x, partial(exactly, i, j)) for j, x in row.items()} for i, row in found.items()}
+        return found
     result: Matrix = defaultdict(dict)
     for a, b in zip(left, right, strict=True):
         for i, entry in a.items():

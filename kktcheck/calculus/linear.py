@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from kktcheck.algebra.vectors import Vector, add_to, rational_matrix, sparse
+from kktcheck.algebra.vectors import Vector, add_to, combination, rational_matrix, sparse
 from kktcheck.numbers.real import ONE, Scalar
 
 LONG = 32
@@ -31,12 +31,14 @@ def as_column(entries: Sequence[Any]) -> fmpq_mat | arb_mat | None:
 
 def add_gradients(target: Vector, terms: Iterable[tuple[Scalar, Linear]]) -> None:
     sums: dict[tuple[int, type], Any] = {}
+    others = []
     for weight, linear in terms:
         if linear.is_full and isinstance(weight, fmpq | arb):
             row = linear.row * weight if isinstance(weight, fmpq) else arb_mat(linear.row) * weight
             key = linear.width, type(weight)
             sums[key] = sums[key] + row if key in sums else row
         else:
-            add_to(target, weight, linear.gradient)
+            others.append((weight, linear.gradient))
+    add_to(target, ONE, combination(others))
     for row in sums.values():
         add_to(target, ONE, sparse(row.entries()))

@@ -94,6 +94,8 @@ def _number(number: Real) -> Recipe:
         return "function", name, *given
     if name == "difference":
         return "sum", [given[0], _Made("product", [-ONE, given[1]])]
+    if name == "deferred":
+        return "sum", [given[0]()]
     if name == "form":
         return _quotient(*given)
     return (

@@ -41,11 +41,11 @@ def _pivot_choices(entries: Sequence[arb], over: Sequence[arb]) -> list[Sequence
     sizes = [reach, *sorted(abs(numpy.linalg.eigvalsh(matrix)).tolist(), reverse=True), noise]
     sizes[0] = max(sizes[1], reach * 1e4)
     ranks = [rank for rank in range(side) if sizes[rank + 1] <= reach]
-    order = []
+    order, taken = [], numpy.zeros(side)
     for _ in range(max(ranks, default=0)):
-        order.append(k := int(matrix.diagonal().argmax()))
+        order.append(k := int((matrix.diagonal() + taken).argmax()))
         matrix = matrix - numpy.outer(matrix[k], matrix[k]) / max(matrix[k, k], noise)
-        matrix[k, k] = -numpy.inf
+        taken[k] = -numpy.inf
     ranks.sort(key=lambda rank: max(sizes[rank + 1], noise) / max(sizes[rank], noise))
     return [*(sorted(order[:rank]) for rank in ranks), None]
 

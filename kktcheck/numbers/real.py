@@ -255,6 +255,20 @@ def from_form(form: Form) -> Number:
     return Real(Operation(lambda: form.enclose(ctx.prec), same_tower, None, origin=("form", form)))
 
 
+def deferred(ball: arb, make: Callable[[], Number]) -> Real:
+    """A number whose ball is at hand, and whose steps are taken only if that is not enough."""
+    made, bits = list[Number](), ctx.prec
+
+    def exact() -> Number:
+        made[:] = made or [make()]
+        return made[0]
+
+    def enclosure() -> arb:
+        return enclose(exact(), ctx.prec) if ctx.prec > bits else ball
+
+    return Real(Operation(enclosure, lambda: normal_form(exact()), None, is_implicit=True, origin=("deferred", exact)))
+
+
 def total(numbers: Sequence[Any]) -> Any:
     """A sum, added in pairs so that long ones stay shallow."""
     if len(numbers) <= 8 or set(map(type, numbers)) <= {fmpq}:

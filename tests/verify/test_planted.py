@@ -1,4 +1,4 @@
-"""Properties on generated problems. benchmarks/planted.py runs many more."""
+"""Properties on generated problems. benchmarks/hunt.py runs many more."""
 
 import itertools
 import random

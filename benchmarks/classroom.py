@@ -1,21 +1,9 @@
-"""Grades a generated class whose right marks are known, and times that against one textbook `verify`.
+"""Generates a class with known marks: five problems, nine claims each, many spellings, and some spoilt files."""
 
-Usage: python benchmarks/grade.py [--students N] [--seed N] [--jobs N] [--keep FOLDER]
-"""
-
-import argparse
-import json
 import math
 import random
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
-
-from startup import TEXTBOOK, seconds
 
 Spell = Callable[[random.Random, bool], str]
 """Writes a right answer, or a wrong one."""
@@ -181,39 +169,12 @@ def write_class(folder: Path, students: int, seed: int) -> dict[str, Expected]:
     return marks
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", help="workers; by default, one for each core")
-    parser.add_argument("--keep", type=Path, help="write the class into this new folder")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, program = options.keep or Path(scratch), [sys.executable, "-m", "kktcheck"]
-        expected = write_class(folder, options.students, options.seed)
-        (folder / "textbook.yaml").write_text(TEXTBOOK)
-        unit = statistics.median(seconds([*program, "verify", str(folder / "textbook.yaml")]) for _ in range(5))
-        command = [*program, "grade", str(folder / "assignment.yaml"), str(folder / "class"), "--format", "json"]
-        start = time.perf_counter()
-        done = subprocess.run(command + (["--jobs", options.jobs] if options.jobs else []), stdout=subprocess.PIPE)
-        elapsed = time.perf_counter() - start
-    if done.returncode not in (0, 1, 3):
-        sys.exit(done.stdout.decode())
-    graded = {one["student"]: one["answers"] for one in json.loads(done.stdout)["submissions"]}
-    faults = [
-        (student, problem, claim, status, mark)
+def faults(expected: dict[str, Expected], report: dict) -> list[str]:
+    """The marks in the JSON of `grade` that are not the planted ones."""
+    graded = {one["student"]: one["answers"] for one in report["submissions"]}
+    return [
+        f"{student} {problem} {claim}: {mark['answer']} is {status}, not {mark['status']}"
         for student, marks in expected.items()
         for (problem, claim), status in marks.items()
         if (mark := graded[student][problem][claim])["status"] != status
     ]
-    for student, problem, claim, status, mark in faults[:20]:
-        print(f"{student} {problem} {claim}: {mark['answer']} is {status}, not {mark['status']}. {mark['feedback']}")
-    reviews = sum(mark["status"] == "review" for *_, mark in faults)
-    print(f"{options.students} students, {sum(map(len, expected.values()))} marks")
-    print(f"wrong marks {len(faults) - reviews}, reviews {reviews}")
-    print(f"grade {elapsed:.2f} s, verify {unit:.2f} s, ratio {elapsed / unit:.1f} (goal for 1,000: at most 30)")
-    sys.exit(bool(faults))
-
-
-if __name__ == "__main__":
-    main()

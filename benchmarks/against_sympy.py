@@ -3,7 +3,7 @@
 Both run as whole processes. A SymPy run that is stopped, fails, or finds another number of KKT points than our
 complete list counts as the whole limit. A run of ours that is not complete does too, and fails the benchmark.
 
-Usage: python benchmarks/enumerate.py [--seed N] [--limit SECONDS] [--only REGEX]
+Usage: python benchmarks/against_sympy.py [--seed N] [--limit SECONDS] [--only REGEX]
 """
 
 import argparse
