@@ -85,6 +85,17 @@ def test_input_error_goes_to_stderr(run):
     assert run("verify", "bad") == (2, "", "bad:2:15: unknown name 'z'\n    minimize: x + z\n                  ^\n")
 
 
+@linux
+@pytest.mark.parametrize(
+    ("fault", "words"), [("abort", "SIGABRT"), ("get_killed", "SIGKILL"), ("exhaust_memory", "memory")]
+)
+def test_a_dead_worker_leaves_what_it_proved_and_no_more(run_json, fault, words):
+    Path(fault).write_text(fault)
+    status, (dead, after) = run_json(fault, "yes")
+    assert (status, dead["feasible"], dead["kkt"], dead["verdict"], after["verdict"]) == (3, True, None, "MAYBE", "YES")
+    assert words in dead["stopped"]
+
+
 def test_timeout_is_for_each_file_and_keeps_what_was_proved(run_json):
     status, (late, after) = run_json("hang", "yes", "--timeout", "1")
     assert (status, late["feasible"], late["kkt"], late["verdict"]) == (3, True, None, "MAYBE")

@@ -78,6 +78,10 @@ class Point:
         side = sign(self.value(index))
         return side > 0 or (side < 0 and self.is_equality(index))
 
+    @property
+    def is_feasible(self) -> bool:
+        return self.broken_limit is None and not any(map(self.violates, range(len(self.form.rows))))
+
     @cached_property
     def broken_limit(self) -> Limit | None:
         """A condition of the domain that fails. One whose own expression is undefined has an inner one that fails."""

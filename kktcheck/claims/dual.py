@@ -85,8 +85,6 @@ class DualClaims:
         if name == "strong_duality":
             return {True: "true", False: "false", None: None}[self._values.is_strong]
         value = self._values.dual.value
-        if isinstance(value, float):
-            return "inf" if (value > 0) != self._form.maximize else "-inf"
         return None if value is None else number_text(as_typed(self._form, value))
 
     @cached_property
@@ -108,7 +106,7 @@ class DualClaims:
             return OPEN
         if self._forms is not None and self._forms.constant is not None:
             gap = constant_value(claim.expression) - constant_value(self._forms.constant)
-            return Ruling(is_zero(gap), explanation=explanation)
+            return Ruling(sign(gap) == 0, explanation=explanation)
         problem, points = self._finite_set
         domain = (*problem.domain, *claim.domain)
         form = standard_form(replace(problem, objective=claim.expression - problem.objective, domain=domain))
@@ -155,9 +153,7 @@ def _samples(form: StandardForm) -> Iterator[Point]:
 
 
 def _is_inside(point: Point) -> bool:
-    return (
-        point.broken_limit is None and not point.on_edge and not any(map(point.violates, range(len(point.form.rows))))
-    )
+    return point.is_feasible and not point.on_edge
 
 
 def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:

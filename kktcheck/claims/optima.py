@@ -197,6 +197,4 @@ class Optima:
             return best if answer.status == "attained" else "none"
         if name == "status":
             return answer.status
-        if answer.value is None:
-            return "-inf" if (answer.status == "unbounded") != self.form.maximize else "inf"
-        return number_text(as_typed(self.form, answer.value))
+        return None if answer.optimal_value is None else number_text(as_typed(self.form, answer.optimal_value))

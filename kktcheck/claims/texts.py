@@ -1,21 +1,22 @@
 """Right answers, written as a student could hand them in."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from kktcheck.calculus.closed_form import decimal
 from kktcheck.describe.values import value
 from kktcheck.model.problem import Problem
-from kktcheck.numbers.real import Number
+from kktcheck.numbers.real import Extended, Number
 
 LONGEST = 60
 
 
-def number_text(number: Number) -> str:
+def number_text(number: Extended) -> str:
     written = value(number)
     exact = written.exact
     if exact is not None and (not written.decimal or (len(exact) <= LONGEST and "," not in exact)):
         return exact
-    digits = decimal(number, 12)
+    digits = decimal(cast(Number, number), 12)
     return digits if "." in digits or "e" in digits else f"{digits}.0"
 
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from flint import arb
 
+from kktcheck.algebra.factors import LARGE
 from kktcheck.algebra.vectors import Vector, dense
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import Point
 from kktcheck.convexity.functions import find_bend
 from kktcheck.engines.balance import find_balance
-from kktcheck.engines.steps import LARGE
 from kktcheck.local.alternatives import find_direction
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_inner, into_domain

@@ -15,7 +15,7 @@ from kktcheck.model.printer import relation_text, show, show_short
 from kktcheck.model.problem import ALLOWED_SIGNS, RELATIONS, Condition, Problem
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import Number
+from kktcheck.numbers.real import Extended, Number
 from kktcheck.report.model import ConstraintText, DomainText, Statement, Value, VariableLayout, Vector
 from kktcheck.syntax.expressions import is_readable
 
@@ -29,7 +29,9 @@ TEXT_FOR_CONSTRAINTS = 200_000
 _ZERO = Value("0", 0.0, "0")
 
 
-def value(number: Number, patiently: bool = False) -> Value:
+def value(number: Extended, patiently: bool = False) -> Value:
+    if isinstance(number, float):
+        return Value(str(number), None, str(number))
     if isinstance(number, fmpq) and not number:
         return _ZERO
     exact = str(number) if isinstance(number, fmpq) else None

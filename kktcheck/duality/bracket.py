@@ -16,23 +16,15 @@ from kktcheck.convexity.functions import sample_points
 from kktcheck.duality.lagrangian import lagrangian_at
 from kktcheck.engines.smt import Z3
 from kktcheck.local.exact_points import short_rational
-from kktcheck.numbers.real import ONE, ZERO, Number, enclose, is_zero, sign
+from kktcheck.numbers.real import ONE, ZERO, Extended, Number, enclose, is_zero, sign
 from kktcheck.proof.fact import require
 from kktcheck.survey.census import Census
 from kktcheck.survey.convex import by_convexity
-from kktcheck.survey.optimum import Answer
 from kktcheck.survey.polyhedra import coefficients
 from kktcheck.survey.survey import surveyed
 
 ROUNDS = 30
 REACH = fmpq(10**4)
-
-Extended = Number | float
-"""A float is an infinity."""
-
-
-def value_of(answer: Answer) -> Extended | None:
-    return {"unbounded": -math.inf, "infeasible": math.inf}.get(answer.status, answer.value)
 
 
 def dual_function_at(
@@ -44,7 +36,7 @@ def dual_function_at(
     if not rows and not form.domain and lagrangian.degree in (0, 1):
         return -math.inf if any(map(sign, coefficients(lagrangian).values())) else lagrangian.offset, []
     survey = surveyed(replace(form, objective=lagrangian, rows=rows))
-    return value_of(survey.answer), [analysis.point for analysis in survey.census.feasible_points()]
+    return survey.answer.optimal_value, [analysis.point for analysis in survey.census.feasible_points()]
 
 
 class Bracket:

@@ -1,24 +1,25 @@
 """The Lagrangian, as functions of x with weights that are affine in the dual's variables."""
 
-import itertools
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kktcheck.algebra.components import connected
 from kktcheck.algebra.symmetric import side_of, triangle
 from kktcheck.algebra.vectors import add_to, scaled
 from kktcheck.base.budget import check_time
-from kktcheck.calculus.graph import Node, negated, summands, variables_in, weighted_sum
+from kktcheck.calculus.graph import Node, summands, variables_in, weighted_sum
 from kktcheck.calculus.norms import quadratic_parts
 from kktcheck.calculus.standard_form import Limit, Row, StandardForm
 from kktcheck.duality.items import Affine, cleaned
 from kktcheck.numbers.real import ONE, Number
+from kktcheck.proof.multipliers import multiplier_side
 
 
 def weighed_functions(row: Row, convention: str) -> list[Node]:
     """What each entry of a constraint's multiplier multiplies. A matrix lists its packed entries."""
     if row.matrix is None:
-        return [negated(row.node) if row.equality and convention == "minus" else row.node]
+        return [weighted_sum([(multiplier_side(row, convention), row.node)])]
     places = triangle(side_of(len(row.matrix.children)))
     return [weighted_sum([(-1 - (i != j), entry)]) for (i, j), entry in zip(places, row.matrix.children, strict=True)]
 
@@ -100,13 +101,3 @@ class Lagrangian:
         for limit in self.limits:
             home(limit.node).limits.append(limit)
         return parts
-
-
-def connected(indices: Iterable[int], links: Iterable[Collection[int]]) -> list[list[int]]:
-    groups = {i: [i] for i in indices}
-    for link in links:
-        first, *others = sorted({id(groups[i]): groups[i] for i in link}.values(), key=len, reverse=True) or [[]]
-        for i in itertools.chain(*others):
-            first.append(i)
-            groups[i] = first
-    return [sorted(group) for group in {id(group): group for group in groups.values()}.values()]

@@ -5,6 +5,7 @@ from typing import cast
 
 from flint import fmpq
 
+from kktcheck.algebra.components import connected
 from kktcheck.algebra.elimination import kernel
 from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.symmetric import table_of, triangle, unpacked
@@ -28,7 +29,7 @@ from kktcheck.duality.items import (
     is_fixed,
     proportion,
 )
-from kktcheck.duality.lagrangian import Lagrangian, connected
+from kktcheck.duality.lagrangian import Lagrangian
 from kktcheck.numbers.functions import HALF
 from kktcheck.numbers.real import ONE, ZERO, Number
 

@@ -12,7 +12,7 @@ from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.convexity.functions import prove_convex, refute_convex
 from kktcheck.convexity.slater import settle_slater
-from kktcheck.duality.bracket import Bracket, Extended, dual_function_at, value_of
+from kktcheck.duality.bracket import Bracket, dual_function_at
 from kktcheck.duality.forms import DualForms
 from kktcheck.duality.lagrangian import lagrangian_at
 from kktcheck.ladder.climb import settle
@@ -20,7 +20,7 @@ from kktcheck.local.analysis import Analysis
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import Number, is_zero, sign
+from kktcheck.numbers.real import Extended, Number, is_zero, sign
 from kktcheck.proof.curvature.composition import CONVEX
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import require
@@ -45,7 +45,7 @@ class Side:
 
 def _side(survey: Survey) -> Side:
     answer = survey.answer
-    value = value_of(answer)
+    value = answer.optimal_value
     points = [a.point.coordinates for a in answer.contenders] if len(answer.contenders) == 1 else []
     solution = [pair for point in points for pair in zip(survey.census.form.names, point, strict=True)]
     return Side(value, None if value is None else answer.status == "attained", answer.reason, solution)

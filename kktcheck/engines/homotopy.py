@@ -41,7 +41,7 @@ class _System:
         for k in range(1, len(powers)):
             powers[k] = powers[k - 1] * z.T
         monomials = math.prod(powers[exponents, j] for j, exponents in enumerate(self._exponents))
-        jacobians = (cast(Any, monomials).T @ self._table).reshape(len(z), -1, z.shape[1])
+        jacobians = (cast(Any, monomials).T @ self._table).reshape(len(z), z.shape[1] - 1, z.shape[1])
         return numpy.einsum("pij,pj->pi", jacobians, z) / self._degrees, jacobians
 
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from flint import arb, arb_mat, ctx
 
 from kktcheck.algebra.elimination import Solver
+from kktcheck.algebra.factors import LARGE
 from kktcheck.algebra.krawczyk import is_sparse
 from kktcheck.algebra.vectors import Vector, ball_matrix, dense, float_table
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import Real, enclose
 
-LARGE = 40
 MAX_PRECISE = 700
 MAX_FLOATS = 16_000_000
 Steps = Callable[[Sequence[arb]], list[arb]]

@@ -274,3 +274,7 @@ def total(numbers: Sequence[Any]) -> Any:
     if len(numbers) <= 8 or set(map(type, numbers)) <= {fmpq}:
         return sum(numbers[1:], numbers[0]) if numbers else ZERO
     return total(numbers[: len(numbers) // 2]) + total(numbers[len(numbers) // 2 :])
+
+
+Extended = Number | float
+"""A float is an infinity."""

@@ -1,6 +1,7 @@
 """Numbers, directions and curves as they appear in the reason for a fact."""
 
 from collections.abc import Sequence
+from typing import TypeVar, cast
 
 from flint import fmpq
 
@@ -11,8 +12,9 @@ from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.model.printer import show, show_short
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import ZERO, Number, evident_sign, is_zero
+from kktcheck.numbers.real import ZERO, Extended, Number, evident_sign, is_zero
 
+Signed = TypeVar("Signed", bound=Extended)
 READABLE = 32
 LISTED = 8
 SECONDS = 0.05
@@ -73,6 +75,6 @@ def optimum(form: StandardForm) -> str:
     return "maximum" if form.maximize else "minimum"
 
 
-def as_typed(form: StandardForm, value: Number) -> Number:
+def as_typed(form: StandardForm, value: Signed) -> Signed:
     """A value, or a change, of the standard objective in the user's sign."""
-    return -value if form.maximize else value
+    return cast(Signed, -value) if form.maximize else value

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
+from kktcheck.algebra.elimination import span
 from kktcheck.algebra.vectors import dot
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import Evaluation
@@ -23,6 +24,16 @@ def _satisfies(point: Point, piece: Piece) -> bool:
     return all(sign(point.at.value(equation)) == 0 for equation in piece.equations)
 
 
+def _is_regular_edge(point: Point, piece: Piece) -> bool:
+    """The conditions that vanish have independent gradients, so take any small values nearby, and the rest hold."""
+    if piece.size != len(point.coordinates) or any(node.degree is None for node, _ in piece.conditions):
+        return False
+    signs = [(node, relation, sign(point.at.value(node))) for node, relation in piece.conditions]
+    gradients = [point.at.gradient(node) for node, _, side in signs if not side]
+    holds = all(not side or side in SIGNS[relation] for _, relation, side in signs)
+    return holds and len(span(gradients).basis) == len(gradients)
+
+
 def _touches(census: Census, point: Point, piece: Piece) -> bool:
     """Whether points of the piece come arbitrarily near."""
     with suppress(Undefined):
@@ -32,6 +43,8 @@ def _touches(census: Census, point: Point, piece: Piece) -> bool:
     if piece.directions:
         closure: list[Condition] = [(node, "=" if relation == "=" else "<=") for node, relation in piece.conditions]
         return polyhedron(piece.size, closure + [(offset, "=") for offset in offsets]) is not None
+    if _is_regular_edge(point, piece):
+        return True
     radius = Node("variable", index=piece.size)
     box: list[Condition] = [(weighted_sum([(s, offset), (-1, radius)]), "<") for offset in offsets for s in (1, -1)]
     return census.oracle.always_solvable(piece.size + 1, piece.conditions + box)

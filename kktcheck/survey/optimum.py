@@ -1,5 +1,6 @@
 """The global answer. The best KKT point is the optimum only once an optimum is proved to exist."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.functions import unknown
 from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
-from kktcheck.numbers.real import ONE, Number, enclose, sign
+from kktcheck.numbers.real import ONE, Extended, Number, enclose, sign
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
 from kktcheck.proof.rules.solver import no_rival
@@ -41,6 +42,10 @@ class Answer:
     """Of the standard objective."""
     contenders: Sequence[Analysis] = ()
     """One of them is an optimum. There are several only where their values could not be compared."""
+
+    @property
+    def optimal_value(self) -> Extended | None:
+        return {"unbounded": -math.inf, "infeasible": math.inf}.get(self.status, self.value)
 
 
 def global_answer(census: Census) -> Answer:

@@ -120,11 +120,10 @@ class AnswerReader:
         names = self._names.afresh()
         variables = (array.variable for array in multiplier_arrays(self._problem))
         names.variables, names.constants_only = {v.name: Array(v.shape, v.entries) for v in variables}, False
-        try:
-            value = Evaluator(names).value(parse_expression(node))
-        except InputError as error:
-            advice = f"The multipliers are named {listing(names.variables)}." if names.variables else "It is a number."
-            raise InputError(re.sub("Declare it under .*", lambda _: advice, error.message), error.place) from None
+        names.advice = (
+            f"The multipliers are named {listing(names.variables)}." if names.variables else "It is a number."
+        )
+        value = Evaluator(names).value(parse_expression(node))
         if len(value.entries) > 1:
             raise node.error(
                 f"{node} is {arrays.describe(value.shape)}. Write one formula in {listing(names.variables)}."

@@ -25,6 +25,9 @@ class Names:
     share `arithmetic`, which gathers its domain.
     """
 
+    advice = ""
+    """For a name that is unknown, where it cannot be declared."""
+
     def __init__(self) -> None:
         self.parameters: dict[str, Array | Callable[[], Array] | None] = {}
         self.variables: dict[str, Array] = {}
@@ -92,7 +95,7 @@ class Names:
         if factors := _factors(name, known):
             return f"Write `{'*'.join(factors)}` for the product."
         where = "`parameters`" if self.constants_only else "`variables` or `parameters`"
-        return suggestion(name, known, f"Declare it under {where}.")
+        return suggestion(name, known, self.advice or f"Declare it under {where}.")
 
     def settle(self) -> None:
         """Refuse what may be a product of the names now known, and put implicit variables in natural order."""

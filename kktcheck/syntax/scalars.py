@@ -164,8 +164,11 @@ class Arithmetic:
     def product_with_logs(self, factors: Sequence[Entry], arguments: Sequence[Entry]) -> Entry:
         """The product of `factors` and of the logarithms of `arguments`. Each u*log(u) in it is defined at 0 too."""
         pool = [part for factor in factors for part in sympy.Mul.make_args(expression(factor))]
+        # A logarithm may itself be the u of another.
+        inner = {part for argument in arguments for part in sympy.Mul.make_args(expression(argument))}
+        pool += [expression(self.log(argument)) for argument in arguments if log(expression(argument)) in inner]
         logs = []
-        for argument in arguments:
+        for argument in (argument for argument in arguments if log(expression(argument)) not in inner):
             if isinstance(argument, fmpq) and argument == 0 and sympy.S.Zero in pool:
                 continue
             if not is_constant(argument):

@@ -15,7 +15,7 @@ from kktcheck.claims.bounds import admissible_multipliers
 from kktcheck.claims.multipliers import claimed_window
 from kktcheck.describe.typed import point_meant
 from kktcheck.describe.values import Fields, statement, value
-from kktcheck.duality.bracket import Extended, dual_function_at
+from kktcheck.duality.bracket import dual_function_at
 from kktcheck.duality.forms import DualForms, lagrange_dual, lagrangian_text, wolfe_dual
 from kktcheck.duality.naming import datum_text
 from kktcheck.duality.values import Side, Values, compare
@@ -24,10 +24,11 @@ from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import note_obstacle
-from kktcheck.numbers.real import ZERO, fresh_numbers
+from kktcheck.numbers.real import ZERO, Extended, fresh_numbers
 from kktcheck.parametric.cases import Outcome, explore, first_obstacle, narrowed, require_admissible
 from kktcheck.parametric.merging import merged
 from kktcheck.proof.cases import Choices
+from kktcheck.proof.phrases import as_typed
 from kktcheck.proof.typed import typed_point
 from kktcheck.report.duality import Bound, Duality, OptimalValue
 from kktcheck.report.events import Changes, DualRequest
@@ -137,17 +138,8 @@ def _stages(
         yield {"bound": _bound(problem, form, claim, kept)}
 
 
-def _extended(number: Extended) -> Value:
-    text = "inf" if number == math.inf else "-inf"
-    return Value(text, None, text) if isinstance(number, float) else value(number)
-
-
-def _as_typed(form: StandardForm, number: Extended) -> Value:
-    return _extended(-number if form.maximize else number)
-
-
 def _optimal_value(form: StandardForm, side: Side) -> OptimalValue:
-    number = None if side.value is None else _as_typed(form, side.value)
+    number = None if side.value is None else value(as_typed(form, side.value))
     return OptimalValue(number, side.attained, side.reason, {name: value(x) for name, x in side.solution})
 
 
@@ -155,7 +147,7 @@ def _gap(values: Values) -> Value | None:
     primal, dual = values.primal.value, values.dual.value
     if values.is_strong is None or values.is_strong or primal is None or dual is None:
         return value(ZERO) if values.is_strong else None
-    return _extended(
+    return value(
         math.inf if isinstance(primal, float) or isinstance(dual, float) else compare(primal, dual) * (primal - dual)
     )
 
@@ -176,13 +168,13 @@ def _bound(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept: 
                     f"It is the dual function at {'multipliers for which the decimals stand' if count else 'them'}."
                 )
                 break
-    bound = Bound(None if best is None else _as_typed(form, best), reason=reason)
+    bound = Bound(None if best is None else value(as_typed(form, best)), reason=reason)
     with attempt():
         analysis = (
             point_meant(*typed_point(problem, form, problem.candidates[0])).analysis if problem.candidates else None
         )
         if analysis is not None and analysis.ledger.holds("feasible"):
             objective = analysis.point.value(OBJECTIVE)
-            excess = None if best is None else _extended(math.inf if isinstance(best, float) else objective - best)
-            return replace(bound, objective=_as_typed(form, objective), excess=excess)
+            excess = None if best is None else value(math.inf if isinstance(best, float) else objective - best)
+            return replace(bound, objective=value(as_typed(form, objective)), excess=excess)
     return bound

@@ -21,7 +21,7 @@ from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.phrases import as_typed
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
 from kktcheck.report.events import Changes, EnumerateRequest
-from kktcheck.report.model import Finding, Report, Value
+from kktcheck.report.model import Finding, Report
 from kktcheck.survey import census as found
 from kktcheck.survey.families import distinct
 from kktcheck.survey.survey import Survey
@@ -157,12 +157,9 @@ class _Listing:
         }
 
     def _optimum(self, feasible: Sequence[Analysis], patiently: bool) -> Optimum:
-        answer, number = self.survey.answer, None
-        if answer.value is not None:
-            number = value(as_typed(self.form, answer.value))
-        elif answer.status == "unbounded":
-            text = "inf" if self.form.maximize else "-inf"
-            number = Value(text, None, text)
+        answer = self.survey.answer
+        found = None if answer.status == "infeasible" else answer.optimal_value
+        number = None if found is None else value(as_typed(self.form, found))
         best = [a for a in feasible if (a in self.reports or a in self._samples) and a.ledger.holds("global_optimum")]
         best = best or list(answer.contenders if len(answer.contenders) == 1 else ())
         return Optimum(

@@ -5,7 +5,7 @@ import sympy
 from flint import arb, fmpq
 
 from kktcheck.algebra.elimination import Solver, kernel, solve, span
-from kktcheck.algebra.vectors import dot
+from kktcheck.algebra.vectors import combination, dot, outer_sum
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import ONE, sign
 from tests.support.oracles import as_matrix, as_rows, number
@@ -62,3 +62,26 @@ def test_a_doubtful_pivot_gives_no_rank():
 def test_a_solver_refuses_dependent_rows():
     with pytest.raises(Undecided):
         Solver([{0: ONE, 1: ONE}, {0: -ONE, 1: -ONE}])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_many_sparse_rows_keep_the_order_of_their_dependencies(seed):
+    rng, width = random.Random(seed), 150
+    rows = [{j: fmpq(rng.choice([-2, 1, 3])) for j in rng.sample(range(width), 3)} for _ in range(60)]
+    for _ in range(6):
+        rows.insert(rng.randrange(60), combination((ONE, row) for row in rng.sample(rows, 2)))
+    matrix, found = as_matrix(rows, width), span(rows)
+    assert found.basis == tuple(matrix.T.to_DM().rref()[1])
+    for index, weights in found.combinations.items():
+        assert max(weights) < index
+        assert as_matrix([weights], len(rows)) * matrix == matrix.row(index)
+    null = kernel(rows, width)
+    assert len(null) == width - len(found.basis)
+    assert not any(dot(row, vector) for row in rows for vector in null)
+
+
+def test_a_long_product_of_irrational_numbers_still_proves_its_zeros():
+    root = number("sqrt(2)")
+    left = [dict.fromkeys(range(30), root * (-1) ** k) for k in range(30)]
+    found = outer_sum(left, [{j: root * (1 + k * j) for j in range(30)} for k in range(30)])
+    assert (sign(found[0][0]), sign(found[0][1] + 30)) == (0, 0)

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from flint import arb, ctx
 
@@ -28,3 +30,16 @@ def test_the_image_keeps_a_root_and_leaves_a_box_without_one():
 def test_no_root_is_proved_where_it_is_double_or_missing(lift, guess):
     with pytest.raises(Undecided):
         Root(lambda z: ([z[0] * z[0] + lift], lambda: [{0: 2 * z[0]}]), [arb(guess)])
+
+
+@pytest.mark.parametrize("lift", [-2, 0, 1e-80])
+def test_a_long_chain_has_a_proved_root_only_where_it_is_regular(lift):
+    def chain(z):
+        rows = [{0: 2 * z[0]}, *({i - 1: arb(-1), i: arb(1)} for i in range(1, len(z)))]
+        return [z[0] * z[0] + lift, *(b - a for a, b in itertools.pairwise(z))], lambda: rows
+
+    if lift < 0:
+        assert Root(chain, [arb(2).sqrt()] * 300).enclosure(192)[-1].overlaps(arb(2).sqrt())
+    else:
+        with pytest.raises(Undecided):
+            Root(chain, [arb(1e-40)] * 300)

@@ -73,6 +73,8 @@ def ruling(problem, *claims, follow_through=False):
         (DISK, ["dual_function: -disk - 2wall - ((1 - wall)^2 + 1)/(4disk)"], True),
         (DISK, ["dual_function: -disk - 1/(2disk)"], False),
         (WELLS, ["dual_function: -32"], True),
+        # The cosines sum to 0, for a reason that is out of reach.
+        (WELLS, ["dual_function: cos(pi/123) + cos(83*pi/123) + cos(165*pi/123) - 32"], None),
         ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: c1 - c1^2/4 + 0*sqrt(1000 - c1)"], False),
         ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: (c1 - c1^2/4)*(c1 - 17)/(c1 - 17)"], False),
         ("minimize: exp(x)\nconstraints: x >= 1\n", ["dual_function: 2*c1 - c1*log(c1)"], True),

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from benchmarks.classroom import write_class
 from kktcheck import api
 
 ROOT = Path(__file__).parents[2]
@@ -77,10 +78,7 @@ def test_the_autograder(tmp_path, shell):
     assert results()["score"] == 15
 
 
-def test_a_generated_class_gets_its_known_marks(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    from grade import write_class
-
+def test_a_generated_class_gets_its_known_marks(tmp_path):
     expected = write_class(tmp_path, 25, seed=2)
     book = api.grade(tmp_path / "assignment.yaml", tmp_path / "class")
     assert {one.student: {q: mark.status for q, mark in one.marks.items()} for one in book.submissions} == expected

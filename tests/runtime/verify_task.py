@@ -9,7 +9,7 @@ from kktcheck.report.enumeration import Progress
 from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Finding
 from tests.render.samples import CASES, FOUND, INTERIOR, OPTIMUM, STATEMENT
-from tests.runtime.tasks import hold_the_gil
+from tests.runtime.tasks import act, hold_the_gil
 
 
 def verify(request):
@@ -23,6 +23,8 @@ def verify(request):
         if word == "hang":
             Path(request.file + ".pid").write_text(f"{os.getpid()}\n")
             hold_the_gil()
+        elif word in ("abort", "get_killed", "exhaust_memory"):
+            list(act(word))
         elif word == "echo":
             options = (request.point, request.order, request.tolerance, request.seconds)
             yield Update(index, {"verdict_reason": repr(options)})

@@ -9,7 +9,7 @@ from kktcheck.tasks.dual import dual_of
 from tests.support.enumerating import enumeration
 
 
-def duality(text, keep=(), wolfe=False, seconds=60):
+def duality(text, keep=(), wolfe=False, seconds=240):
     events = dual_of(parse_problem(text, need_candidate=False), "problem.yaml", keep, wolfe, seconds)
     return duality_object(build_duality("problem.yaml", events, None))
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
 
+from kktcheck.algebra.components import connected
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import (
@@ -137,17 +138,8 @@ def feasible_region(form: StandardForm) -> Region:
 
 def _blocks(node: Node) -> list[Node]:
     """The nonlinear terms of a sum, in groups that share no variable."""
-    terms = [pair for pair in summands(node) if pair[1].degree != 1]
-    used, users = [variables_in([term]) for _, term in terms], defaultdict(list)
-    for k, variables in enumerate(used):
-        for variable in variables:
+    terms, users = [pair for pair in summands(node) if pair[1].degree != 1], defaultdict(list)
+    for k, (_, term) in enumerate(terms):
+        for variable in variables_in([term]):
             users[variable].append(k)
-    groups, seen = list[list[int]](), set[int]()
-    for first in (k for k in range(len(terms)) if k not in seen):
-        groups.append(group := [first])
-        seen.add(first)
-        for k in group:
-            linked = {other for variable in used[k] for other in users.pop(variable, ())} - seen
-            group += linked
-            seen |= linked
-    return [weighted_sum(terms[k] for k in sorted(group)) for group in groups]
+    return [weighted_sum(terms[k] for k in group) for group in connected(range(len(terms)), users.values())]

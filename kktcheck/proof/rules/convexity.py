@@ -119,8 +119,7 @@ def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) 
 @rule
 def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conclusion]:
     require_fact(point, constraints, "convex_constraints")
-    require(inner.form is point.form and inner.broken_limit is None, "the point is outside the domain")
-    require(not any(map(inner.violates, range(len(point.form.rows)))), "the point is not feasible")
+    require(inner.form is point.form and inner.is_feasible, "the point is not feasible")
     require(not inner.on_edge, "the point is on the domain's edge")
     where = say_point(point.form, inner.coordinates)
     if not inner.active:

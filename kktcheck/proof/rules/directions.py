@@ -59,8 +59,7 @@ def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
 @rule
 def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
     end = Point(point.form, [x + length * direction.get(i, ZERO) for i, x in enumerate(point.coordinates)])
-    require(sign(length) > 0 and end.broken_limit is None, "the step leaves the domain")
-    require(not any(map(end.violates, range(len(point.form.rows)))), "the step ends at an infeasible point")
+    require(sign(length) > 0 and end.is_feasible, "the step ends at an infeasible point")
     yield Conclusion("secant", True)
 
 

@@ -123,9 +123,7 @@ def disguised_convexity(
 
 
 def is_better(point: Point, rival: Point) -> bool:
-    if rival.form is not point.form or rival.broken_limit is not None:
-        return False
-    if any(map(rival.violates, range(len(point.form.rows)))):
+    if rival.form is not point.form or not rival.is_feasible:
         return False
     return sign(rival.value(OBJECTIVE) - point.value(OBJECTIVE)) < 0
 

@@ -8,7 +8,7 @@ from kktcheck.algebra.vectors import Vector, sparse
 from kktcheck.calculus.evaluate import SeriesEvaluation
 from kktcheck.calculus.lines import Line, is_constant_on
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ONE, is_zero
+from kktcheck.numbers.real import ONE, sign
 from kktcheck.proof.balance import Balance, Cone
 from kktcheck.proof.fact import Conclusion, Fact, Rejected, rule
 from kktcheck.proof.forms import Form, FormSystem
@@ -61,7 +61,7 @@ def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
     if signs.negative is not None:
         yield "falls", cone.direction(signs.negative)
     yield ("level", cone.direction(signs.zeros[0])) if signs.zeros else ("rises", None)
-    two_way = [all(is_zero(x) for k, x in zero.items() if k in cone.signed) for zero in signs.zeros]
+    two_way = [all(sign(x) == 0 for k, x in zero.items() if k in cone.signed) for zero in signs.zeros]
     groups = (
         [cone.direction(z) for z, free in zip(signs.zeros, two_way, strict=True) if free == kind]
         for kind in (True, False)

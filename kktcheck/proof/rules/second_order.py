@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kktcheck.algebra.elimination import kernel
+from kktcheck.algebra.factors import LARGE
 from kktcheck.algebra.quadratic import form_signs, signs_on
 from kktcheck.algebra.vectors import Vector, quadratic, restrict, sparse
 from kktcheck.base.errors import Undecided
@@ -15,8 +16,6 @@ from kktcheck.proof.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say, say_vector
 from kktcheck.proof.rules.first_order import qualified_order, require_balance
-
-LARGE = 40
 
 
 def is_positive_on_span(point: Point, balance: Balance) -> bool:

@@ -153,3 +153,24 @@
     global_optimum: false
   may_be_null: [global_optimum]
   why: "It is -2 at x = -1."
+- id: entropy-of-a-logarithm
+  problem: |
+    minimize: x
+    constraints: log(x)*log(log(x)) <= 1
+    candidate: {x: 1}
+  expect: {feasible: true, verdict: "YES"}
+  why: With u = log(x) the product is u*log(u), which is defined at u = 0.
+- id: hidden-zero-as-a-weight
+  problem: |
+    minimize: x^4 - x^5 + y^2
+    constraints: x + (sqrt(2)*sqrt(3) - sqrt(6))*y^2 <= 2
+    candidate: {x: 0, y: 0}
+  expect: {verdict: "YES", global_optimum: false}
+  why: The weight is 0, and bounds are not carried through it. At x = 2 the objective is -16.
+- id: violated-equality-qualifies-nothing
+  problem: |
+    minimize: x
+    constraints: x^2 = 1
+    candidate: {x: 0}
+  expect: {feasible: false, qualifications.licq: null, qualifications.linear: null}
+  why: The equality is not affine and its gradient is 0, although it is not active.

@@ -1,0 +1,30 @@
+"""Problems that are just large enough for the methods that serve large ones."""
+
+import numpy as np
+import pytest
+
+from benchmarks import large
+from tests.support.verifying import mismatches, verify
+
+SIZES = {
+    large.dense_qp: 60,
+    large.noisy_qp: 60,
+    large.degenerate_lp: 44,
+    large.sdp: 12,
+    large.logistic: 33,
+    large.rosenbrock: 150,
+    large.saddle: 150,
+    large.entropy: 150,
+}
+
+
+@pytest.mark.parametrize("make", SIZES, ids=lambda make: make.__name__)
+def test_the_planted_answer(make):
+    text, expected = make(np.random.default_rng(0), SIZES[make])
+    assert mismatches(verify(text), expected) == {}
+
+
+@pytest.mark.parametrize("make", [large.noisy_qp, large.degenerate_lp, large.entropy], ids=lambda make: make.__name__)
+def test_a_changed_cost_is_noticed(make):
+    text, _ = make(np.random.default_rng(0), SIZES[make])
+    assert verify(text.replace("minimize: ", "minimize: 100000*x[1] + "))["verdict"] == "NO"
