@@ -124,14 +124,16 @@ class Solver:
 
 def solve(rows: Sequence[Vector], targets: Sequence[Scalar], free: Vector | None = None) -> Vector | None:
     """An x with rows . x = targets, or None. Coordinates that the equations leave open come from `free`."""
-    extended = [row if is_absent(b) else {**row, -1: b} for row, b in zip(rows, targets, strict=True)]
+    columns = columns_of(rows)
+    last = min([0, *columns, *(free or ())]) - 1
+    extended = [row if is_absent(b) else {**row, last: b} for row, b in zip(rows, targets, strict=True)]
     if not _is_dense(extended):
-        return Factors(rows, in_order=len(rows) != len(columns_of(rows))).solve(dict(enumerate(targets)), free)
-    pivots = _reduce_in_flint(extended, [*columns_of(rows), -1])
-    if -1 in pivots:
+        return Factors(rows, in_order=len(rows) != len(columns)).solve(dict(enumerate(targets)), free)
+    pivots = _reduce_in_flint(extended, [*columns, last])
+    if last in pivots:
         return None
     given = {j: entry for j, entry in (free or {}).items() if j not in pivots}
-    known = {-1: ONE, **scaled(given, -ONE)}
+    known = {last: ONE, **scaled(given, -ONE)}
     return given | {j: x for j, x in row_products(pivots, known).items() if not is_absent(x)}
 
 

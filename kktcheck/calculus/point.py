@@ -120,7 +120,7 @@ class Point:
         return self.frame_of(self.binding)
 
     def frame_of(self, constraints: Sequence[int]) -> "Frame":
-        members, other = tuple(constraints), self.opposite_of
+        members, other = tuple(constraints), None if OBJECTIVE in constraints else self.opposite_of
         if members not in self._frames:
             self._frames[members] = Frame(self, members, None if other is None else other.frame_of(members).dependent)
         return self._frames[members]

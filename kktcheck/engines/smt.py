@@ -100,6 +100,8 @@ class _Encoding:
     def _decode(self, value: Any) -> Number:
         if self.z3.is_rational_value(value):
             return _fraction(value)
+        if not self.z3.is_algebraic_value(value):
+            raise Undecided("the degree of a solution is too high for the decision procedure")
 
         def enclosure(bits: int) -> arb:
             digits = bits // 3 + 1

@@ -13,7 +13,7 @@ from typing import Any
 from flint import arb, ctx
 
 from kktcheck.algebra.discs import Disc, Discs
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.polynomials import Expansion
 from kktcheck.calculus.standard_form import StandardForm
@@ -86,7 +86,12 @@ class Counting:
         size, values = self._equations.form.size, list[arb]()
         for solution in solutions:
             at = Evaluation(list(solution.values.values()))
-            if any(evident_sign(at.value(node)) is None for node, r in self._case.conditions[size:] if r != "="):
+            try:
+                if any(evident_sign(at.value(node)) is None for node, r in self._case.conditions[size:] if r != "="):
+                    return False
+            except Undefined:
+                continue
+            except Undecided:
                 return False
             values.append(enclose(at.value(self._equations.form.objective)))
         return not any(a.overlaps(b) for a, b in itertools.combinations(values, 2))

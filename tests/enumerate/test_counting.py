@@ -76,3 +76,12 @@ def test_a_disc_holds_one_simple_root_and_no_two_hold_the_same(constant, guesses
 def test_an_active_set_on_which_no_path_converges():
     found = enumeration("minimize: 2*(x-1)^2 + 3*(y-1)^2 - 2/1000*x^2 + 3*x^3\nconstraints: [(1 - 2*x*x)^3 <= 0]")
     assert (found["complete"], found["optimum"]["status"]) == (True, "unbounded")
+
+
+def test_roots_outside_the_domain_of_a_slack_constraint():
+    assert enumeration(f"minimize: {dense(3, 'xy', 8)}\nconstraints: [sqrt(x) <= 1]")["complete"] is True
+
+
+def test_a_solution_whose_degree_is_beyond_the_solver():
+    found = enumeration("minimize: w\nconstraints: [y^9 - y = 1, z^9 - z = 3, x = y*z + y]")
+    assert (found["complete"], found["points"]) == (True, [])
