@@ -53,6 +53,7 @@ ORDER = 100
 
 WITNESS_DIGITS = 100_000
 """The digits of a fraction in a certificate, which elimination makes longer than any in the problem."""
+
 SUBMISSION_BYTES = 250_000
 """The size of a student's file."""
 

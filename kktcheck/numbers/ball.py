@@ -65,7 +65,7 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
 
 def guess_rational(ball: arb, bits: int) -> fmpq | None:
     """A rational so short that it is unlikely to lie within 2^-bits of the ball's middle by chance."""
-    if not ball.is_finite() or not abs(ball) < 2**bits:
+    if bits <= 0 or not ball.is_finite() or not abs(ball) < 2**bits:
         return None
     with ctx.workprec(2 * bits + 16):
         centre = midpoint((ball * 2 ** (bits + 8)).mid().floor()) / 2 ** (bits + 8)

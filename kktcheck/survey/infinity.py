@@ -51,7 +51,7 @@ class Escape:
             words = [term(*pair) for pair in list(x.terms.items())[:3]] + ["..."] * (
                 x.error is not None or len(x.terms) > 3
             )
-            return " + ".join(words).replace("+ -", "- ") or "0"
+            return " + ".join(words).replace("+ -", "- ").replace("+ ~-", "- ~") or "0"
 
         words = [f"{name} = {coordinate(x)}" for name, x in zip(form.names[:8], self.curve, strict=False)]
         return ", ".join(words + ["..."] * (form.size > 8))

@@ -18,6 +18,14 @@ def test_a_number_without_a_short_form_is_not_recognised():
     assert recognise(arb(1).sin(), 150, [], 4) is None
 
 
+@pytest.mark.parametrize("bits", [16, 24, 40, 48])
+@pytest.mark.parametrize("size", [1e-4, 1e-2, 1, -9])
+def test_what_few_digits_suggest_is_near_them(size, bits):
+    value = arb(size).sin() * abs(size)
+    found = recognise(value, bits, [], 4)
+    assert found is None or abs(enclose(found) - value) < 2.0 ** (8 - bits)
+
+
 def test_newton_reaches_a_root_that_is_not_isolated():
     def circle(z):
         return [z[0] * z[0] + z[1] * z[1] - 1], lambda: [{0: 2 * z[0], 1: 2 * z[1]}]

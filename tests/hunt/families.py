@@ -113,7 +113,7 @@ def dualised(trial):
 
 
 def from_cvxpy(trial):
-    """Its solution is no NO, and has its value and duals. A disturbed one is no optimum."""
+    """Its solution has its value and duals, and is NO only if its digits are rough. A disturbed one is no optimum."""
     rng = np.random.default_rng([trial.seed, trial.index])
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -124,7 +124,8 @@ def from_cvxpy(trial):
         )
     report = report_object(trial.verify(solved.file()))
     is_off = report["kkt"] and abs(report["objective"]["approx"] - solved.value) > 1e-6 * (1 + abs(solved.value))
-    faults = ["cvxpy's solution is NO"] * (report["verdict"] == "NO") + ["the objective is off"] * bool(is_off)
+    is_refused = report["verdict"] == "NO" and not outside.is_rough(solved, report)
+    faults = ["cvxpy's solution is NO"] * is_refused + ["the objective is off"] * bool(is_off)
     return faults + ["the multipliers are off"] * bool(outside.dual_error(solved, report) > 1e-2)
 
 
