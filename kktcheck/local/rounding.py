@@ -108,7 +108,8 @@ def meaning(typed: Analysis, window: Window, judge: Judge, judge_convex: Judge, 
         return _cleared(typed, window)
     note = "It could be neither proved nor ruled out that these digits stand for a KKT point or a local optimum."
     for found in outside[:1]:
-        note += f" With --tolerance {window.tolerance_text(found.point.coordinates)} they stand for a KKT point."
+        with attempt():
+            note += f" With --tolerance {window.tolerance_text(found.point.coordinates)} they stand for a KKT point."
     return Meaning(None, None, note)
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import InputError
 from kktcheck.runtime import process
 from kktcheck.runtime.channel import Channel
@@ -125,5 +126,7 @@ def _load(task: Task) -> Callable[[Any], Iterable[object]]:
 def describe(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "the analysis ran out of memory"
+    if isinstance(error, OutOfTime):
+        return "the time ran out; --timeout allows more"
     detail = f"{type(error).__name__}: {error}".splitlines()[0][:200].rstrip(": ")
     return f"an internal error occurred ({detail}); set KKTCHECK_DEBUG=1 to see where"

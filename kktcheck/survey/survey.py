@@ -64,8 +64,10 @@ class Survey:
         solved = problem.ledger.holds("convex") and not is_symbolic() and self._by_convexity()
         with attempt(seconds_left() / 4):
             settle_slater(problem)
-        flat = polyhedron(census.form.size, self.faces.affine_conditions())
-        is_qualified = bool(problem.ledger.holds("slater")) and flat is not None and flat.is_regular
+        is_qualified = False
+        with attempt():
+            flat = polyhedron(census.form.size, self.faces.affine_conditions())
+            is_qualified = bool(problem.ledger.holds("slater")) and flat is not None and flat.is_regular
 
         def search(stratum: Census) -> None:
             deque(Survey(stratum)._smooth(convex.convexity_of(stratum)), maxlen=0)

@@ -15,6 +15,7 @@ from kktcheck.describe.values import Fields, value, values
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.rounding import kkt_points_from
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.functions import HALF, power
 from kktcheck.numbers.real import total
 from kktcheck.proof.typed import typed_point
@@ -77,5 +78,6 @@ def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:
     there, tolerance = found.point.coordinates, None
     distance = power(total([power(x - y, 2) for x, y in zip(there, window.values, strict=True)]), HALF)
     if any(digits is not None for digits in window.digits) and analysis.ledger.holds("local_optimum") is False:
-        tolerance = window.tolerance_text(there)
+        with attempt():
+            tolerance = window.tolerance_text(there)
     return {"nearest_kkt_point": NearbyPoint(values(there), value(distance), tolerance)}

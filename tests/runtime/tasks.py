@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 
+from kktcheck.base.budget import budget, check_time
 from kktcheck.base.errors import InputError, Place
 
 
@@ -50,6 +51,11 @@ def leave():
 
 def exhaust_memory():
     bytearray(1 << 60)
+
+
+def overrun():
+    with budget(-1):
+        check_time()
 
 
 def divide():

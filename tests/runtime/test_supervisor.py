@@ -46,6 +46,7 @@ def test_deadline_keeps_what_arrived(supervisor, behaviour):
         pytest.param("get_killed", "killed (SIGKILL)", marks=posix),
         ("leave", "ended unexpectedly (exit status 0)"),
         ("exhaust_memory", "ran out of memory"),
+        ("overrun", "the time ran out"),
         ("divide", "internal error occurred (ZeroDivisionError: division by zero)"),
         ("yield_a_function", "internal error"),
     ],

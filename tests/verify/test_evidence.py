@@ -127,3 +127,15 @@ def test_a_sensitivity_is_the_slope_of_the_optimal_value(text, start, rate):
 def test_no_sensitivity_is_stated_where_it_would_be_false(text):
     report = verify(text)
     assert (report["kkt"], report["sensitivities"]) == (True, {})
+
+
+def test_a_kkt_point_exactly_one_digit_away_does_not_end_the_run():
+    """The point (-1, -2) is a strict minimum, so the digits are no NO. That y is -2 is hidden."""
+    report = verify(
+        "minimize: -5*(x + 1) + (x + 1)^2 + (y + 2)^2 + (y + 2)^4/2 + 2*asin(1 - (x + 1)^2)\n"
+        "constraints: [x + 1 <= 0, 2*(x + 1) + (y + 2)^4/2 <= 0]\n"
+        "candidate: {x: -9.9999999993e-01, y: -2.0000000001e+00}",
+        seconds=4,
+    )
+    assert report["verdict"] != "NO"
+    assert report["stopped"] is None
