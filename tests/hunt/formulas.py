@@ -35,7 +35,8 @@ def _power(base, exponent):
 
 def _root(coefficients, k):
     """Each Newton step doubles the digits of a float root."""
-    roots = sorted(z.real for z in mpmath.polyroots(coefficients, 500, extraprec=500) if abs(z.imag) < 1e-14 * abs(z))
+    found = mpmath.polyroots(coefficients, 500, cleanup=False, extraprec=500)
+    roots = sorted(z.real for z in found if abs(z.imag) <= 1e-14 * abs(z))
     x = mp.mpf(roots[int(k) - 1])
     for _ in range(8):
         value, slope = mp.polyval(coefficients, x, derivative=True)

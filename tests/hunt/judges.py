@@ -1,6 +1,7 @@
 """Each judge yields a sentence for every statement of a JSON report that it finds false."""
 
 import itertools
+import re
 import random
 
 import numpy as np
@@ -222,7 +223,7 @@ def _relation_holds(text, values):
     """A matrix inequality counts as failing."""
     if "[[" in text:
         return False
-    relation = next(r for r in ("<=", ">=", "!=", "<", ">", "=") if r in text)
-    left, right = text.split(relation)
+    left, relation, right, *chain = re.split("([<>!]?=|[<>])", text)
     side = mp.sign(snapped(precise(f"({left}) - ({right})", values)))
-    return side != 0 if relation == "!=" else "<=>"[int(side) + 1] in relation
+    holds = side != 0 if relation == "!=" else "<=>"[int(side) + 1] in relation
+    return holds and (not chain or _relation_holds("".join([right, *chain]), values))
