@@ -1,8 +1,8 @@
 """Each judge yields a sentence for every statement of a JSON report that it finds false."""
 
 import itertools
-import re
 import random
+import re
 
 import numpy as np
 
