@@ -144,7 +144,7 @@ class Derivation:
             if reduced is not None or self._closed:
                 return reduced or found
         try:
-            with budget(seconds_left() / (2 if found is None else 8)):
+            with budget(seconds_left() * (0.85 if found is None else 0.1)):
                 return self._by_cases.infimum(part, family)
         except Undecided:
             if found is None:

@@ -112,7 +112,7 @@ def _derived(
     problem: Problem, form: StandardForm, kept: Sequence[int], is_wolfe: bool
 ) -> tuple[DualForms | None, Fields]:
     try:
-        with budget(seconds_left() * 0.4):
+        with budget(seconds_left() * 0.6):
             forms = wolfe_dual(problem, form) if is_wolfe else lagrange_dual(problem, form, kept)
     except Undecided as reason:
         note_obstacle(reason, is_gap=True)
