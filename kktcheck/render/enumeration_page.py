@@ -42,7 +42,7 @@ def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterato
     title = "Isolated KKT points" if found.families else "KKT points"
     if found.points:
         count = f"{len(found.points)}{'' if found.complete.holds else ' found'}"
-        legend = f"YES: a strict local {_sense(statement)}. NO: not a local {_sense(statement)}."
+        legend = f"YES: a strict local {statement.sense}. NO: not a local {statement.sense}."
         if any(report.verdict == "MAYBE" for report in found.points):
             legend += " MAYBE: not strict, or not decided."
         order = ", best first" if len(found.points) > 1 and not statement.parameters else ""
@@ -131,7 +131,7 @@ def _optimum(found: Enumeration, statement: Statement, write: Notation) -> Secti
     rows = [
         row for point in write.first(optimum.points) for row in labelled("at", write.point(statement.unknowns, point))
     ]
-    title = Marked(f"Global {_sense(statement)}: {meaning}", "open" if optimum.status == "unknown" else "good")
+    title = Marked(f"Global {statement.sense}: {meaning}", "open" if optimum.status == "unknown" else "good")
     return Section(title, [Grid(rows), *write.more(optimum.points), write.prose(optimum.reason)])
 
 
@@ -164,7 +164,3 @@ def _solution(solution: CaseSolution, statement: Statement, write: Notation) -> 
         *labelled("solution", lines),
         ("", outcome._replace(rest=solution.outcome and f": {write.prose(solution.outcome)}")),
     ]
-
-
-def _sense(statement: Statement) -> str:
-    return "maximum" if statement.maximize else "minimum"

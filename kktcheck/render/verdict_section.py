@@ -15,7 +15,7 @@ _KINDS = {
 
 def verdict(report: Report, write: Notation) -> Section:
     statement = report.statement
-    optimum = "optimum" if statement is None else "maximum" if statement.maximize else "minimum"
+    optimum = "optimum" if statement is None else statement.sense
     parts: list[Cell | Grid] = [write.prose(report.verdict_reason)]
     if statement is not None:
         rows: list[Row] = []

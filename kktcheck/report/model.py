@@ -81,6 +81,10 @@ class Statement:
     parameters: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
 
+    @property
+    def sense(self) -> str:
+        return "maximum" if self.maximize else "minimum"
+
 
 @dataclass(frozen=True)
 class ConstraintState:

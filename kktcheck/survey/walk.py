@@ -1,4 +1,4 @@
-"""The case analysis: each active set's equations, solved exactly."""
+"""The case analysis: each active set's equations, solved in full."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
