@@ -74,6 +74,34 @@ def logistic(rng: np.random.Generator, n: int) -> Planted:
     return text, OPTIMUM | {"rounded": True}
 
 
+def eigenvector(rng: np.random.Generator, n: int) -> Planted:
+    """Of the least eigenvalue, so the Lagrangian's Hessian is singular, by a zero that the digits hide."""
+    matrix = rng.integers(-9, 10, (n, n))
+    data, point = {"S": matrix + matrix.T}, np.linalg.eigh(matrix + matrix.T)[1][:, 0]
+    return _file(f"vector({n})", data, "dot(x, S @ x)", ["dot(x, x) = 1"], _digits(point)), {"verdict": "YES"}
+
+
+def transport(rng: np.random.Generator, n: int) -> Planted:
+    """One equality is redundant. Goods move on two diagonals, where the costs equal the sums of potentials."""
+    flow = rng.integers(1, 10, (n, n)) * (np.eye(n, dtype=int) + np.eye(n, k=1, dtype=int))
+    costs = rng.integers(1, 10, (n, 1)) + rng.integers(1, 10, n) + rng.integers(1, 10, (n, n)) * (flow == 0)
+    rows = ["x >= 0", f"x @ ones({n}) = a", f"x' @ ones({n}) = b"]
+    data, point = {"C": costs, "a": flow.sum(axis=1), "b": flow.sum(axis=0)}, flow + rng.uniform(0, 1e-9, (n, n))
+    return _file(f"matrix({n}, {n})", data, "sum(C .* x)", rows, point.tolist()), OPTIMUM | {"rounded": True}
+
+
+def pendulum(rng: np.random.Generator, n: int) -> Planted:
+    """Control over n steps, which tracks a simulation. The rows of x are the angles, the speeds and the torques."""
+    x = np.vstack([np.ones((2, n)), rng.uniform(0.2, 0.8, n)])
+    for i in range(n - 1):
+        x[:2, i + 1] = x[0, i] + x[1, i] / 50, x[1, i] + (x[2, i] - np.sin(x[0, i]) - x[1, i] / 10) / 50
+    steps = f"for i in 1..{n - 1}"
+    rows = ["x[1, 1] = 1", "x[2, 1] = 1", f"x[1, i + 1] = x[1, i] + x[2, i]/50 {steps}"]
+    rows.append(f"x[2, i + 1] = x[2, i] + (x[3, i] - sin(x[1, i]) - x[2, i]/10)/50 {steps}")
+    objective = "sum((x[1] - r)^2) + sum((x[3] - u)^2)"
+    return _file(f"matrix(3, {n})", {"r": x[0], "u": x[2]}, objective, rows, x.tolist()), {"verdict": "YES"}
+
+
 def linear_program(rng: np.random.Generator, n: int) -> Planted:
     """Feasible, and bounded by its positive costs."""
     rows = rng.integers(-9, 10, (n // 2, n))

@@ -63,25 +63,38 @@ def is_injective(system: System, box: Sequence[arb]) -> bool:
     return all(sum(row) < 1 for row in (sizes**16).tolist())
 
 
+def _proved_box(system: System, centre: Sequence[arb]) -> list[arb]:
+    found, inverse = image(system, centre)
+    for _ in range(4):
+        slack = [16 * (abs(k - mid) + abs(mid) * arb((1, -ctx.prec))) for k, mid in zip(found, centre, strict=True)]
+        box = [arb(mid, (r + arb((1, -4 * ctx.prec))).upper()) for mid, r in zip(centre, slack, strict=True)]
+        found, _ = image(system, box, inverse)
+        if all(k.is_finite() and ball.contains_interior(k) for ball, k in zip(box, found, strict=True)):
+            return found
+    raise Undecided("no root could be proved")
+
+
 class Root:
     """The one root of a system near an accurate guess. Raises Undecided when the proof fails."""
 
     def __init__(self, system: System, guess: Sequence[arb]) -> None:
-        self._system, self._bits = system, ctx.prec
+        self._system, self._bits, self._spare = system, ctx.prec, 0
         centre = [ball.mid() for ball in guess]
-        found, inverse = image(system, centre)
-        for _ in range(4):
-            slack = [16 * (abs(k - mid) + abs(mid) * arb((1, -ctx.prec))) for k, mid in zip(found, centre, strict=True)]
-            box = [arb(mid, (r + arb((1, -4 * ctx.prec))).upper()) for mid, r in zip(centre, slack, strict=True)]
-            found, _ = image(system, box, inverse)
-            if all(k.is_finite() and ball.contains_interior(k) for ball, k in zip(box, found, strict=True)):
-                self._box = found
-                return
-        raise Undecided("no root could be proved")
+        try:
+            self._box = _proved_box(system, centre)
+        except Undecided:
+            if len(centre) <= SPARSE or not is_sparse(system(centre)[1]()):
+                raise
+            # Elimination in balls loses a bit or so with each link of a chain, though their midpoints stay right.
+            self._spare = 2 * len(centre)
+            with ctx.workprec(self._bits + self._spare):
+                for _ in range((ctx.prec // 100).bit_length()):
+                    centre = [ball.mid() for ball in image(system, centre)[0]]
+                self._box = _proved_box(system, centre)
 
     def enclosure(self, bits: int) -> list[arb]:
         while self._bits < bits:
             self._bits = 3 * self._bits // 2
-            with ctx.workprec(self._bits):
+            with ctx.workprec(self._bits + self._spare):
                 self._box = image(self._system, self._box)[0]
         return self._box

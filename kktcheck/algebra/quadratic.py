@@ -97,8 +97,8 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
     for i, row in form.items():
         if evident_sign(row.get(i, ZERO)) == -1:
             return Signs({i: ONE})
-    if sum(map(len, form.values())) > LARGE + 4 * len(form):
-        guessed = _large_form_signs(form)
+    if is_crowded(form):
+        guessed = large_form_signs(form)
         if guessed is not None and (not nonnegative or guessed.is_positive):
             return guessed
     free = [i for i in form if i not in nonnegative]
@@ -178,7 +178,11 @@ def _orthant_candidates(form: Matrix) -> Iterator[tuple[int, Vector]]:
                 yield side, squares.extend({i: ONE})
 
 
-def _large_form_signs(form: Matrix) -> Signs | None:
+def is_crowded(form: Matrix) -> bool:
+    return sum(map(len, form.values())) > LARGE + 4 * len(form)
+
+
+def large_form_signs(form: Matrix) -> Signs | None:
     """Several rules ask about the same Hessian in turn, so the last rational one is remembered."""
     if not all_rational(form.values()):
         return _guessed_signs(form, [])

@@ -6,12 +6,12 @@ from contextlib import suppress
 from flint import arb
 
 from kktcheck.algebra.elimination import solve
-from kktcheck.algebra.vectors import Matrix, Vector, add_to, scaled, transpose
-from kktcheck.base.budget import check_time
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, float_table, scaled, transpose
+from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Frame, Point
 from kktcheck.numbers.ball import midpoint, simplest_between
-from kktcheck.numbers.real import ONE, ZERO, enclose, sign
+from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.boxes import Steering
 
@@ -83,19 +83,23 @@ def _widest(variables: Sequence[int], rows: Matrix) -> Vector:
     import numpy
 
     count, size = len(variables), len(variables) + len(rows)
-    table = numpy.array([[float(enclose(row.get(j, ZERO))) for j in variables] for row in rows.values()])
+    place = {j: k for k, j in enumerate(variables)}
+    table = float_table([{place[j]: x for j, x in row.items() if j in place} for row in rows.values()], count)
     if not numpy.isfinite(table).all():
         raise Undecided("the numbers are beyond floats")
     table /= numpy.maximum(abs(table).max(axis=1, keepdims=True), 1e-300)
     table = numpy.vstack([numpy.eye(count), table])
     lp = highspy.Highs()
     lp.setOptionValue("output_flag", False)
+    lp.setOptionValue("presolve", "off")  # It can run for minutes on these cones, and ignores the time limit.
     lp.addVars(count + size, numpy.zeros(count + size), numpy.r_[numpy.full(count, numpy.inf), numpy.ones(size)])
     lp.changeColsCost(size, numpy.arange(count, count + size), -numpy.ones(size))
     for k, row in enumerate(table):
         used = numpy.flatnonzero(row)
         lp.addRow(0, numpy.inf, len(used) + 1, numpy.r_[used, count + k], numpy.r_[row[used], -1])
+    lp.setOptionValue("time_limit", max(seconds_left(), 0.0))
     lp.run()
+    check_time()
     values = list(lp.getSolution().col_value)
     if len(values) < count + size or not numpy.isfinite(values).all():
         raise Undecided("the linear program failed")

@@ -1,20 +1,22 @@
 """The linear algebra of a step of Newton's method."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from flint import arb, arb_mat, ctx
 
-from kktcheck.algebra.elimination import Solver
-from kktcheck.algebra.factors import LARGE
+from kktcheck.algebra.factors import LARGE, Factors
 from kktcheck.algebra.krawczyk import is_sparse
 from kktcheck.algebra.vectors import Vector, ball_matrix, dense, float_table
 from kktcheck.base.errors import Undecided
-from kktcheck.numbers.real import Real, enclose
+from kktcheck.numbers.real import Real, enclose, evident_sign
 
 MAX_PRECISE = 700
-MAX_FLOATS = 16_000_000
+MAX_FLOATS, MAX_SINGULAR = 16_000_000, 2_000_000
+"""The entries of a matrix that floats invert, and of one that is singular."""
 Steps = Callable[[Sequence[arb]], list[arb]]
 
 
@@ -54,19 +56,24 @@ def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence
     if min(len(rows), len(scales)) < LARGE:
         return None
     if len(rows) == len(scales) and is_sparse(rows):
-        with suppress(Undecided):
-            return _sparse_steps(rows, weights, scales)
+        return partial(_RoughFactors([{j: enclose(x) for j, x in row.items()} for row in rows]).step, weights)
     return _float_steps(rows, weights, scales) if len(rows) * len(scales) <= MAX_FLOATS else None
 
 
-def _sparse_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence[arb]) -> Steps:
-    solver = Solver([{j: enclose(x).mid() for j, x in row.items()} for row in rows])
+class _RoughFactors(Factors):
+    """Of a square system. A row that may depend on others is left out, as a redundant constraint's must be."""
 
-    def steps(residuals: Sequence[arb]) -> list[arb]:
-        step = solver.solve({i: -r / weight for i, (r, weight) in enumerate(zip(residuals, weights, strict=True))})
-        return [enclose(x).mid() for x in dense(step, len(scales))]
+    def _pivot_column(self, row: Vector, uses: Mapping[int, int]) -> int | None:
+        # Radii that grew from row to row would soon swamp a long chain, so each pivot row starts afresh.
+        blur = arb(1, (1, -2 * ctx.prec // 3))
+        kept = {j: enclose(x).mid() * blur for j, x in row.items() if evident_sign(x)}
+        row.clear()
+        row.update(kept)
+        return super()._pivot_column(row, uses)
 
-    return steps
+    def step(self, weights: Sequence[arb], residuals: Sequence[arb]) -> list[arb]:
+        targets: Vector = {i: -r / weight for i, (r, weight) in enumerate(zip(residuals, weights, strict=True))}
+        return [enclose(x).mid() for x in dense(self._backward(self._forward(targets), {}), len(weights))]
 
 
 def _float_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence[arb]) -> Steps | None:
@@ -74,19 +81,31 @@ def _float_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequenc
 
     with numpy.errstate(all="ignore"), suppress(numpy.linalg.LinAlgError):
         matrix = float_table(rows, len(scales)) * numpy.outer([*map(float, weights)], [*map(float, scales)])
-        if len(rows) == len(scales):
-            inverse = numpy.linalg.inv(matrix)
-        elif len(rows) < len(scales):
-            inverse = numpy.linalg.solve(matrix @ matrix.T, matrix).T
-        else:
-            inverse = numpy.linalg.solve(matrix.T @ matrix, matrix.T)
+        inverse = _regular_inverse(matrix)
+        if inverse is None:
+            if matrix.size > MAX_SINGULAR:
+                return None
+            inverse = numpy.linalg.pinv(matrix, 1e-12)
 
         def steps(residuals: Sequence[arb]) -> list[arb]:
             size = norm(residuals) + arb((1, -4 * ctx.prec))
             step = inverse @ [float(r / size) for r in residuals]
             return [(-x * size * scale).mid() for x, scale in zip(step.tolist(), scales, strict=True)]
 
-        probe = numpy.random.default_rng(0).normal(size=min(matrix.shape))
-        back = matrix @ (inverse @ probe) if len(rows) <= len(scales) else inverse @ (matrix @ probe)
-        return steps if abs(back - probe).max() < 1e-5 else None
+        return steps
+    return None
+
+
+def _regular_inverse(matrix: Any) -> Any:
+    """Many times as quick as a pseudoinverse. None unless the matrix has full rank."""
+    import numpy
+
+    height, width = matrix.shape
+    if height > width:
+        inverse = _regular_inverse(matrix.T)
+        return None if inverse is None else inverse.T
+    with suppress(numpy.linalg.LinAlgError):
+        inverse = numpy.linalg.inv(matrix) if height == width else numpy.linalg.solve(matrix @ matrix.T, matrix).T
+        probe = numpy.random.default_rng(0).normal(size=height)
+        return inverse if abs(matrix @ (inverse @ probe) - probe).max() < 1e-5 else None
     return None

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import reduce
 
 from flint import arb, fmpq, fmpq_mpoly
 
@@ -61,16 +62,18 @@ def _follows_from_equations(tower: Tower, p: fmpq_mpoly) -> bool:
     if any(not p % equation for equation in equations):
         return True
     echelon: list[fmpq_mpoly] = []
-    for row in [*equations, p]:
-        for pivot in echelon:
-            row -= pivot * (row[pivot.monomial(0)] / pivot.leading_coefficient())
-        if row:
+    for equation in equations:
+        if row := reduce(_without_lead, echelon, equation):
             echelon.append(row)
-    if row.is_zero():
-        return True
-    for linear in (pivot for pivot in echelon[:-1] if pivot.total_degree() == 1):
-        row %= linear
-    return row.is_zero()
+            if not (p := _without_lead(p, row)):
+                return True
+    for linear in (pivot for pivot in echelon if pivot.total_degree() == 1):
+        p %= linear
+    return p.is_zero()
+
+
+def _without_lead(p: fmpq_mpoly, pivot: fmpq_mpoly) -> fmpq_mpoly:
+    return p - pivot * (p[pivot.monomial(0)] / pivot.leading_coefficient())
 
 
 def _coefficients_vanish(tower: Tower, p: fmpq_mpoly) -> bool:

@@ -17,7 +17,7 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.ranges import Range
 from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.numbers.real import ZERO, enclose, evident_sign
+from kktcheck.numbers.real import ZERO, enclose, evident_sign, total
 from kktcheck.proof.roots import Equations
 
 MAX_AMBIGUOUS = 6
@@ -45,8 +45,8 @@ class Box:
             found = evident_sign(self.at.value(node))
             if found is not None:
                 return found
-            offsets = {i: ball - ball.mid() for i, ball in enumerate(self.box)}
-            return evident_sign(self.centre.value(node) + dot(self.at.gradient(node), offsets))
+            change = (x * (self.box[i] - self.box[i].mid()) for i, x in self.at.gradient(node).items())
+            return evident_sign(total([self.centre.value(node), *change]))
         return None
 
     def is_clear(self, steer: Steering) -> bool:

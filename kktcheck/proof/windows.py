@@ -1,9 +1,9 @@
 """Which values a typed point stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_UP, Context, Decimal
-from functools import reduce
+from functools import cache, cached_property, reduce
 
 from flint import arb, fmpq
 
@@ -46,26 +46,44 @@ class Window:
             return fmpq(10) ** exponent, False
         return fmpq(10) ** exponent / 2 if exponent <= -3 else ZERO, True
 
-    def _size(self, point: Sequence[Number], i: int) -> Number:
-        """What the tolerance multiplies."""
-        largest = max((point[j] for j in self.peers[i]), key=lambda x: abs(enclose(x)).mid())
-        size = ZERO if _is_at_most(largest, NEGLIGIBLE) else size_of(largest)
-        return fmpq(1) if _is_at_most(point[i], NEGLIGIBLE) and sign(size - 1) < 0 else size
+    def _sizes(self, point: Sequence[Number]) -> Callable[[int], Number]:
+        """What the tolerance multiplies, for each coordinate."""
+
+        @cache
+        def of_group(first: int) -> Number:
+            largest = max((point[j] for j in self.peers[first]), key=lambda x: abs(enclose(x)).mid())
+            return ZERO if _is_at_most(largest, NEGLIGIBLE) else size_of(largest)
+
+        def size(i: int) -> Number:
+            shared = of_group(self.peers[i][0])
+            return fmpq(1) if _is_at_most(point[i], NEGLIGIBLE) and sign(shared - 1) < 0 else shared
+
+        return size
+
+    @cached_property
+    def _largest(self) -> dict[int, arb]:
+        """For each group of peers, by its first: how large the digits allow one of them to be."""
+        return {
+            i: reduce(arb.max, (abs(enclose(self.values[j])) + self._last_place(j)[0] for j in group))
+            for i, group in enumerate(self.peers)
+            if group[0] == i
+        }
 
     def _digits_allow(self, point: Sequence[Number], i: int) -> bool:
         gap, (reach, closed) = point[i] - self.values[i], self._last_place(i)
         return bool(reach) and _is_at_most(gap, reach) and (closed or sign(gap * gap - reach * reach) < 0)
 
     def holds(self, point: Sequence[Number]) -> bool:
+        size = self._sizes(point)
         return not self.is_exact and all(
-            self._digits_allow(point, i) or _is_at_most(point[i] - typed, self.tolerance * self._size(point, i))
+            self._digits_allow(point, i) or _is_at_most(point[i] - typed, self.tolerance * size(i))
             for i, typed in enumerate(self.values)
         )
 
     def tolerance_text(self, point: Sequence[Number]) -> str:
         """About the least tolerance under which the window would hold this point."""
-        outside = (i for i in range(len(point)) if not self._digits_allow(point, i))
-        gaps = (abs(enclose((point[i] - self.values[i]) / self._size(point, i))) for i in outside)
+        outside, size = (i for i in range(len(point)) if not self._digits_allow(point, i)), self._sizes(point)
+        gaps = (abs(enclose((point[i] - self.values[i]) / size(i))) for i in outside)
         needed = Decimal(decimal(midpoint(reduce(arb.max, gaps, arb(0)).upper()) * fmpq(1001, 1000)))
         return str(Context(2, ROUND_UP).plus(needed).max(Decimal("1e-30"))).lower()
 
@@ -74,8 +92,7 @@ class Window:
         typed, tolerance = enclose(self.values[i]), self.tolerance
         if tolerance >= 1:
             raise Undecided("with a tolerance of 1 or more the values are unbounded")
-        largest = reduce(arb.max, (abs(enclose(self.values[j])) + self._last_place(j)[0] for j in self.peers[i]))
-        reach = (largest * tolerance / (1 - tolerance)).max(arb(self._last_place(i)[0]))
+        reach = (self._largest[self.peers[i][0]] * tolerance / (1 - tolerance)).max(arb(self._last_place(i)[0]))
         near, zero = typed + arb(0, reach.upper()), arb(0, arb(NEGLIGIBLE).upper())
         if abs(typed) > tolerance + NEGLIGIBLE:
             return [near]

@@ -5,6 +5,7 @@ import sympy
 from flint import arb, fmpq
 
 from kktcheck.algebra.elimination import Solver, kernel, solve, span
+from kktcheck.algebra.factors import Factors
 from kktcheck.algebra.vectors import combination, dot, outer_sum
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import ONE, sign
@@ -78,6 +79,17 @@ def test_many_sparse_rows_keep_the_order_of_their_dependencies(seed):
     null = kernel(rows, width)
     assert len(null) == width - len(found.basis)
     assert not any(dot(row, vector) for row in rows for vector in null)
+
+
+def test_a_system_that_is_banded_in_another_order_stays_sparse():
+    rng, size = random.Random(0), 400
+    place = rng.sample(range(size), size)
+    rows = [{place[j]: fmpq(rng.randint(1, 9)) for j in range(max(i - 2, 0), min(i + 3, size))} for i in range(size)]
+    rng.shuffle(rows)
+    factors = Factors(rows)
+    x = factors.solve({0: ONE})
+    assert [dot(row, x) for row in rows] == [1] + [0] * (size - 1)
+    assert max(len(step.rest) for step in factors._steps) <= 8
 
 
 def test_a_long_product_of_irrational_numbers_still_proves_its_zeros():

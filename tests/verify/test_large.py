@@ -1,5 +1,7 @@
 """Problems that are just large enough for the methods that serve large ones."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -12,6 +14,9 @@ SIZES = {
     large.degenerate_lp: 44,
     large.sdp: 12,
     large.logistic: 33,
+    large.eigenvector: 45,
+    large.transport: 21,
+    large.pendulum: 150,
     large.rosenbrock: 150,
     large.saddle: 150,
     large.entropy: 150,
@@ -22,6 +27,13 @@ SIZES = {
 def test_the_planted_answer(make):
     text, expected = make(np.random.default_rng(0), SIZES[make])
     assert mismatches(verify(text), expected) == {}
+
+
+def test_a_dense_degenerate_vertex_is_found_from_noisy_digits():
+    text, expected = large.degenerate_lp(np.random.default_rng(0), SIZES[large.degenerate_lp])
+    problem, _, point = text.rpartition("x: ")
+    noisy = [x + 1e-9 for x in json.loads(point)]
+    assert mismatches(verify(f"{problem}x: {noisy}"), expected | {"rounded": True}) == {}
 
 
 @pytest.mark.parametrize("make", [large.noisy_qp, large.degenerate_lp, large.entropy], ids=lambda make: make.__name__)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from kktcheck.algebra.definite import is_evidently_positive
 from kktcheck.algebra.elimination import kernel
 from kktcheck.algebra.factors import LARGE
 from kktcheck.algebra.quadratic import form_signs, signs_on
@@ -22,11 +23,13 @@ def is_positive_on_span(point: Point, balance: Balance) -> bool:
     """The cheap case, which needs no rays: one Lagrangian curves up wherever the tight constraints stay level."""
     hessian = point.hessian(balance.relation)
     with suppress(Undecided):
+        normals = [point.gradient(i) for i in balance.level.basis]
         # Restricting a large sparse Hessian makes it dense.
-        if (point.form.size > LARGE or not balance.level.basis) and form_signs(hessian).is_positive:
+        if point.form.size > LARGE and is_evidently_positive(hessian, normals):
             return True
-    with suppress(Undecided):
-        level = kernel([point.gradient(i) for i in balance.level.basis], point.form.size)
+        if not normals:
+            return form_signs(hessian).is_positive
+        level = kernel(normals, point.form.size)
         return len(level) < point.form.size and signs_on(hessian, level).is_positive
     return False
 
