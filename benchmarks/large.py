@@ -6,7 +6,7 @@ Planted = tuple[str, dict[str, object]]
 OPTIMUM = {"verdict": "YES", "global_optimum": True}
 
 
-def _file(shape: str, data: dict[str, np.ndarray], objective: str, constraints: list[str], point: object) -> str:
+def file(shape: str, data: dict[str, np.ndarray], objective: str, constraints: list[str], point: object) -> str:
     lines = [f"variables:\n  x: {shape}", *["parameters:"] * bool(data)]
     lines += [f"  {name}: {array.tolist()}" for name, array in data.items()]
     lines += [f"minimize: {objective}", *["constraints:"] * bool(constraints), *(f"  - {c}" for c in constraints)]
@@ -23,7 +23,7 @@ def dense_qp(rng: np.random.Generator, n: int, noise: float = 0) -> Planted:
     hessian, weights = factor @ factor.T + np.eye(n, dtype=int), rng.integers(1, 10, n) * (np.arange(n) % 2)
     data = {"Q": hessian, "c": -hessian @ x - weights @ rows, "A": rows, "b": rows @ x + 50 * (weights == 0)}
     point = (x + rng.uniform(-noise, noise, n) if noise else x).tolist()
-    text = _file(f"vector({n})", data, "dot(x, Q @ x)/2 + dot(c, x)", ["A @ x <= b"], point)
+    text = file(f"vector({n})", data, "dot(x, Q @ x)/2 + dot(c, x)", ["A @ x <= b"], point)
     return text, OPTIMUM | {"rounded": bool(noise)}
 
 
@@ -35,33 +35,33 @@ def degenerate_lp(rng: np.random.Generator, n: int) -> Planted:
     """Half as many rows again as variables are active."""
     rows, x = rng.integers(-9, 10, (3 * n // 2, n)), rng.integers(-9, 10, n)
     data = {"c": -rng.integers(1, 10, len(rows)) @ rows, "A": rows, "b": rows @ x}
-    return _file(f"vector({n})", data, "dot(c, x)", ["A @ x <= b"], x.tolist()), OPTIMUM | {"multipliers_unique": False}
+    return file(f"vector({n})", data, "dot(c, x)", ["A @ x <= b"], x.tolist()), OPTIMUM | {"multipliers_unique": False}
 
 
 def sdp(rng: np.random.Generator, n: int) -> Planted:
     """The cost is semidefinite, and the point of rank 1 spans its kernel."""
     v = rng.integers(1, 10, n)
     data, rows = {"C": v @ v * np.eye(n, dtype=int) - np.outer(v, v)}, [f"trace(x) = {v @ v}", "x >> 0"]
-    return _file(f"symmetric({n})", data, "trace(C @ x)", rows, np.outer(v, v).tolist()), OPTIMUM
+    return file(f"symmetric({n})", data, "trace(C @ x)", rows, np.outer(v, v).tolist()), OPTIMUM
 
 
 def rosenbrock(rng: np.random.Generator, n: int) -> Planted:
     objective = f"sum({rng.integers(50, 150)}*(x[i + 1] - x[i]^2)^2 + (1 - x[i])^2 for i in 1..{n - 1})"
-    return _file(f"vector({n})", {}, objective, [], [1] * n), {"verdict": "YES"}
+    return file(f"vector({n})", {}, objective, [], [1] * n), {"verdict": "YES"}
 
 
 def saddle(rng: np.random.Generator, n: int) -> Planted:
     """The eigenvector of the second eigenvalue."""
     weights = rng.permutation(n) + 1
     objective = " + ".join(f"{weight}*x[{i}]^2" for i, weight in enumerate(weights, 1))
-    text = _file(f"vector({n})", {}, objective, ["dot(x, x) = 1"], (weights == 2).astype(int).tolist())
+    text = file(f"vector({n})", {}, objective, ["dot(x, x) = 1"], (weights == 2).astype(int).tolist())
     return text, {"verdict": "NO", "kkt": True}
 
 
 def entropy(rng: np.random.Generator, n: int) -> Planted:
     costs = rng.integers(0, 31, n) / 10
     objective, point = f"sum(x[i]*log(x[i]) + c[i]*x[i] for i in 1..{n})", np.exp(-costs) / np.exp(-costs).sum()
-    return _file(f"vector({n})", {"c": costs}, objective, ["sum(x) = 1"], _digits(point)), OPTIMUM | {"rounded": True}
+    return file(f"vector({n})", {"c": costs}, objective, ["sum(x) = 1"], _digits(point)), OPTIMUM | {"rounded": True}
 
 
 def logistic(rng: np.random.Generator, n: int) -> Planted:
@@ -70,7 +70,7 @@ def logistic(rng: np.random.Generator, n: int) -> Planted:
     for _ in range(30):
         chances = 1 / (1 + np.exp(-rows @ x))
         x -= np.linalg.solve(rows.T * chances * (1 - chances) @ rows + 2 * np.eye(n), chances @ rows + 2 * x)
-    text = _file(f"vector({n})", {"A": rows}, "sum(log(1 + exp(A @ x))) + dot(x, x)", [], _digits(x))
+    text = file(f"vector({n})", {"A": rows}, "sum(log(1 + exp(A @ x))) + dot(x, x)", [], _digits(x))
     return text, OPTIMUM | {"rounded": True}
 
 
@@ -78,7 +78,7 @@ def eigenvector(rng: np.random.Generator, n: int) -> Planted:
     """Of the least eigenvalue, so the Lagrangian's Hessian is singular, by a zero that the digits hide."""
     matrix = rng.integers(-9, 10, (n, n))
     data, point = {"S": matrix + matrix.T}, np.linalg.eigh(matrix + matrix.T)[1][:, 0]
-    return _file(f"vector({n})", data, "dot(x, S @ x)", ["dot(x, x) = 1"], _digits(point)), {"verdict": "YES"}
+    return file(f"vector({n})", data, "dot(x, S @ x)", ["dot(x, x) = 1"], _digits(point)), {"verdict": "YES"}
 
 
 def transport(rng: np.random.Generator, n: int) -> Planted:
@@ -87,7 +87,7 @@ def transport(rng: np.random.Generator, n: int) -> Planted:
     costs = rng.integers(1, 10, (n, 1)) + rng.integers(1, 10, n) + rng.integers(1, 10, (n, n)) * (flow == 0)
     rows = ["x >= 0", f"x @ ones({n}) = a", f"x' @ ones({n}) = b"]
     data, point = {"C": costs, "a": flow.sum(axis=1), "b": flow.sum(axis=0)}, flow + rng.uniform(0, 1e-9, (n, n))
-    return _file(f"matrix({n}, {n})", data, "sum(C .* x)", rows, point.tolist()), OPTIMUM | {"rounded": True}
+    return file(f"matrix({n}, {n})", data, "sum(C .* x)", rows, point.tolist()), OPTIMUM | {"rounded": True}
 
 
 def pendulum(rng: np.random.Generator, n: int) -> Planted:
@@ -99,11 +99,11 @@ def pendulum(rng: np.random.Generator, n: int) -> Planted:
     rows = ["x[1, 1] = 1", "x[2, 1] = 1", f"x[1, i + 1] = x[1, i] + x[2, i]/50 {steps}"]
     rows.append(f"x[2, i + 1] = x[2, i] + (x[3, i] - sin(x[1, i]) - x[2, i]/10)/50 {steps}")
     objective = "sum((x[1] - r)^2) + sum((x[3] - u)^2)"
-    return _file(f"matrix(3, {n})", {"r": x[0], "u": x[2]}, objective, rows, x.tolist()), {"verdict": "YES"}
+    return file(f"matrix(3, {n})", {"r": x[0], "u": x[2]}, objective, rows, x.tolist()), {"verdict": "YES"}
 
 
 def linear_program(rng: np.random.Generator, n: int) -> Planted:
     """Feasible, and bounded by its positive costs."""
     rows = rng.integers(-9, 10, (n // 2, n))
     data = {"c": rng.integers(1, 10, n), "A": rows, "b": rows @ rng.integers(0, 4, n)}
-    return _file(f"vector({n})", data, "dot(c, x)", ["A @ x = b", "x >= 0"], [0] * n), {"strong_duality": True}
+    return file(f"vector({n})", data, "dot(c, x)", ["A @ x = b", "x >= 0"], [0] * n), {"strong_duality": True}
