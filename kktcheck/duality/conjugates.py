@@ -181,12 +181,12 @@ class Conjugates:
     def _power(self, node: Node, w: Affine, side: int) -> bool:
         """The least value of s*w*u^p - z*u is -s*w*(p - 1)*(z/(s*w*p))^q, where s is the weight's sign."""
         (base,), p, norm = node.children, node.exponent, as_norm(node)
-        if side * sign(p) * sign(p - 1) <= 0:
-            return False
         if norm is not None and len(norm.entries) == 1 and norm.cone.weights == (ONE,):
             base, p = norm.entries[0], norm.degree
         elif base.kind == "max" and len(sizes := _absolute_values(base.children)) == 1:
             base = sizes[0]
+        if side * sign(p) * sign(p - 1) <= 0:
+            return False
         is_even = base is not node.children[0] or (node.whole_exponent or 1) % 2 == 0
         if sign(p - 1) < 0:
             z = self._slope(base, -1)

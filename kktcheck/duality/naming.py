@@ -25,7 +25,7 @@ FEW = 4
 """Up to this many entries are spelt out."""
 
 Term = tuple[bool, str]
-"""Whether it is subtracted, and its text."""
+"""Whether it is subtracted, and its text. That is no sum, since a sign may be put before it."""
 Table = dict[tuple[int, int], Number]
 """The entries of a matrix that are not 0. A vector is one column."""
 
@@ -45,6 +45,19 @@ def datum_text(datum: Datum) -> str:
 def joined(terms: Sequence[Term]) -> str:
     text = " ".join(f"{'-' if minus else '+'} {text}" for minus, text in terms)
     return "-" + text[2:] if text.startswith("-") else text[2:] or "0"
+
+
+def split(text: str) -> list[Term]:
+    """At the signs outside all brackets."""
+    terms, depth, start = [], 0, 0
+    for match in re.finditer(r"[(\[]|[)\]]| [-+] |$", text):
+        depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(match[0], 0)
+        if depth == 0 and match[0].strip() in ("+", "-", ""):
+            piece = text[start : match.start()]
+            bare = piece.lstrip("+- ")
+            terms.append((piece.removesuffix(bare).count("-") % 2 == 1, bare))
+            start = match.start() + 1
+    return terms
 
 
 def bracketed(text: str) -> str:
@@ -132,7 +145,8 @@ class Namer:
                     return k == -ONE, self.use(name) + "*" * bool(text) + text
         expression = required_form(factor)
         minus = expression.could_extract_minus_sign()
-        return minus, show((-expression if minus else expression) * (Symbol(text) if text else 1))
+        shown = show((-expression if minus else expression) * (Symbol(text) if text else 1))
+        return minus, shown if len(split(shown)) == 1 else f"({shown})"
 
     def _blocks(self, rows: Sequence[Affine]) -> Iterator[tuple[Variable | None, Table]]:
         """The coefficients of each array, and last the constants."""

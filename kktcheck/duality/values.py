@@ -24,7 +24,7 @@ from kktcheck.numbers.real import Extended, Number, is_zero, sign
 from kktcheck.proof.curvature.composition import CONVEX
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import require
-from kktcheck.proof.ledger import Ledger
+from kktcheck.proof.ledger import Contradiction, Ledger
 from kktcheck.proof.phrases import as_typed, say
 from kktcheck.survey.convex import convexity_of
 from kktcheck.survey.survey import Survey, surveyed
@@ -106,6 +106,7 @@ class Values:
             with attempt(seconds_left() * 0.7):
                 if self.dual.value is None or self.dual.attained is None:
                     step()
+        self._check_weak_duality()
         # Wolfe's dual bounds nothing unless the problem is convex.
         is_infeasible = self.dual.value == math.inf and (not self._is_wolfe or self._facts.holds("convex"))
         if self.primal.value is None and (is_infeasible or (self.dual.value is not None and self._has_slater)):
@@ -118,6 +119,13 @@ class Values:
             self.reason = (
                 "Both problems were solved, and their values are the same." if self.is_strong else self._why_not()
             )
+
+    def _check_weak_duality(self) -> None:
+        """The dual is derived and not proved by rules, so a fault there must stop the run."""
+        primal, dual = self.primal.value, self.dual.value
+        with attempt():
+            if not self._is_wolfe and primal is not None and dual is not None and compare(dual, primal) > 0:
+                raise Contradiction("the dual value is beyond the primal value")
 
     def _by_weak_duality(self) -> None:
         if self.primal.value == -math.inf:

@@ -32,7 +32,7 @@ from kktcheck.duality.items import (
     entries_of,
     proportion,
 )
-from kktcheck.duality.naming import FEW, Namer, Term, Unnamed, bracketed, joined
+from kktcheck.duality.naming import FEW, Namer, Term, Unnamed, bracketed, joined, split
 from kktcheck.model.multipliers import array_variable, names_in, unused_name
 from kktcheck.model.printer import relation_text, show
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem, Variable
@@ -122,7 +122,7 @@ class Writer:
             texts = None
             with suppress(Unnamed):
                 texts = [self._sum(items)] if len(items) > 1 and not self._is_small(items) else None
-            terms += [term for text in texts or map(self._filled, items) for term in _split(text)]
+            terms += [term for text in texts or map(self._filled, items) for term in split(text)]
         text = joined([(minus != flipped, text) for minus, text in terms])
         return (
             self._tidied(text)
@@ -143,13 +143,13 @@ class Writer:
                 kernel = self.namer.define("K", f"{data} @ {data}'")
                 template = f"-{weighted}' @ {kernel} @ {weighted}/{{w}}"
             return _fill(template, texts)
-        terms = _split(_fill(template, texts))
+        terms = split(_fill(template, texts))
         return f"-sum({terms[0][1]})" if terms[0][0] and not terms[1:] else f"sum({joined(terms)})"
 
     def _tidied(self, text: str) -> str:
         """With numbers in the place of the data's names."""
         with suppress(InputError):
-            if len(text) <= MAX_TIDIED:
+            if len(text) <= MAX_TIDIED and "inv([[" not in text:  # An inverse would be spelt out entry by entry.
                 read = parse_problem(
                     self.file(text, False, [], self.arrays or [(array_variable("T", ()), [])]), need_candidate=False
                 )
@@ -241,18 +241,6 @@ def _differ(a: Affine, b: Affine) -> bool:
 def _is_other(weak: Slot, strict: Slot) -> bool:
     ratio = proportion(weak, strict) if isinstance(weak, dict) and isinstance(strict, dict) and strict else None
     return ratio is None or not isinstance(ratio, fmpq) or ratio < 0
-
-
-def _split(text: str) -> list[Term]:
-    """At the signs outside all brackets."""
-    terms, depth, start = [], 0, 0
-    for match in re.finditer(r"[(\[]|[)\]]| [-+] |$", text):
-        depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(match[0], 0)
-        if depth == 0 and match[0].strip() in ("+", "-", ""):
-            piece = text[start : match.start()]
-            terms.append((piece.startswith("-"), piece.lstrip("+- ")))
-            start = match.start() + 1
-    return terms
 
 
 def _relation(terms: Sequence[Term], template: str, has_constant: bool) -> str:

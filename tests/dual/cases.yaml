@@ -182,3 +182,43 @@
     constraints: y >= 0
   expect: {dual_function: "-inf", dual_value: "-inf"}
   written: ["c1 >= 0"]
+- id: a-constant-that-is-a-sum
+  problem: |
+    minimize: -x^2 - 1 - pi
+    constraints: {a: x^2 <= 1, b: x = 0}
+  expect: {dual_value: -5.141592654, strong_duality: false}
+- id: a-constant-that-is-a-sum-in-a-maximum
+  problem: |
+    maximize: x^2 - 1 - pi
+    constraints: {a: x^2 <= 1, b: x = 0}
+  expect: {dual_value: -3.141592654}
+- id: a-slope-that-is-a-sum
+  problem: |
+    minimize: abs(x) + (1 - sqrt(2))*x
+    constraints: {a: x >= 1}
+    claims: {dual_function: a}
+  expect: {dual_value: 0.5857864376, claims.dual_function: true}
+  written: ["a >= 0"]
+- id: a-sum-of-symbolic-parameters
+  problem: |
+    parameters: {p: positive, q: positive}
+    minimize: (x - p)^2 + (x - q)^2
+    constraints: {a: x = 0}
+    claims: {dual_function: p^2 + q^2 - (a - 2*p - 2*q)^2/8}
+  expect: {claims.dual_function: true}
+- id: a-concave-root-of-a-power
+  problem: |
+    minimize: -sqrt(x^4)
+    constraints: {a: x = 1}
+  expect: {dual_value: "-inf", primal_value: -1}
+- id: a-convex-root-of-a-power
+  problem: |
+    minimize: (x^2)^(3/4)
+    constraints: {a: x = 1}
+  expect: {dual_value: 1}
+  written: ["a: real"]
+- id: an-inverse-stays-whole
+  problem: |
+    minimize: x*y + x
+    constraints: {a: x^2 + y^2 <= 1}
+  expect: {dual_function: "-a - [1, 0]' @ inv([[2*a, 1], [1, 2*a]]) @ [1, 0]/2"}

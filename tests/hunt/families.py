@@ -108,7 +108,7 @@ def enumerated(trial):
 
 
 def dualised(trial):
-    sample = problems.open_ended(trial.rng)
+    sample = trial.rng.choice([problems.open_ended, problems.separable])(trial.rng)
     return judges.dualised(sample, trial.dual(sample.text()), trial.index)
 
 

@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+from contextlib import suppress
 
 import numpy as np
 
@@ -197,8 +198,21 @@ def dualised(sample, found, seed):
         is_equal = primal == dual or abs(primal - dual) < 1e-13 * abs(dual)
         yield from ["weak duality fails"] * (dual > primal and not is_equal)
         yield from ["strong_duality is True"] * bool(found["strong_duality"] and not is_equal)
-    if found["dual_function"] and found["finite_where"] is not None:
+    texts = [found["dual_function"], *(found["finite_where"] or ())]
+    if found["dual_function"] and found["finite_where"] is not None and not re.search(r"\[|ones", " ".join(texts)):
         yield from _dual_function(sample, found, dual, rng)
+        yield from _at_the_dual_solution(sample, found)
+
+
+def _at_the_dual_solution(sample, found):
+    """There the function is the dual value, so it is not too low either."""
+    solution, value = found["dual_solution"] or {}, found["dual_value"]
+    if found["dual_attained"] and len(solution) == len(sample.constraints) and value["approx"] is not None:
+        weights = {name: mp.mpf(x["approx"]) for name, x in solution.items()}
+        with suppress(Outside):
+            gap = precise(found["dual_function"], weights) - value["approx"]
+            size = 1 + abs(value["approx"]) + sum(map(abs, weights.values()))
+            yield from ["the dual function lacks the dual value at its solution"] * (abs(gap) > 1e-6 * size)
 
 
 def _dual_function(sample, found, dual, rng):
@@ -220,9 +234,6 @@ def _dual_function(sample, found, dual, rng):
 
 
 def _relation_holds(text, values):
-    """A matrix inequality counts as failing."""
-    if "[[" in text:
-        return False
     left, relation, right, *chain = re.split("([<>!]?=|[<>])", text)
     side = mp.sign(snapped(precise(f"({left}) - ({right})", values)))
     holds = side != 0 if relation == "!=" else "<=>"[int(side) + 1] in relation

@@ -39,6 +39,8 @@ OFFSETS = [
 ]
 KINKS = ["abs(U)", "max(U, V)", "min(U, V)", "norm([U, V])", "max(U, 0)^2", "abs(U)*V", "abs(abs(U) - V)", "abs(U)^3"]
 EDGES = ["sqrt(U)", "U^(3/2)", "xlogx(U)", "sqrt(U^2 + V^4)", "sqrt(U*V)", "asin(1 - U^2)", "(U^2)^(1/3)", "U/U"]
+SUMS = ["(1 + pi)", "(1 - sqrt(2))", "(sqrt(3) - 1)", "(log(2) - 1)/2"]
+CONJUGABLE = ["U^2", "U^2", "U^4", "abs(U)", "max(U, 0)", "exp(U)", "-log(U)", "xlogx(U)", "-sqrt(U)", "U^(3/2)", "1/U"]
 PARAMETERS = ["a", "b", "(a - 1)", "(a - b)", "a*b", "(b^2 - 2)", "1/b", "log(b)", "sqrt(b)"]
 
 
@@ -179,6 +181,30 @@ def conic(rng):
     sample.typed[len(sample.constraints) - 1] = f"[[{a}, {b}], [{b}, {c}]] >> 0"
     sample.objective += f" + {maker.weight(-1 if sample.maximize else 1)}*{c}"
     return sample
+
+
+def separable(rng):
+    """For `dual`: functions that have a conjugate, or nearly so, with constants that are hard to write."""
+    names, maximize = "xy"[: rng.choice([1, 1, 2])], rng.random() < 0.35
+
+    def constant():
+        return f"({rng.choice(['', '', '-'])}{rng.choice(['1', '1', '2', '3', '1/2', *SUMS])})"
+
+    def affine(x):
+        return rng.choice([x, x, f"({x} + {constant()})", f"({constant()}*{x})"])
+
+    def atom(x):
+        inner, outer = rng.choice(["U^2", "U^4", "abs(U)", "abs(U)^3"]), rng.choice(["1/4", "1/2", "3/4", "3/2", "2"])
+        shape = rng.choice([*CONJUGABLE, *[f"({inner})^({outer})"] * 4])
+        return f"{rng.choice(['1', '1', '1', '2', constant()])}*({shape.replace('U', affine(x))})"
+
+    def total(terms):
+        return " + ".join([*terms, constant()])
+
+    objective = total([*map(atom, names), *(f"{constant()}*{x}" for x in names if rng.random() < 0.4)])
+    rows = [(total(f"{constant()}*{x}" for x in names), rng.random() < 0.4)]
+    rows += [(total([atom(rng.choice(names))]), False)] * (rng.random() < 0.3)
+    return Sample(f"-({objective})" if maximize else objective, rows, dict.fromkeys(names, "1"), maximize)
 
 
 def open_ended(rng):

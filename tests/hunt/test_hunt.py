@@ -49,5 +49,6 @@ def test_lies_about_lists_and_duals_are_noticed():
     sample = Sample("x*y + x", [("x^2 + y^2 - 1", False)], ORIGIN)
     found, dual = enumeration(sample.text()), duality(Sample("x^2 + y^2", [("1 - x", False)], ORIGIN).text())
     assert "lacks" in str(list(judges.enumerated(sample, found | {"points": found["points"][1:]}, 0)))
-    higher = dual | {"dual_function": f"{dual['dual_function']} + 1"}
-    assert list(judges.dualised(Sample("x^2 + y^2", [("1 - x", False)], ORIGIN), higher, 0)) != []
+    for shift in ("+ 1", "- 1"):
+        moved = dual | {"dual_function": f"{dual['dual_function']} {shift}"}
+        assert list(judges.dualised(Sample("x^2 + y^2", [("1 - x", False)], ORIGIN), moved, 0)) != []
