@@ -40,10 +40,9 @@ def _is_sum_of_squares(squares: Squares) -> bool:
     queue = sorted((len(row), i) for i, row in rest.items())
     while queue:
         length, i = heapq.heappop(queue)
-        if i not in rest or length != len(row := rest[i]):
+        if i not in rest or length != len(rest[i]):
             continue
-        # An entry in a column that is gone is 0, since its mirror image cancelled exactly.
-        row = rest[i] = {j: x for j, x in row.items() if j in rest}
+        row = squares.live_row(i)
         others = [j for j in row if j != i]
         for j in others:
             radius, row[j] = enclose(row[j]).rad(), enclose(row[j]).mid()

@@ -38,10 +38,16 @@ class Squares:
     rest: Matrix
     squares: list[tuple[int, Scalar, Vector]] = field(default_factory=list)
 
+    def live_row(self, index: int) -> Vector:
+        """An entry in a column that is gone is 0 in disguise: its mirror image had cancelled on its face."""
+        self.rest[index] = {j: x for j, x in self.rest[index].items() if j in self.rest}
+        return self.rest[index]
+
     def take(self, index: int) -> None:
         """Complete the square of a variable whose diagonal entry is positive."""
         check_time()
-        row = self.rest.pop(index)
+        row = self.live_row(index)
+        del self.rest[index]
         pivot = row.pop(index)
         unit = scaled(row, ONE / pivot)
         for j, entry in row.items():

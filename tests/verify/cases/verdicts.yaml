@@ -642,3 +642,11 @@
     local_optimum: false
     global_optimum: false
   why: "The objective is a sum of squares and convex in each variable, but along (1 + t, 1 - t) it is 9 - 2t^2 + 9t^4."
+- id: a-zero-that-is-hidden-on-one-side-of-the-diagonal
+  problem: |
+    minimize: (x + y)^2 + (y + z)^2 + (z + u)^2 + (u - v)^2 + x^2 - sqrt(2)*sqrt(2)*(x + u)*y - 2*(z - y)*y
+    constraints:
+      - sqrt(2)*(x + u) = 0
+      - 2*(z - y) = 0
+    candidate: {x: 0, y: 0, z: 0, u: 0, v: 0}
+  expect: {verdict: "YES", second_order.sufficient: true}
