@@ -1,6 +1,7 @@
 """Spans, solutions and kernels: in FLINT for dense rational rows, and otherwise by sparse elimination."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flint import nmod_mat
@@ -21,7 +22,7 @@ from kktcheck.algebra.vectors import (
     transpose,
 )
 from kktcheck.base.errors import Undecided
-from kktcheck.numbers.real import ONE, Scalar
+from kktcheck.numbers.real import ONE, Scalar, enclose
 
 MAX_BALL_ROWS = 300
 PRIME = 2**31 - 1
@@ -64,9 +65,14 @@ class Span:
 
 
 def _are_evidently_independent(rows: Sequence[Vector]) -> bool:
-    """Balls in FLINT, which spare a large elimination over irrational numbers."""
+    """Balls, which spare a large elimination over irrational numbers."""
     columns, work = columns_of(rows), len(rows) * sum(map(len, rows))
-    if work <= DENSE or len(rows) > min(len(columns), MAX_BALL_ROWS) or all_rational(rows):
+    if work <= DENSE or len(rows) > len(columns) or all_rational(rows):
+        return False
+    if not is_full(rows):
+        with suppress(Undecided):
+            return len(Factors([{j: enclose(x) for j, x in row.items()} for row in rows]).pivots) == len(rows)
+    if len(rows) > MAX_BALL_ROWS:
         return False
     balls = ball_matrix(rows, columns)
     try:

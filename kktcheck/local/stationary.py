@@ -6,6 +6,7 @@ from functools import partial
 
 from flint import arb, ctx
 
+from kktcheck.algebra.factors import LARGE
 from kktcheck.algebra.krawczyk import System
 from kktcheck.algebra.vectors import Vector, transpose
 from kktcheck.base.budget import OutOfTime
@@ -137,14 +138,14 @@ class Search:
         strength = strength if strength > 0 else arb(1)
         normals = [self.at.gradient(self.form.rows[i].node) for i in equations.held]
         scales = [(strength / size).mid() if size > 0 else strength for size in map(self._steepness, equations.held)]
-        multipliers = []
-        if normals:
+        multipliers = [arb(0)] * len(normals)
+        if normals and not (equations.is_linear and len(normals) > LARGE):  # There the first step finds them.
             columns = transpose(dict(enumerate(normals)))
             weights = {j: self.scales[j] / strength for j in columns}
             rows = [{k: enclose(x) * weights[j] for k, x in column.items()} for j, column in columns.items()]
             residuals = [enclose(gradient.get(j, ZERO)) * weights[j] for j in columns]
             steps = rough_steps(rows, [arb(1)] * len(rows), scales) or partial(least_step, rows, scales=scales)
-            multipliers = steps(residuals) if rows else [arb(0)] * len(normals)
+            multipliers = steps(residuals) if rows else multipliers
         return _converge(equations.evaluate, self.start + multipliers, self.scales + scales), self.scales + scales
 
 
