@@ -31,8 +31,7 @@ def dual_function_at(
     form: StandardForm, multipliers: Sequence[Sequence[Number]], kept: Collection[int] = ()
 ) -> tuple[Extended | None, list[Point]]:
     """Its value, and points at which the Lagrangian is least or stationary."""
-    weights = [[ZERO] * len(entries) if i in kept else entries for i, entries in enumerate(multipliers)]
-    lagrangian, rows = lagrangian_at(form, weights), tuple(form.rows[i] for i in sorted(kept))
+    lagrangian, rows = lagrangian_at(form, multipliers, kept), tuple(form.rows[i] for i in sorted(kept))
     if not rows and not form.domain and lagrangian.degree in (0, 1):
         return -math.inf if any(map(sign, coefficients(lagrangian).values())) else lagrangian.offset, []
     survey = surveyed(replace(form, objective=lagrangian, rows=rows))

@@ -27,7 +27,7 @@ from kktcheck.duality.items import (
 )
 from kktcheck.duality.lagrangian import weighed_functions
 from kktcheck.duality.naming import Term, bracketed, joined
-from kktcheck.duality.writing import Writer
+from kktcheck.duality.writing import Writer, kind_text
 from kktcheck.model.atoms import Square
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.printer import show
@@ -35,7 +35,6 @@ from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import ONE
 from kktcheck.proof.fact import require
 from kktcheck.survey.polyhedra import coefficients
-from kktcheck.syntax.expressions import read_constant
 
 _ONE_TERM = re.compile(r"[\w\s*/^@'.,()\[\]]*")
 """It lists what is safe, since a minus sign has many spellings."""
@@ -64,12 +63,13 @@ def _title(problem: Problem, kind: str) -> str:
 def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
     """Raises Undecided where there is no closed form."""
     derivation = Derivation(problem, form, kept)
-    writer, found = Writer(problem, derivation.unknowns, derivation.added), derivation.infimum
+    writer, found = Writer(problem, derivation.unknowns, derivation.added, is_file=False), derivation.infimum
     conditions, upward = writer.conditions([*derivation.signs, *found.conditions]), not problem.maximize
     text, notes = writer.objective(found, problem.maximize), []
     file = writer.file(text, upward, conditions, writer.arrays) if writer.arrays else None
     if derivation.added:
-        names = ", ".join(variable.name for variable, _ in writer.arrays[len(derivation.unknowns.arrays) :])
+        added = (variable for variable, _ in writer.arrays[len(derivation.unknowns.arrays) :])
+        names = ", ".join(f"{v.name}: {kind_text(v)}" if v.shape else v.name for v in added)
         notes.append(
             f"It has no closed form. It is the {'largest' if upward else 'least'} value of `{text}` over {names}."
         )
@@ -83,10 +83,11 @@ def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -
     elif derivation.has_edges:
         notes.append("Where a strict condition just fails, it may still be finite: it is then the formula's limit.")
         derivation = Derivation(problem, form, kept, closed=True)
-        notes += ["The dual problem leaves such points out, which does not change its value."] * derivation.has_edges
+        if derivation.has_edges:
+            notes.append("The dual problem leaves such points out, which changes its value only if no other is left.")
     written = _dual_problem(problem, derivation)
     is_constant = not derivation.unknowns.arrays and not derivation.added and not found.conditions
-    value = read_constant(text, (s.name for s in problem.parameters)) if is_constant else None
+    value = writer.read(text) if is_constant else None
     return DualForms(function, tuple(conditions), written, " ".join(notes), file, not derivation.has_edges, value)
 
 

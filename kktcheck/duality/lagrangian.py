@@ -1,7 +1,7 @@
 """The Lagrangian, as functions of x with weights that are affine in the dual's variables."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from kktcheck.algebra.components import connected
@@ -24,10 +24,10 @@ def weighed_functions(row: Row, convention: str) -> list[Node]:
     return [weighted_sum([(-1 - (i != j), entry)]) for (i, j), entry in zip(places, row.matrix.children, strict=True)]
 
 
-def lagrangian_at(form: StandardForm, multipliers: Sequence[Sequence[Number]]) -> Node:
-    """For multipliers in the convention `plus`, with each matrix row by row."""
+def lagrangian_at(form: StandardForm, multipliers: Sequence[Sequence[Number]], kept: Collection[int] = ()) -> Node:
+    """For multipliers in the convention `plus`, with each matrix row by row. Those of `kept` are ignored."""
     terms: list[tuple[Number, Node]] = [(ONE, form.objective)]
-    for row, entries in zip(form.rows, multipliers, strict=True):
+    for row, entries in ((row, multipliers[k]) for k, row in enumerate(form.rows) if k not in kept):
         side = math.isqrt(len(entries))
         terms += zip((entries[i * side + j] for i, j in triangle(side)), weighed_functions(row, "plus"), strict=True)
     return weighted_sum(terms)

@@ -79,9 +79,12 @@ def _ratio(table: Table, unit: Mapping[tuple[int, int], Number]) -> Number | Non
 
 
 class Namer:
-    """`parameters` gathers the definitions of the names that it uses, its own included."""
+    """`parameters` gathers the definitions of the names that it uses, its own included.
 
-    def __init__(self, problem: Problem, arrays: Sequence[tuple[Variable, list[int]]], taken: set[str]) -> None:
+    With no `taken` it makes up no name, as befits a formula that stands alone.
+    """
+
+    def __init__(self, problem: Problem, arrays: Sequence[tuple[Variable, list[int]]], taken: set[str] | None) -> None:
         self._arrays, self._taken, self.parameters = arrays, taken, dict[str, str]()
         self._data = {datum.name: datum for datum in problem.data}
         self._owner = {j: (k, place) for k, (_, indices) in enumerate(arrays) for place, j in enumerate(indices)}
@@ -100,6 +103,8 @@ class Namer:
         return name
 
     def define(self, wanted: str, text: str) -> str:
+        if self._taken is None:
+            return bracketed(text)
         name = next((n for n, t in self.parameters.items() if t == text), None) or unused_name(wanted, self._taken)
         self.parameters[name] = text
         return name

@@ -14,7 +14,7 @@ from kktcheck.convexity.functions import prove_convex, refute_convex
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.duality.bracket import Bracket, dual_function_at
 from kktcheck.duality.forms import DualForms
-from kktcheck.duality.lagrangian import lagrangian_at
+from kktcheck.duality.lagrangian import lagrangian_at, weighed_functions
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.multipliers import multiplier_arrays
@@ -140,16 +140,17 @@ class Values:
         best = contenders[0]
         is_convex = self._facts.holds("convex")
         region = domain_region(form)
-        if not is_convex and self._is_wolfe:
-            return
+        if self._is_wolfe:
+            require(is_convex, "Wolfe's dual is no bound")
+            for node in (form.objective, *(n for row in form.rows for n in weighed_functions(row, "plus"))):
+                best.point.at.gradient(node)  # A subgradient is no point of Wolfe's dual.
         if not is_convex and not (region.is_exact and region.bends(lagrangian_at(form, best.multipliers), CONVEX)):
             with budget(seconds_left() / 3):
                 bound = dual_function_at(form, best.multipliers, self._kept)[0]
             if bound is None or compare(bound, self.primal.value):
                 return
-        self.dual = Side(
-            self.primal.value, True, "The multipliers of the optimum attain it.", self._named(best.multipliers)
-        )
+        solution = [*(self.primal.solution if self._is_wolfe else ()), *self._named(best.multipliers)]
+        self.dual = Side(self.primal.value, True, "The multipliers of the optimum attain it.", solution)
         saddle = "The optimum and its multipliers are a saddle point of the Lagrangian"
         self.reason = f"{self._qualification()} {saddle}." if self._has_slater else f"{saddle}."
 

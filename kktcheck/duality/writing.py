@@ -60,9 +60,9 @@ def _quoted(text: str) -> str:
 
 
 class Writer:
-    """`added` are the variables that are in no array of `unknowns` yet."""
+    """`added` are the variables that are in no array of `unknowns` yet. Only a file can define new names."""
 
-    def __init__(self, problem: Problem, unknowns: Unknowns, added: Iterable[int] = ()) -> None:
+    def __init__(self, problem: Problem, unknowns: Unknowns, added: Iterable[int] = (), is_file: bool = True) -> None:
         self._problem, self.arrays = problem, list(unknowns.arrays)
         taken = names_in(problem) | {variable.name for variable, _ in self.arrays}
         families: dict[str, list[int]] = defaultdict(list)
@@ -73,7 +73,7 @@ class Writer:
             name = unused_name("Z" if is_matrix else "t" if family == "t" else "z", taken)
             shape = (side_of(len(indices)),) * 2 if is_matrix else (len(indices),) * (len(indices) > 1)
             self.arrays.append((array_variable(name, shape, is_matrix), indices))
-        self.namer = Namer(problem, self.arrays, taken)
+        self.namer = Namer(problem, self.arrays, taken if is_file else None)
 
     def _terms(self, slot: Slot, may_be_scalar: bool = False) -> list[Term]:
         if isinstance(slot, dict):
@@ -148,13 +148,16 @@ class Writer:
 
     def _tidied(self, text: str) -> str:
         """With numbers in the place of the data's names."""
+        has_inverse = bool(self.arrays) and "inv([[" in text  # It would be spelt out entry by entry.
+        read = None if has_inverse or len(text) > MAX_TIDIED else self.read(text)
+        return text if read is None else plainest(read)
+
+    def read(self, text: str) -> Expr | None:
+        """None if it is past the limits of a problem file."""
+        arrays = self.arrays or [(array_variable(unused_name("T", names_in(self._problem)), ()), [])]
         with suppress(InputError):
-            if len(text) <= MAX_TIDIED and "inv([[" not in text:  # An inverse would be spelt out entry by entry.
-                read = parse_problem(
-                    self.file(text, False, [], self.arrays or [(array_variable("T", ()), [])]), need_candidate=False
-                )
-                return plainest(read.objective)
-        return text
+            return parse_problem(self.file(text, False, [], arrays), need_candidate=False).objective
+        return None
 
     def conditions(self, items: Sequence[Item]) -> list[str]:
         sizes = Counter((item.template, item.family) for item in items)
@@ -205,7 +208,7 @@ class Writer:
         names |= {word for name in names & defined.keys() for word in re.findall(r"[^\W\d]\w*", defined[name])}
         kinds = {a.expression: a.sign for a in problem.assumptions if a.expression.is_Symbol and a.sign != "nonzero"}
         sections = {
-            "variables": [f"{variable.name}: {_kind(variable)}" for variable, _ in arrays],
+            "variables": [f"{variable.name}: {kind_text(variable)}" for variable, _ in arrays],
             "parameters": [f"{symbol.name}: {kinds.get(symbol, 'real')}" for symbol in problem.parameters]
             + [f"{name}: {_quoted(value)}" for name, value in defined.items() if name in names],
             "assume": [
@@ -252,7 +255,7 @@ def _relation(terms: Sequence[Term], template: str, has_constant: bool) -> str:
     return f"{joined(left)} {relation} {joined(right)}"
 
 
-def _kind(variable: Variable) -> str:
+def kind_text(variable: Variable) -> str:
     if len(variable.shape) == 2 and (len(set(variable.entries)) < len(variable.entries) or variable.shape == (1, 1)):
         return f"symmetric({variable.shape[0]})"
     return ("real", "vector({})", "matrix({}, {})")[len(variable.shape)].format(*variable.shape)

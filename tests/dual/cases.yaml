@@ -222,3 +222,37 @@
     minimize: x*y + x
     constraints: {a: x^2 + y^2 <= 1}
   expect: {dual_function: "-a - [1, 0]' @ inv([[2*a, 1], [1, 2*a]]) @ [1, 0]/2"}
+- id: a-dual-function-makes-up-no-names
+  problem: |
+    variables: {x: vector(5)}
+    minimize: dot([1, 2, 3, 4, 5], x)
+    constraints: {r: "x >= [9, 7, 1, 1, 2]"}
+  expect: {dual_function: "dot([9, 7, 1, 1, 2], r)", finite_where: ["r >= 0", "r = [1, 2, 3, 4, 5]"]}
+  written: ["maximize: dot(v, r)", "v: [9, 7, 1, 1, 2]"]
+- id: wolfe-has-no-point-at-a-kink
+  problem: |
+    variables: {x: vector(2)}
+    minimize: norm(x)
+    constraints: {c: sum(x) <= 1}
+  options: {wolfe: true}
+  expect: {dual_value: -0.7071067812, strong_duality: false}
+- id: finite-only-where-a-multiplier-is-zero
+  problem: |
+    minimize: norm([x, y]) - x
+    constraints: {a: exp(w) + y <= 5}
+  expect:
+    dual_value: 0
+    note: "Where a strict condition just fails, it may still be finite: it is then the formula's limit. The dual problem
+      leaves such points out, which changes its value only if no other is left."
+- id: cutting-planes-with-a-kept-matrix
+  problem: |
+    minimize: y
+    constraints: {c: "[[0, y], [y, x]] >> 0", d: x <= 1}
+  options: {keep: [c]}
+  expect: {primal_value: 0, dual_value: 0, stopped: null}
+- id: a-constant-with-an-inverse-and-named-data
+  problem: |
+    variables: {x: vector(2)}
+    parameters: {b: [1, 2]}
+    minimize: x[1]^2 + x[1]*x[2] + x[2]^2 - dot(b, x)
+  expect: {dual_function: "-1", dual_value: -1}
