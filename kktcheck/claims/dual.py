@@ -120,9 +120,10 @@ class DualClaims:
                     return Ruling(False, hint, f"{hint} {explanation}")
         own = {(condition.expression, condition.sign) for condition in problem.domain}
         region = replace(form, domain=tuple(limit for limit in form.domain if (limit.expression, limit.sign) in own))
+        added = [limit for limit in form.domain if (limit.expression, limit.sign) not in own]
         # On the edge of the finite set a formula may be meant as its limit.
-        inside: list[Condition] = [(n, "<" if r == "<=" else r) for n, r in feasibility_conditions(region)]
-        for limit in (limit for limit in form.domain if (limit.expression, limit.sign) not in own):
+        inside = _interior(region) if added else []
+        for limit in added:
             breach: Condition = (limit.node, _BREACHES[limit.sign])
             if Z3().solve(form.size, [*inside, breach]) is not None:
                 hint = "It is not defined everywhere that the dual function is finite."
@@ -150,6 +151,17 @@ def _samples(form: StandardForm) -> Iterator[Point]:
             point = Point(form, [x + move.get(i, ZERO) for i, x in enumerate(start)])
             with suppress(Undecided):
                 yield from [point] * _is_inside(point)
+
+
+def _interior(region: StandardForm) -> list[Condition]:
+    """Of a convex set, within the flat that it spans: an inequality that is never strict on it stays weak."""
+    weak = feasibility_conditions(region)
+    strict: list[Condition] = [(node, "<" if relation == "<=" else relation) for node, relation in weak]
+    if Z3().solve(region.size, strict) is not None:
+        return strict
+    return [
+        own if Z3().solve(region.size, [*weak, one]) is None else one for own, one in zip(weak, strict, strict=True)
+    ]
 
 
 def _is_inside(point: Point) -> bool:

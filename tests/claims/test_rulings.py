@@ -77,6 +77,9 @@ def ruling(problem, *claims, follow_through=False):
         (WELLS, ["dual_function: cos(pi/123) + cos(83*pi/123) + cos(165*pi/123) - 32"], None),
         ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: c1 - c1^2/4 + 0*sqrt(1000 - c1)"], False),
         ("minimize: x^2\nconstraints: x >= 1\n", ["dual_function: (c1 - c1^2/4)*(c1 - 17)/(c1 - 17)"], False),
+        # The second multiplier must be 0, so the finite set has no interior.
+        ("minimize: x^2\nconstraints: [x >= 1, y >= 0]\n", ["dual_function: 9 - sqrt(9 - c1)^2 - c1^2/4"], False),
+        ("minimize: x^2\nconstraints: [x >= 1, y >= 0]\n", ["dual_function: c1^2/c1 - c1^2/4"], True),
         ("minimize: exp(x)\nconstraints: x >= 1\n", ["dual_function: 2*c1 - c1*log(c1)"], True),
         # The two formulas differ, but agree wherever the dual function is finite.
         (SEGMENT, ["dual_function: 1 - p"], True),
