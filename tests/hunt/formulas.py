@@ -33,6 +33,12 @@ def _power(base, exponent):
     return _within(base, lambda b: b > 0 or (b == 0 and exponent > 0)) ** exponent
 
 
+def _deficit(a, b, c):
+    """Minus the least eigenvalue of [[a, b], [b, c]], without the cancellation that would hide a tiny b."""
+    radius, mean = mp.hypot((a - c) / 2, b), (a + c) / 2
+    return (b * b - a * c) / (radius + mean) if mean > 0 else radius - mean
+
+
 def _root(coefficients, k):
     """Each Newton step doubles the digits of a float root."""
     found = mpmath.polyroots(coefficients, 500, cleanup=False, extraprec=500)
@@ -56,6 +62,7 @@ PRECISE = {
     "asin": lambda x: mp.asin(mp.sign(x) * (1 - _within(1 - abs(x), lambda gap: gap >= 0))),
     "norm": lambda entries: mp.sqrt(sum(x * x for x in entries)),
     "root": _root,
+    "deficit": _deficit,
     **{"abs": abs, "max": max, "min": min, "pi": +mp.pi, "e": +mp.e, "inf": mp.inf},
 }
 FLOATS = {
@@ -65,6 +72,7 @@ FLOATS = {
     "xlogx": lambda x: x * np.log(x + 1e-300),
     "asin": np.arcsin,
     "norm": lambda entries: np.sqrt(sum(x * x for x in entries)),
+    "deficit": lambda a, b, c: np.hypot((a - c) / 2, b) - (a + c) / 2,
     "max": lambda *entries: functools.reduce(np.maximum, entries),
     "min": lambda *entries: functools.reduce(np.minimum, entries),
     **{"pi": np.pi, "e": np.e},

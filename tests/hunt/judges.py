@@ -48,7 +48,9 @@ def at_point(sample, report, x, seed):
     if not is_feasible:
         yield from _differs("local_optimum", report["local_optimum"], False)
         return
-    if not any(word in text for text in sample.functions for word in ("abs", "max", "min", "norm", "sqrt((")):
+    if not any(
+        word in text for text in sample.functions for word in ("abs", "max", "min", "norm", "deficit", "sqrt((")
+    ):
         yield from _first_order(sample, report, x, binding)
     yield from _optimality(sample, report, x, binding, seed)
 

@@ -177,7 +177,7 @@ def conic(rng):
     maker = _Maker(rng, traps=0.03, sizes=(2, 2, 3))
     sample, corner = maker.sample(), rng.choice(["1", "1", "0"])
     a, b, c = (f"({start} + {rng.choice([maker.linear(), maker.term()])})" for start in (corner, "0", "0"))
-    sample.constraints[1:] = [(f"norm([({a} - {c})/2, {b}]) - ({a} + {c})/2", False)]
+    sample.constraints[1:] = [(f"deficit({a}, {b}, {c})", False)]
     sample.typed[len(sample.constraints) - 1] = f"[[{a}, {b}], [{b}, {c}]] >> 0"
     sample.objective += f" + {maker.weight(-1 if sample.maximize else 1)}*{c}"
     return sample

@@ -43,11 +43,11 @@ def dual_error(solved, report):
 
 
 def is_rough(solved, report):
-    """Whether the report's KKT point is cvxpy's to five decimals, yet some entry is off by more than the tolerance."""
+    """Whether the report's KKT point is cvxpy's to five digits, yet some entry is off by more than the tolerance."""
     if report["nearest_kkt_point"] is None:
         return False
     pairs = [(_floats(report["nearest_kkt_point"][name]), value) for name, value in solved.point.items()]
-    is_near = all(abs(ours - theirs).max() < 1e-5 for ours, theirs in pairs)
+    is_near = all(abs(ours - theirs).max() < 1e-5 * (1 + abs(ours).max()) for ours, theirs in pairs)
     return is_near and any(np.any((abs(ours - theirs) > 1e-4 * abs(ours)) & (ours != 0)) for ours, theirs in pairs)
 
 
