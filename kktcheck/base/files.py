@@ -23,6 +23,8 @@ def write_file(path: str, content: str | bytes) -> None:
     draft = target if _is_device(path) else os.path.join(os.path.dirname(target), f".kktcheck-{os.getpid()}.tmp")
     try:
         with open(draft, "wb") as file:
+            if draft != target and os.path.exists(target):  # Marks that were private stay so.
+                os.chmod(draft, os.stat(target).st_mode & 0o777)
             file.write(content.encode() if isinstance(content, str) else content)
         if draft != target:
             os.replace(draft, target)
