@@ -7,7 +7,7 @@ from functools import reduce
 from flint import arb
 
 from kktcheck.algebra.quadratic import Squares, is_crowded, large_form_signs
-from kktcheck.algebra.vectors import Matrix, Vector, add_to
+from kktcheck.algebra.vectors import Matrix, Vector, add_to, enclosed
 from kktcheck.numbers.real import ZERO, enclose
 
 MAX_ENTRIES = 16
@@ -20,13 +20,13 @@ def is_evidently_positive(form: Matrix, normals: Sequence[Vector]) -> bool:
     if is_crowded(form):
         signs = large_form_signs(form)
         return signs is not None and signs.is_positive
-    balls: Matrix = {i: {j: enclose(x) for j, x in row.items()} for i, row in form.items()}
+    balls = {i: enclosed(row) for i, row in form.items()}
     weight = PENALTY * _largest(*balls.values())
-    for normal in (normal for normal in normals if len(normal) <= MAX_ENTRIES):
-        row: Vector = {j: enclose(x) for j, x in normal.items()}
+    for row in (enclosed(normal) for normal in normals if len(normal) <= MAX_ENTRIES):
         if (size := _largest(row)) > 0:
+            share = (weight / size**2).mid()
             for i, entry in row.items():
-                add_to(balls[i], entry * (weight / size**2).mid(), row)
+                add_to(balls[i], entry * share, row)
     return _is_sum_of_squares(Squares(balls))
 
 

@@ -15,6 +15,7 @@ from kktcheck.algebra.vectors import (
     ball_matrix,
     columns_of,
     combination,
+    enclosed,
     is_absent,
     rational_matrix,
     row_products,
@@ -22,7 +23,7 @@ from kktcheck.algebra.vectors import (
     transpose,
 )
 from kktcheck.base.errors import Undecided
-from kktcheck.numbers.real import ONE, Scalar, enclose
+from kktcheck.numbers.real import ONE, Scalar
 
 MAX_BALL_ROWS = 300
 PRIME = 2**31 - 1
@@ -71,7 +72,7 @@ def _are_evidently_independent(rows: Sequence[Vector]) -> bool:
         return False
     if not is_full(rows):
         with suppress(Undecided):
-            return len(Factors([{j: enclose(x) for j, x in row.items()} for row in rows]).pivots) == len(rows)
+            return len(Factors([enclosed(row) for row in rows]).pivots) == len(rows)
     if len(rows) > MAX_BALL_ROWS:
         return False
     balls = ball_matrix(rows, columns)

@@ -26,30 +26,6 @@ class _Step(NamedTuple):
     shares: Vector
 
 
-def _pivot_column(row: Vector, uses: Mapping[int, int]) -> int | None:
-    """None for a zero row. Of equally good columns, the first of those that the fewest later rows use."""
-    columns = sorted(row, key=lambda j: (uses[j], j)) if uses else sorted(row)
-    evident = [j for j in columns if evident_sign(row[j])]
-    if evident and any(isinstance(row[j], arb) for j in columns):
-        sizes = {j: float(enclose(row[j]).abs_lower()) for j in evident}  # A large pivot keeps balls narrow.
-        least = max(sizes.values()) * (1e-3 if uses else 1)
-        large = [j for j in evident if sizes[j] >= least]
-        return max((j for j in large if uses.get(j, 0) <= 2 * uses.get(large[0], 0) + 2), key=sizes.__getitem__)
-    if evident:
-        best = (j for j in evident if uses.get(j, 0) == uses.get(evident[0], 0))
-        return next((j for j in best if not isinstance(row[j], Real)), evident[0])
-    doubt = None
-    for j in columns:
-        try:
-            if sign(row[j]):
-                return j
-        except Undecided as reason:
-            doubt = reason
-    if doubt:
-        raise doubt
-    return None
-
-
 class Factors:
     """Rows as L times U. With `in_order`, or few rows, each row in turn takes the first column that it can.
 
@@ -66,7 +42,27 @@ class Factors:
         self._eliminate({index: (dict(row), Vector()) for index, row in enumerate(rows)})
 
     def _pivot_column(self, row: Vector, uses: Mapping[int, int]) -> int | None:
-        return _pivot_column(row, uses)
+        """None for a zero row. Of equally good columns, the first of those that the fewest later rows use."""
+        columns = sorted(row, key=lambda j: (uses[j], j)) if uses else sorted(row)
+        evident = [j for j in columns if evident_sign(row[j])]
+        if evident and any(isinstance(row[j], arb) for j in columns):
+            sizes = {j: float(enclose(row[j]).abs_lower()) for j in evident}  # A large pivot keeps balls narrow.
+            least = max(sizes.values()) * (1e-3 if uses else 1)
+            large = [j for j in evident if sizes[j] >= least]
+            return max((j for j in large if uses.get(j, 0) <= 2 * uses.get(large[0], 0) + 2), key=sizes.__getitem__)
+        if evident:
+            best = (j for j in evident if uses.get(j, 0) == uses.get(evident[0], 0))
+            return next((j for j in best if not isinstance(row[j], Real)), evident[0])
+        doubt = None
+        for j in columns:
+            try:
+                if sign(row[j]):
+                    return j
+            except Undecided as reason:
+                doubt = reason
+        if doubt:
+            raise doubt
+        return None
 
     def _eliminate(self, waiting: dict[int, tuple[Vector, Vector]]) -> None:
         """`waiting` has what is left of each row, and its shares."""

@@ -101,6 +101,10 @@ def all_rational(rows: Iterable[Vector]) -> bool:
     return all(set(map(type, row.values())) <= {fmpq} for row in rows)
 
 
+def enclosed(vector: Vector) -> Vector:
+    return {i: enclose(entry) for i, entry in vector.items()}
+
+
 def rational_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> fmpq_mat:
     entries = itertools.chain.from_iterable(map(row.get, columns, itertools.repeat(ZERO)) for row in rows)
     return fmpq_mat(len(rows), len(columns), list(entries))

@@ -27,7 +27,9 @@ def weighed_functions(row: Row, convention: str) -> list[Node]:
 def lagrangian_at(form: StandardForm, multipliers: Sequence[Sequence[Number]], kept: Collection[int] = ()) -> Node:
     """For multipliers in the convention `plus`, with each matrix row by row. Those of `kept` are ignored."""
     terms: list[tuple[Number, Node]] = [(ONE, form.objective)]
-    for row, entries in ((row, multipliers[k]) for k, row in enumerate(form.rows) if k not in kept):
+    for k, (row, entries) in enumerate(zip(form.rows, multipliers, strict=True)):
+        if k in kept:
+            continue
         side = math.isqrt(len(entries))
         terms += zip((entries[i * side + j] for i, j in triangle(side)), weighed_functions(row, "plus"), strict=True)
     return weighted_sum(terms)

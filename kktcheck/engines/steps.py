@@ -10,7 +10,7 @@ from flint import arb, arb_mat, ctx
 
 from kktcheck.algebra.factors import LARGE, Factors
 from kktcheck.algebra.krawczyk import is_sparse
-from kktcheck.algebra.vectors import Vector, ball_matrix, dense, float_table
+from kktcheck.algebra.vectors import Vector, ball_matrix, dense, enclosed, float_table
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import Real, enclose, evident_sign
 
@@ -56,7 +56,7 @@ def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence
     if min(len(rows), len(scales)) < LARGE:
         return None
     if len(rows) == len(scales) and is_sparse(rows):
-        return partial(_RoughFactors([{j: enclose(x) for j, x in row.items()} for row in rows]).step, weights)
+        return partial(_RoughFactors([enclosed(row) for row in rows]).step, weights)
     return _float_steps(rows, weights, scales) if len(rows) * len(scales) <= MAX_FLOATS else None
 
 

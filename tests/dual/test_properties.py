@@ -3,7 +3,10 @@
 import random
 
 import pytest
+from flint import fmpq
 
+from kktcheck.duality.values import Side, Values
+from kktcheck.proof.ledger import Contradiction
 from tests.support.dualising import as_float, duality, optimal_value
 
 
@@ -65,3 +68,9 @@ def test_the_dual_of_a_linear_programs_dual_has_its_value(seed):
     found = duality(linear(random.Random(100 + seed)))
     twice = duality(found["dual_problem"])
     assert (twice["dual_value"], twice["primal_value"]) == (found["primal_value"], found["dual_value"])
+
+
+def test_a_dual_value_beyond_the_primal_one_stops_the_run(monkeypatch):
+    monkeypatch.setattr(Values, "_by_saddle_point", lambda values: setattr(values, "dual", Side(fmpq(2), True)))
+    with pytest.raises(Contradiction):
+        duality("minimize: x^2\nconstraints: x >= 1\n")

@@ -29,8 +29,7 @@ def is_positive_on_span(point: Point, balance: Balance) -> bool:
             return True
         if not normals:
             return form_signs(hessian).is_positive
-        level = kernel(normals, point.form.size)
-        return len(level) < point.form.size and signs_on(hessian, level).is_positive
+        return signs_on(hessian, kernel(normals, point.form.size)).is_positive
     return False
 
 

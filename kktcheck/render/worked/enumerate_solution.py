@@ -49,10 +49,10 @@ def _cases(cases: Sequence[Case], author: Author) -> Iterator[Block]:
 def _kind(report: Report, author: Author) -> str:
     if report.local_optimum.holds:
         strict = {"YES": "strict ", "MAYBE": "non-strict " * (report.maybe_reason == "not_strict")}[report.verdict]
-        return f"{strict}local {author.sense}" + ", global" * bool(report.global_optimum.holds)
+        return f"{strict}local {author.statement.sense}" + ", global" * bool(report.global_optimum.holds)
     if report.kind is not None:
         return report.kind if report.kind == "saddle" else f"local {report.kind}"
-    return "undecided" if report.local_optimum.holds is None else f"no local {author.sense}"
+    return "undecided" if report.local_optimum.holds is None else f"no local {author.statement.sense}"
 
 
 def _uniqueness(report: Report) -> str:
@@ -104,11 +104,11 @@ def _answer(found: Enumeration, author: Author, level: int) -> Iterator[Block]:
     yield Heading("Conclusion", level)
     optimum = found.optimum
     outcome = {
-        "attained": f"The global {author.sense} is attained.",
+        "attained": f"The global {author.statement.sense} is attained.",
         "not_attained": f"The {'supremum' if author.statement.maximize else 'infimum'} is not attained.",
         "unbounded": "The problem is unbounded.",
         "infeasible": "The problem is infeasible.",
-        "unknown": f"The global {author.sense} is undecided.",
+        "unknown": f"The global {author.statement.sense} is undecided.",
     }[optimum.status]
     value: Line = [] if optimum.value is None else [" The value is ", author.equal("f^*", optimum.value), "."]
     yield paragraph(Strong(outcome), *value, f" {optimum.reason}")

@@ -35,7 +35,6 @@ class Author:
         self.symbols = {c.name: s for c, s in zip(statement.constraints, self.conditions.symbols, strict=True)}
         self.names = Names({})
         self.declare({v.name: len(v.shape) for v in statement.variables} | dict.fromkeys(statement.parameters, 0))
-        self.sense = statement.sense
 
     def declare(self, ranks: Mapping[str, int]) -> None:
         """Each name with its number of indices."""

@@ -103,7 +103,7 @@ def _second_order(report: Report, author: Author) -> Iterator[Block]:
 
 def _conclusion(report: Report, author: Author) -> Iterator[Block]:
     yield Heading("Conclusion", 3)
-    yield paragraph(Strong(f"{headline(report, author.sense).text}."), f" {report.verdict_reason}")
+    yield paragraph(Strong(f"{headline(report, author.statement.sense).text}."), f" {report.verdict_reason}")
     yield Items(
         [
             [
@@ -123,5 +123,5 @@ def _conclusion(report: Report, author: Author) -> Iterator[Block]:
             ".",
         )
     if report.global_optimum.holds is not None and report.local_optimum.holds is not False:
-        words = f"It is {'a' if report.global_optimum.holds else 'not a'} global {author.sense}."
+        words = f"It is {'a' if report.global_optimum.holds else 'not a'} global {author.statement.sense}."
         yield paragraph(Strong(words), f" {report.global_optimum.reason}")
