@@ -15,10 +15,15 @@ class OutOfTime(Undecided):
     """The current step has used up its share of time."""
 
 
+def cpu_time() -> float:
+    """Shares are measured on this clock, so that a busy machine gives each search as much work as an idle one."""
+    return time.process_time()
+
+
 @contextmanager
 def budget(seconds: float) -> Iterator[None]:
     """Give the enclosed work this long, and never longer than the enclosing budget."""
-    deadline = min(_deadlines[-1], time.monotonic() + seconds)
+    deadline = min(_deadlines[-1], cpu_time() + seconds)
     _deadlines.append(deadline)
     try:
         yield
@@ -27,7 +32,7 @@ def budget(seconds: float) -> Iterator[None]:
 
 
 def seconds_left() -> float:
-    return _deadlines[-1] - time.monotonic()
+    return _deadlines[-1] - cpu_time()
 
 
 def check_time() -> None:

@@ -1,10 +1,9 @@
 """The point that claims are about, with its facts worked out as far as they are asked for."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kktcheck.base.budget import budget
+from kktcheck.base.budget import budget, cpu_time
 from kktcheck.describe.description import Description, Extra, settle_global
 from kktcheck.describe.values import Fields
 from kktcheck.local.analysis import Analysis
@@ -46,7 +45,7 @@ class Subject:
 
     def _run(self, stage: str) -> Iterator[Fields]:
         # What a claim asks for is no bonus, so each step may take all the time there is.
-        description = Description(self._problem, self.analysis, time.monotonic() - self._seconds)
+        description = Description(self._problem, self.analysis, cpu_time() - self._seconds)
         if stage == "verdict":
             return description.verdict()
         steps: dict[str, Iterator[Extra]] = {

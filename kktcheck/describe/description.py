@@ -1,12 +1,11 @@
 """What a report says of one point: first its verdict, then the rest."""
 
 import itertools
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from kktcheck.algebra.vectors import sparse
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.convexity import functions, global_optimum
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.describe import sections
@@ -70,7 +69,7 @@ class Description:
             yield self.facts()
 
     def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
-        share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), time.monotonic() - self._started)
+        share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), cpu_time() - self._started)
         for extra in itertools.chain(*groups):
             fields: Fields = {}
             with attempt(min(share, seconds_left() / 2)):

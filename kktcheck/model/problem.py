@@ -98,6 +98,8 @@ class Coordinate:
     digits: Decimal | None = None
     needs: tuple[tuple[Expr, Sign], ...] = ()
     """What symbolic parameters must meet for it to be defined as typed."""
+    is_float: bool = False
+    """The digits were printed from a binary float, so their last place says nothing of their accuracy."""
     _typed: str = field(init=False, repr=False)
     """`0.7` and `0.700` are equal as decimals, but they stand for different values."""
 
@@ -123,6 +125,8 @@ class Problem:
     convention: Literal["plus", "minus"] = "plus"
     order: int | None = None
     tolerance: Fraction = DEFAULT_TOLERANCE
+    digits: int | None = None
+    """The significant digits that a claim's decimals must have, where the problem asks for a number of them."""
     claims: tuple[tuple[str, "Claim"], ...] = ()
     parameters: tuple[Symbol, ...] = ()
     """Those that are symbolic. They count as constants."""

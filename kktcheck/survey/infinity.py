@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from flint import fmpq
 
 from kktcheck.algebra.elimination import solve
 from kktcheck.algebra.vectors import Vector, dense, plain, sparse
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import check_time, cpu_time
 from kktcheck.calculus.asymptotics import CONSTANT, LINEAR, Growth, Scale, growth
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import variables_in
@@ -70,7 +69,7 @@ def escapes(form: StandardForm, bases: Sequence[Sequence[Number]], end: float) -
                     found = Escape(curve, objective.limit())
             if found is not None:
                 yield found
-        if time.monotonic() > end:
+        if cpu_time() > end:
             return
 
 

@@ -1,7 +1,6 @@
 """The global answer. The best KKT point is the optimum only once an optimum is proved to exist."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -9,7 +8,7 @@ from typing import Literal
 
 from flint import arb, fmpq
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.calculus.graph import Node, product, shifted, summands, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.symbolic import symbolic_gradient
@@ -156,7 +155,7 @@ class _Search:
     def by_curves(self, seconds: float) -> Answer | None:
         lowest: Escape | None = None
         bases = [*self.bases, *self._levelling_points]
-        end = time.monotonic() + seconds
+        end = cpu_time() + seconds
         with attempt():
             for found in escapes(self.form, bases, end):
                 if found.limit is None:

@@ -1,9 +1,8 @@
 """One candidate of `verify`: which point it means, and everything about that point."""
 
-import time
 from collections.abc import Iterator
 
-from kktcheck.base.budget import seconds_left
+from kktcheck.base.budget import cpu_time, seconds_left
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.certificate.conclusions import Evidence
 from kktcheck.certificate.drafts import written
@@ -40,7 +39,7 @@ def verify_candidate(
     problem: Problem, form: StandardForm, worked: bool = False, blank: Proof | None = None
 ) -> Iterator[Fields]:
     """Of the problem's first candidate. A `blank` proof is filled in."""
-    started, (point, window) = time.monotonic(), typed_point(problem, form, problem.candidates[0])
+    started, (point, window) = cpu_time(), typed_point(problem, form, problem.candidates[0])
     meant = point_meant(point, window)
     yield {"rounded": meant.rounded, "rounding_note": meant.note}
     if meant.analysis is None:

@@ -1,12 +1,11 @@
 """Finishes a draft certificate: runs each step as `recheck` will, notes what the solver adds, and drops what fails."""
 
 import itertools
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 
 from kktcheck.base import limits
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.certificate.answers import SignTranscript, Transcript
 from kktcheck.certificate.check import evidence_of, open_proof, problem_of, uncovered
@@ -93,9 +92,9 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
 
 
 def _run(replay: Replay, step: Construction | Derivation, solver: Oracle) -> None:
-    started = time.monotonic()
+    started = cpu_time()
     facts = replay.run(step, lambda _: Transcript((), solver))
     used = (x for fact in facts[:1] for x in fact.witness if isinstance(x, Oracle))
     if isinstance(step, Derivation) and any(oracle.answers_trusted for oracle in used):
-        with attempt(max(LEAST_SECONDS, 2 * (time.monotonic() - started))):
+        with attempt(max(LEAST_SECONDS, 2 * (cpu_time() - started))):
             replay.run(step, lambda _: Transcript((), solver, is_believed=False), again=True)

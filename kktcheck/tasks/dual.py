@@ -2,12 +2,11 @@
 
 import math
 import re
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError, Place, Undecided
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm, standard_form
@@ -43,9 +42,9 @@ SMALL_DATUM = 100
 
 
 def dual(request: DualRequest) -> Iterator[Changes]:
-    end = time.monotonic() + SAFE_SHARE * request.seconds
+    end = cpu_time() + SAFE_SHARE * request.seconds
     problem = read_problem(request.file, request.data, point=request.point, need_candidate=False)
-    yield from dual_of(problem, request.file, request.keep, request.wolfe, end - time.monotonic())
+    yield from dual_of(problem, request.file, request.keep, request.wolfe, end - cpu_time())
 
 
 def dual_of(problem: Problem, file: str, keep: Sequence[str], is_wolfe: bool, seconds: float) -> Iterator[Changes]:

@@ -1,10 +1,9 @@
 """The `enumerate` command, as a stream of updates."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.calculus.expressions import to_expression
 from kktcheck.calculus.graph import Node
 from kktcheck.calculus.point import OBJECTIVE
@@ -41,9 +40,9 @@ _OF_THE_PROBLEM = ("convex", "slater", "slater_refined", "slater_point")
 
 
 def enumerate_points(request: EnumerateRequest) -> Iterator[Event]:
-    end = time.monotonic() + SAFE_SHARE * request.seconds
+    end = cpu_time() + SAFE_SHARE * request.seconds
     problem = read_problem(request.file, request.data, order=request.order, need_candidate=False)
-    yield from enumerate_problem(problem, request.file, request.cases, end - time.monotonic(), request.worked)
+    yield from enumerate_problem(problem, request.file, request.cases, end - cpu_time(), request.worked)
 
 
 def enumerate_problem(
@@ -77,11 +76,11 @@ class _Listing:
         self.survey = Survey(self.census)
         self.reports: dict[Analysis, Report] = {}
         self._samples: list[Analysis] = []
-        self._sent = time.monotonic()
+        self._sent = cpu_time()
 
     def _is_due(self) -> bool:
-        due = time.monotonic() > self._sent + SECONDS_BETWEEN_UPDATES
-        self._sent = time.monotonic() if due else self._sent
+        due = cpu_time() > self._sent + SECONDS_BETWEEN_UPDATES
+        self._sent = cpu_time() if due else self._sent
         return due
 
     def _points(self, analyses: Sequence[Analysis]) -> tuple[Report, ...]:
@@ -96,7 +95,7 @@ class _Listing:
     def _judge(self, analysis: Analysis, share: float) -> None:
         if analysis not in self.reports:
             with budget(seconds_left() * share):
-                self._describe(analysis, Description(self.problem, analysis, time.monotonic()).verdict())
+                self._describe(analysis, Description(self.problem, analysis, cpu_time()).verdict())
 
     def events(self) -> Iterator[Event]:
         census = self.census
@@ -123,7 +122,7 @@ class _Listing:
         yield from map(Changes, own_claims(self.problem, self.survey))
         shared: Fields = {}
         for done, analysis in enumerate(listed):
-            description = Description(self.problem, analysis, time.monotonic())
+            description = Description(self.problem, analysis, cpu_time())
             groups = [description.of_the_constraints(), description.of_the_neighbourhood()]
             with budget(seconds_left() * min(0.8, 3 / (len(listed) - done))):
                 self._describe(

@@ -1,11 +1,11 @@
 """The worker of the homework commands. Each request is one small errand, so that a hang costs only that one."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache
 from typing import Protocol
 
+from kktcheck.base.budget import cpu_time
 from kktcheck.base.errors import InputError
 from kktcheck.describe.values import statement
 from kktcheck.model.claim_names import ABOUT_A_POINT
@@ -131,16 +131,16 @@ class Desk:
         return Judgement(ruling, worth_retrying=doubtful)
 
     def _rehearse(self, question: Question) -> Rehearsal:
-        start, examiner = time.monotonic(), self._examiner(question.problem)
+        start, examiner = cpu_time(), self._examiner(question.problem)
         needs_solution = question.claim in _on_solution(self._entries[question.problem])
         keys = [examiner.key(name) for name in (question.claim, "solution")[: 1 + needs_solution]]
         if None in keys:
-            return Rehearsal(None, time.monotonic() - start, "No answer could be proved right.")
+            return Rehearsal(None, cpu_time() - start, "No answer could be proved right.")
         answer, *solution = (_written(key) for key in keys if key is not None)
         judged = self._judge(homework.Judge(question, answer, solution[0] if solution else None))
         reason = f"The answer {keys[0]} could not be confirmed. {judged.fault or judged.ruling.explanation}"
         right = judged.ruling.holds
-        return Rehearsal(keys[0] if right else None, time.monotonic() - start, "" if right else reason)
+        return Rehearsal(keys[0] if right else None, cpu_time() - start, "" if right else reason)
 
 
 def _written(text: str) -> Written:

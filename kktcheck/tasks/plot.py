@@ -1,14 +1,13 @@
 """The `plot` command, as a stream of updates."""
 
 import itertools
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from sympy import Expr, Symbol
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError, Place
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.standard_form import StandardForm, standard_form
@@ -41,10 +40,10 @@ SHARE_OF_SURVEY = 1 / 10
 
 
 def plot(request: PlotRequest) -> Iterator[Changes]:
-    end = time.monotonic() + SAFE_SHARE * request.seconds
+    end = cpu_time() + SAFE_SHARE * request.seconds
     problem = read_problem(request.file, request.data, point=request.point, need_candidate=False)
     require_admissible(problem)
-    with budget(end - time.monotonic()):
+    with budget(end - cpu_time()):
         values = _chosen_values(problem, request.file)
         notes = [f"Drawn for {', '.join(f'{name} = {show(value)}' for name, value in values.items())}."] * bool(values)
         with fresh_numbers(open_case(problem, values=values)), attempt():
@@ -70,7 +69,7 @@ class _Sitting:
         self._families: list[tuple[Judged, Family]] = []
 
     def _judged(self, analysis: Analysis, share: float) -> Judged:
-        description, report = Description(self._problem, analysis, time.monotonic()), Report("")
+        description, report = Description(self._problem, analysis, cpu_time()), Report("")
         with attempt(seconds_left() * share):
             for fields in itertools.chain(description.verdict(), description.extras(description.for_a_picture())):
                 report = replace(report, **fields)

@@ -1,10 +1,9 @@
 """The `verify` command, as a stream of updates."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.certificate.records import Certificate, Options, Proof, file_of
@@ -25,7 +24,7 @@ SAFE_SHARE = 0.9
 
 
 def verify(request: VerifyRequest) -> Iterator[Update]:
-    end = time.monotonic() + SAFE_SHARE * request.seconds
+    end = cpu_time() + SAFE_SHARE * request.seconds
     problem = read_problem(
         request.file, request.data, point=request.point, order=request.order, tolerance=request.tolerance
     )
@@ -35,12 +34,12 @@ def verify(request: VerifyRequest) -> Iterator[Update]:
         own, *tables = (file_of(*text) for text in problem.texts)
         options = Options(request.point, request.order, request.tolerance)
         yield Update(0, {"blank_certificate": Certificate(own, tuple(tables), options)})
-    yield from verify_problem(problem, end - time.monotonic(), request.worked, request.certified)
+    yield from verify_problem(problem, end - cpu_time(), request.worked, request.certified)
 
 
 def verify_problem(problem: Problem, seconds: float, worked: bool = False, certified: bool = False) -> Iterator[Update]:
     """Each candidate gets an equal share of the time that is left, and three times that if it needs it."""
-    end, read, count = time.monotonic() + seconds, statement(problem), len(problem.candidates)
+    end, read, count = cpu_time() + seconds, statement(problem), len(problem.candidates)
     require_admissible(problem)
     written = conditions(problem) if worked else None
     with fresh_numbers():
@@ -49,10 +48,10 @@ def verify_problem(problem: Problem, seconds: float, worked: bool = False, certi
         form = None if problem.parameters else standard_form(problem)
     if not problem.candidates:
         yield Update(0, {"statement": read})
-        with fresh_numbers(), budget(end - time.monotonic()):
+        with fresh_numbers(), budget(end - cpu_time()):
             yield from (Update(0, fields) for fields in own_claims(problem))
     for index, candidate in enumerate(problem.candidates):
-        with fresh_numbers(), budget((end - time.monotonic()) * 3 / (count - index + 2)):
+        with fresh_numbers(), budget((end - cpu_time()) * 3 / (count - index + 2)):
             one = replace(problem, candidates=(candidate,))
             proof = Proof(index + 1) if certified else None
             stages = _by_cases(one, read, proof) if form is None else verify_candidate(one, form, worked, proof)
