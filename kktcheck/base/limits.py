@@ -51,6 +51,9 @@ POINTS = 1_000
 ORDER = 100
 """The order of derivatives that may be asked for."""
 
+CLAIM_DIGITS = 100
+"""The significant digits that a problem may ask of a claim."""
+
 WITNESS_DIGITS = 100_000
 """The digits of a fraction in a certificate, which elimination makes longer than any in the problem."""
 

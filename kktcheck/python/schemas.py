@@ -3,6 +3,7 @@
 import json
 from typing import Any, Literal, get_args, get_origin
 
+from kktcheck.base import limits
 from kktcheck.model.claim_names import CLAIMS, FACTS
 from kktcheck.python import results
 from kktcheck.python.records import annotations
@@ -66,6 +67,10 @@ def _problem_keys() -> Schema:
         "convention": _described("The sign of the multipliers in the Lagrangian.", {"enum": ["plus", "minus"]}),
         "order": _described("Base the verdict on derivatives up to this order.", {"type": "integer", "minimum": 1}),
         "tolerance": _described("How far, relatively, a decimal may be from its value.", _SCALAR | {"minimum": 0}),
+        "digits": _described(
+            "The significant digits that a decimal in a claim must have.",
+            {"type": "integer", "minimum": 1, "maximum": limits.CLAIM_DIGITS},
+        ),
         "claims": _described("What the author says is true. Each is checked by proof.", _claims()),
     }
 

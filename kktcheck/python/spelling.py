@@ -24,6 +24,17 @@ def _is_sympy(value: object) -> bool:
     return sympy is not None and isinstance(value, sympy.Basic | sympy.MatrixBase)
 
 
+def _is_float(value: Any) -> bool:
+    """Whether it is a binary float, or a result's number that has no exact form."""
+    if isinstance(value, float):
+        return True
+    if hasattr(value, "exact") and hasattr(value, "approx"):
+        return value.exact is None
+    if getattr(getattr(value, "dtype", None), "kind", "") == "f":
+        return True
+    return isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational)
+
+
 def _as_lists(value: Any) -> Any:
     """Of an array from NumPy, SciPy, pandas or SymPy. Iterating would not do: a DataFrame yields its labels."""
     for method in ("toarray", "to_numpy", "tolist"):
@@ -37,6 +48,13 @@ class Speller:
 
     def __init__(self) -> None:
         self.symbols: dict[str, Any] = {}
+        self.is_data, self.marks_floats = False, True
+
+    def section(self, key: str, value: Any) -> str:
+        """Spell the value of one key of a problem."""
+        self.is_data = key.lower() in ("parameters", "parameter")
+        self.marks_floats = key.lower().startswith(("param", "candidate", "direction", "claims"))
+        return self.flow(value, quoted=True)
 
     def text(self, value: Any) -> str:
         """Of a number, an expression or a relation."""
@@ -60,6 +78,8 @@ class Speller:
         """YAML if `quoted`, and otherwise an expression."""
         if depth > limits.NESTING:
             raise InputError(f"Lists are nested past the limit of {limits.NESTING} levels.")
+        if depth == 1 and self.is_data and getattr(getattr(value, "dtype", None), "kind", "") == "f" and value.ndim:
+            return f"float({_as_lists(value)})"  # One mark for a whole array keeps the text short.
         value = _as_lists(value)
         if isinstance(value, Mapping):
             pairs = (f"{self.flow(k, quoted, depth + 1)}: {self.flow(v, quoted, depth + 1)}" for k, v in value.items())
@@ -71,6 +91,8 @@ class Speller:
         if value is None:
             return "null"
         text = self.text(value)
+        if self.marks_floats and _is_float(value) and text[-1].isdigit():
+            return f"float({text})"
         return json.dumps(text, ensure_ascii=False) if quoted and not isinstance(value, numbers.Real) else text
 
 
@@ -108,10 +130,10 @@ def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
     if any(isinstance(item, bool) for item in (relations if isinstance(relations, list | tuple) else [relations])):
         raise InputError("A constraint is already True or False, since `==` compares in Python. Write sympy.Eq(a, b).")
     speller = Speller()
-    lines = {speller.text(key): speller.flow(value, quoted=True) for key, value in entries.items()}
+    lines = {speller.text(key): speller.section(str(key), value) for key, value in entries.items()}
     if speller.symbols:
         from kktcheck.python.from_sympy import with_declarations
 
         declared = with_declarations(entries, speller.symbols)
-        lines |= {key: speller.flow(value, quoted=True) for key, value in declared.items()}
+        lines |= {key: speller.section(key, value) for key, value in declared.items()}
     return Given(NAME, "".join(f"{json.dumps(key)}: {line}\n" for key, line in lines.items()).encode(errors="replace"))

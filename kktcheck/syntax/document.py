@@ -12,6 +12,7 @@ from kktcheck.syntax.source import Source, Span, listing, suggestion
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CHARACTER = {"'": r"(?s)''|.", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)|."}
+_ROW = re.compile(r"\[[^\[\]()]*\]|\[float\([-+0-9.e,\sfloat()]*\]")
 _NOTHING = ("", "~", "null", "Null", "NULL")
 
 
@@ -71,7 +72,7 @@ def items(node: Node) -> list[Node]:
     """The members of a list. Anything else is a list of one."""
     if isinstance(node, Sequence):
         return node.items
-    if isinstance(node, Scalar) and re.fullmatch(r"\[[^\[\]()]*\]", node.text):
+    if isinstance(node, Scalar) and _ROW.fullmatch(node.text):
         return list(node.parts(r"[^\[\],]+"))  # A row that the shield hid.
     return [] if is_empty(node) else [node]
 

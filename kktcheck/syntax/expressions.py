@@ -10,10 +10,11 @@ from sympy import Expr
 from kktcheck.base.errors import InputError
 from kktcheck.syntax import arrays, document, matrices
 from kktcheck.syntax.arrays import Array, entrywise, single
+from kktcheck.syntax.decimals import as_float, typed_literal
 from kktcheck.syntax.functions import FUNCTIONS, OTHER_SPELLINGS, fold
 from kktcheck.syntax.grammar import Tree, parse_expression, two_readings
 from kktcheck.syntax.names import Names
-from kktcheck.syntax.numbers import ONE, Entry, expression, literal, literals
+from kktcheck.syntax.numbers import FLOAT_TYPE, ONE, Entry, expression, literal, literals
 from kktcheck.syntax.scalars import add, multiply
 from kktcheck.syntax.source import Fault, suggestion
 
@@ -122,8 +123,7 @@ class Evaluator:
         operand = self.value(tree.parts[0])
         if tree.value == "+":
             return operand
-        negated = entrywise(neg, operand)
-        return negated._replace(literals=("-" + tree.parts[0].value,)) if tree.parts[0].kind == "number" else negated
+        return _as_typed(entrywise(neg, operand), tree)
 
     def _sum(self, tree: Tree) -> Array:
         first, *others = self._operands(tree.parts)
@@ -165,7 +165,7 @@ class Evaluator:
                 logs.append(operand)
             else:
                 factors.append(entrywise(self.arithmetic.reciprocal, operand) if "/" in sign else operand)
-        return self._multiply(factors, logs)
+        return _as_typed(self._multiply(factors, logs), tree)
 
     def _multiply(self, factors: list[Array], logs: list[Array]) -> Array:
         if not logs:
@@ -189,6 +189,9 @@ class Evaluator:
 
     def _call(self, tree: Tree) -> Array:
         name = OTHER_SPELLINGS.get(tree.value, tree.value)
+        if re.fullmatch(FLOAT_TYPE, name) and len(tree.parts) == 1 and not tree.loops:
+            value = self.value(tree.parts[0])
+            return value._replace(literals=value.literals and list(map(as_float, value.literals)))
         if name not in FUNCTIONS:
             raise tree.error(f"`{tree.value}` in {tree} is not a function. {self._function_advice(tree)}")
         function = FUNCTIONS[name]
@@ -235,6 +238,11 @@ def is_readable(constant: str, parameters: Iterable[str] = ()) -> bool:
     except InputError:
         return False
     return True
+
+
+def _as_typed(value: Array, tree: Tree) -> Array:
+    text = typed_literal(tree)
+    return value._replace(literals=(text,)) if text else value
 
 
 def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from kktcheck.base import limits
 from kktcheck.syntax.document import Scalar
-from kktcheck.syntax.numbers import LITERAL
+from kktcheck.syntax.numbers import FLOAT, LITERAL
 from kktcheck.syntax.source import Span
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -51,7 +51,8 @@ _SYMBOLS = {
 _TOKEN = re.compile(
     r"(?P<space>\s+|(?<!\S)#.*)"
     r"|(?P<_FOR>(?:,\s*)?for\b(?:\s+(?:all|each)\b)?|,(?=\s*\w+(?:\s+in\b|\s*∈)))|(?P<_IN>in\b)"
-    rf"|(?P<NUMBER>{_NUMBER})|(?P<NAME>(?P<module>(?:np|numpy|math)\.(?:linalg\.)?)?(?P<bare>{_NAME}))"
+    rf"|(?P<NUMBER>{_NUMBER}|{FLOAT})"
+    rf"|(?P<NAME>(?P<module>(?:np|numpy|math)\.(?:linalg\.)?)?(?P<bare>{_NAME}))"
     rf"|(?P<superscript>[⁻⁺]?[{_SUPERSCRIPTS}]+)|(?P<fraction>[{_FRACTIONS}])"
     rf"|(?P<symbol>{'|'.join(map(re.escape, sorted(_SYMBOLS, key=len, reverse=True)))})|(?P<other>.)"
 )

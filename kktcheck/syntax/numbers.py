@@ -23,7 +23,11 @@ from kktcheck.syntax.source import Fault
 Entry: TypeAlias = fmpq | Expr
 """A scalar. Every rational is an `fmpq`, so that data never passes through SymPy."""
 
-LITERAL = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[0-9]+/0*[1-9][0-9]*)")
+FLOAT_TYPE = r"(?:np\.|numpy\.)?float(?:16|32|64)?"
+_DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+FLOAT = rf"{FLOAT_TYPE}\({_DECIMAL}\)"
+"""A binary float, as NumPy prints one. Python's input is spelt so too."""
+LITERAL = re.compile(rf"(?:{_DECIMAL}|[-+]?[0-9]+/0*[1-9][0-9]*|{FLOAT})")
 ZERO, ONE = fmpq(0), fmpq(1)
 BITS = math.ceil(limits.DIGITS * math.log2(10))
 _GUESS_BITS = 50
@@ -31,7 +35,8 @@ TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale
 
 
 def literal(text: str) -> fmpq:
-    """The value of a `LITERAL`: a signed integer, decimal or fraction of integers."""
+    """The value of a `LITERAL`: a signed integer, decimal or fraction of integers, or a float."""
+    text = unwrapped(text)
     if len(text) > limits.DIGITS and max(map(len, text.lstrip("+-").split("/"))) > limits.DIGITS:
         raise Fault(TOO_LARGE)
     if text.lstrip("+-").isdigit():
@@ -48,9 +53,13 @@ def literals(texts: list[str]) -> list[fmpq]:
     return [values[text] for text in texts]
 
 
-def digits(text: str | None) -> Decimal | None:
-    """The digits of a literal that has a decimal point or an exponent."""
-    return Decimal(text) if text and any(mark in text for mark in ".eE") else None
+def is_float(text: str) -> bool:
+    return ")" in text
+
+
+def unwrapped(text: str) -> str:
+    """Return a literal without the name of its type."""
+    return text[text.index("(") + 1 : text.index(")")] if is_float(text) else text
 
 
 def bounded(number: fmpq) -> fmpq:

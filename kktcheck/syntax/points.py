@@ -10,11 +10,12 @@ from kktcheck.base.errors import InputError
 from kktcheck.model.problem import Coordinate, Coordinates
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.arrays import Array
+from kktcheck.syntax.decimals import digits
 from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import Tree, parse_expression, parse_statement
 from kktcheck.syntax.names import Names
-from kktcheck.syntax.numbers import digits, expression
+from kktcheck.syntax.numbers import expression, is_float
 from kktcheck.syntax.source import Span, listing, suggestion
 
 _FORMS = "Write `x=1, y=2`, or list the values in the order of the variables."
@@ -131,7 +132,7 @@ def constants(names: Names, tree: Tree) -> Array:
 def coordinates(value: Array) -> Coordinates:
     texts = value.literals or [None] * len(value.entries)
     return tuple(
-        Coordinate(expression(entry), digits(text), value.needs)
+        Coordinate(expression(entry), digits(text), value.needs, is_float(text or ""))
         for entry, text in zip(value.entries, texts, strict=True)
     )
 

@@ -29,7 +29,7 @@ from kktcheck.syntax.tables import Folder
 
 _KEYS = (
     *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
-    *("candidate", "candidates", "directions", "convention", "order", "tolerance", "claims"),
+    *("candidate", "candidates", "directions", "convention", "order", "tolerance", "digits", "claims"),
 )
 _OTHER_SPELLINGS = {
     **dict.fromkeys(("objective", "minimise", "min"), "minimize"),
@@ -196,8 +196,13 @@ def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem
         directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
         name=document.scalar(sections["name"], "a title").words if "name" in sections else None,
         convention=_convention(sections["convention"]) if "convention" in sections else "plus",
-        order=_order(sections["order"], names) if "order" in sections else None,
+        order=_count(sections["order"], names, "The order", limits.ORDER) if "order" in sections else None,
         tolerance=_tolerance(sections["tolerance"], names) if "tolerance" in sections else DEFAULT_TOLERANCE,
+        digits=(
+            _count(sections["digits"], names, "The number of digits", limits.CLAIM_DIGITS)
+            if "digits" in sections
+            else None
+        ),
     )
 
 
@@ -245,11 +250,11 @@ def rational(node: Node, names: Names) -> Fraction | None:
     return Fraction(int(number.p), int(number.q)) if not value.shape and isinstance(number, fmpq) else None
 
 
-def _order(node: Node, names: Names) -> int:
-    order = rational(node, names)
-    if order is None or order.denominator != 1 or not 1 <= order <= limits.ORDER:
-        raise node.error(f"The order {node} must be a whole number from 1 to {limits.ORDER}.")
-    return int(order)
+def _count(node: Node, names: Names, subject: str, most: int) -> int:
+    count = rational(node, names)
+    if count is None or count.denominator != 1 or not 1 <= count <= most:
+        raise node.error(f"{subject} {node} must be a whole number from 1 to {most}.")
+    return int(count)
 
 
 def _tolerance(node: Node, names: Names) -> Fraction:

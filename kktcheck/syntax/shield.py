@@ -22,7 +22,8 @@ _LINE_START = re.compile(
 # Values that are YAML's own: nothing, an anchor or alias, the head of a block scalar, a document's bounds, a quotation.
 _YAML_VALUE = re.compile(rf"(?:[&*!][\w-]+|[|>][-+0-9]*|---|\.\.\.|%YAML.*|{_QUOTED})?[ \t]*(?:#.*)?$", re.MULTILINE)
 _COMMENT = re.compile(r"[ \t]#")
-_FLOW_TOKEN = re.compile(r"(?P<row>\[[-+0-9.eE/,\s]*\])|[\[\](){},:]|(?<!\S)#.*|&[\w-]+|[^\s\[\](){},:]+")
+_ROW = r"\[[-+0-9.eE/,\s]*\]|\[(?=float\()[-+0-9.e,\sfloat()]*\)\]"
+_FLOW_TOKEN = re.compile(rf"(?P<row>{_ROW})|[\[\](){{}},:]|(?<!\S)#.*|&[\w-]+|[^\s\[\](){{}},:]+")
 _FLOW_QUOTED = re.compile(_QUOTED)
 _NODE_END = re.compile(r"[ \t]*(?:[,\]}#]|$)", re.MULTILINE)
 _UNREADABLE = re.compile(r"[^\n -~]")

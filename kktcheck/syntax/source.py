@@ -14,6 +14,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys("‘’′´", "'"),
     **dict.fromkeys("“”„", '"'),
 }
+_FLOAT_MARK = re.compile(r"(?<![\w.])float\(([-+0-9.e, \[\]]+)(?:\)|\Z)")
+"""What `kktcheck.python` puts round a float. The user did not type it, so messages leave it out."""
 _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 
 
@@ -72,7 +74,7 @@ def one_line(span: Span) -> str:
 
 def shorten(text: str) -> str:
     """One printable line of limited length."""
-    line = " ".join(text[: 20 * _QUOTED_LENGTH].split())
+    line = " ".join(_FLOAT_MARK.sub(r"\1", text[: 20 * _QUOTED_LENGTH]).split())
     line = line if len(line) <= _QUOTED_LENGTH else line[: _QUOTED_LENGTH - 3] + "..."
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)
 
