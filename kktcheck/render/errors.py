@@ -1,7 +1,7 @@
 """Bad input, in the form that compilers use and editors understand."""
 
 from kktcheck.base.errors import InputError
-from kktcheck.render.text import columns, printable
+from kktcheck.render.text import columns, fitting, printable
 
 _WINDOW = 70
 _INDENT = "    "
@@ -24,6 +24,8 @@ def error_text(error: InputError, encoding: str | None = None) -> str:
 
 def _window(line: str, index: int) -> tuple[str, str]:
     """The text shown before `index`, and from it on."""
-    start = max(0, min(index - _WINDOW // 2, len(line) - _WINDOW))
-    end = start + _WINDOW
-    return "..." * (start > 0) + line[start:index], line[index:end] + "..." * (end < len(line))
+    head, tail = line[:index], line[index:]
+    room = max(_WINDOW // 2, _WINDOW - columns(fitting(tail, _WINDOW)))
+    before = fitting(head[::-1], room)[::-1]
+    after = fitting(tail, _WINDOW - columns(before))
+    return before if before == head else f"...{before}", after if after == tail else f"{after}..."

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from kktcheck.render.page import Grid, answer
+from kktcheck.render.text import columns, fitting
 from kktcheck.report.model import Finding, Multiplier, Value, Vector
 
 _T = TypeVar("_T")
@@ -36,10 +37,11 @@ class Notation:
         return items[:limit]
 
     def formula(self, text: str, limit: int = _MAX_FORMULA) -> str:
-        if len(self.first(text, limit)) == len(text):
+        if self.full or columns(text) <= limit:
             return text
-        gap = text.rfind(" ", limit // 2, limit + 1)  # Half a name or number would mislead.
-        return f"{text[: gap if gap > 0 else limit].rstrip()} ..."
+        self.abridged, end = True, len(fitting(text, limit))
+        gap = text.rfind(" ", end // 2, end + 1)  # Half a name or number would mislead.
+        return f"{text[: gap if gap > 0 else end].rstrip()} ..."
 
     def prose(self, text: str) -> str:
         return self.formula(text, _MAX_PROSE)
@@ -92,7 +94,7 @@ class Notation:
     def point(self, unknowns: Sequence[str], vector: Vector) -> list[str]:
         """One line where that is short, or else a line for each coordinate."""
         lines = self.coordinates(unknowns, vector)
-        return [line] if len(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
+        return [line] if columns(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
 
     def direction(self, unknowns: Sequence[str], vector: Vector) -> str:
         """A long vector shows the entries that are not zero."""

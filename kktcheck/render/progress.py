@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from kktcheck.render.text import columns, printable
+from kktcheck.render.text import columns, fitting, printable
 from kktcheck.report.enumeration import Progress
 
 _DELAY, _REDRAW = 1.0, 0.1
@@ -46,9 +46,7 @@ class ProgressBar:
         with suppress(OSError):
             descriptor = self._stream.fileno()
             width = os.get_terminal_size(descriptor).columns or 80
-            line = line[:width]
-            while line and columns(line) > width - _MARGIN:
-                line = line[:-1]
+            line = fitting(line, width - _MARGIN)
             os.write(descriptor, f"\r{line}{' ' * (width - 1 - columns(line))}\r".encode(self._stream.encoding))
 
 

@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 
 # Controls start escape sequences, format characters reorder or hide text, and the rest break lines or encoders.
 _UNSAFE = {"Cc", "Cf", "Cn", "Cs", "Zl", "Zp"}
 # CI runners obey `::command` at the start of a line, where wrapping may put it, and `##[command` anywhere.
 _COMMAND = re.compile(r"(?<=:):|(?<=#)#(?=(?:vso)?\[)")
+_LONGEST_CLUSTER = 8
+"""Characters for each column. It keeps the cutting of a huge line quick."""
+MARKDOWN_DOLLAR = "<span>&#36;</span>"
+"""Starts no formula. Jupyter looks for dollars before it reads escapes, and GitHub after, but not across elements."""
 
 
 def printable(text: str, encoding: str | None = None) -> str:
@@ -27,7 +32,15 @@ def columns(text: str) -> int:
     """How wide printable text is on a terminal."""
     if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def fitting(text: str, width: int) -> str:
+    """The longest start of the text that is no wider. A letter keeps its accents, since they add no width."""
+    ends = range(1, min(len(text), _LONGEST_CLUSTER * width) + 1)
+    return text[: bisect_right(ends, width, key=lambda end: columns(text[:end]))]
 
 
 def _visible(character: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kktcheck.render.text import columns
+from kktcheck.render.text import columns, fitting
 
 Span = tuple[int, int]
 
@@ -86,8 +86,6 @@ def _pieces(text: str, span: Span, gaps: Sequence[tuple[int, Span]], width: int,
             yield from _pieces(text, piece, gaps[before + 1 : after], width, indent)
     else:
         while start < end:
-            stop = min(start + room, end)
-            while stop > start + 1 and columns(text[start:stop]) > room:
-                stop -= 1
+            stop = start + max(len(fitting(text[start:end], room)), 1)
             yield start, stop
             start = stop

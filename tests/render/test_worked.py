@@ -54,18 +54,20 @@ def test_different_things_look_different():
     problem = {"variables": variables, "minimize": "x[1] + x1 + rho_1*L", "constraints": "L >= 0"}
     text = kktcheck.verify(problem, [0, 0, 0, 0], worked=True, timeout=5).markdown()
     assert r"\frac{\partial L}{\partial \mathtt{L}} = " in text
-    assert all(name in text for name in (r"\partial x_{1}", r"\partial \mathtt{x1}", r"\partial \mathtt{rho\_1}"))
+    assert all(
+        name in text for name in (r"\partial x_{1}", r"\partial \mathtt{x1}", r"\partial \mathtt{rho\underline{\ }1}")
+    )
 
 
 def test_the_derivation():
     verified, listed, _, matrices, *_, dual = (solution.markdown() for solution in solutions())
     assert r"\frac{\partial L}{\partial y} = 2 \rho_{1} - x = 0" in verified
-    assert r"\nabla^2 L = \begin{pmatrix} 0 & -1 \\ -1 & 0 \end{pmatrix}" in verified
+    assert r"\nabla^2 L = \begin{pmatrix} 0 & -1 \cr -1 & 0 \end{pmatrix}" in verified
     assert r"$x = 2$, $y = 1$; $\rho_{1} = 1$. **Kept.**" in listed
-    assert r"\operatorname{tr}(R_{2} X)" in matrices
+    assert r"\mathop{\mathrm{tr}}(R_{2} X)" in matrices
     assert r"(y \circ \alpha)^\top K (y \circ \alpha)" in dual
-    title = verified.splitlines()[0]
-    assert title == r"# \\input{x} &#36;a\_b&#36; 50% \#1 \<script\> \*b\* \[l\](u) a\|b \& \~^ \`c\` 中 é α"
+    title = verified.splitlines()[0].replace("<span>&#36;</span>", "$")
+    assert title == r"# \\input{x} $a\_b$ 50% \#1 \<script\> \*b\* \[l\](u) a\|b \& \~^ \`c\` 中 é α"
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")

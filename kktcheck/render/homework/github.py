@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from kktcheck.render.homework import phrases
 from kktcheck.render.page import Cell, Grid, Marked, Section, Stack
-from kktcheck.render.text import printable
+from kktcheck.render.text import MARKDOWN_DOLLAR, printable
 from kktcheck.report.gradebook import Gradebook
 
 _SHOWN = 10
@@ -70,4 +70,4 @@ def _text(cell: Cell | Stack) -> str:
     if isinstance(cell, Stack):
         return "<br>".join(map(_text, cell.lines))
     text = cell.text + cell.rest if isinstance(cell, Marked) else cell
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", printable(text).strip())
+    return re.sub(r"[!-#%-/:-@\[-`{-~]", r"\\\g<0>", printable(text).strip()).replace("$", MARKDOWN_DOLLAR)

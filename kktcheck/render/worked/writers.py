@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from kktcheck.render.text import printable
+from kktcheck.render.text import MARKDOWN_DOLLAR, printable
 from kktcheck.render.worked.document import (
     Block,
     Display,
@@ -16,6 +16,7 @@ from kktcheck.render.worked.document import (
     Strong,
     is_empty,
 )
+from kktcheck.render.worked.markdown_math import display_math, inline_math
 from kktcheck.render.worked.tex_text import tex_text
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -35,10 +36,9 @@ _WIDEST_DISPLAY = 70
 
 def _markdown_inline(part: Inline) -> str:
     if isinstance(part, Math):
-        return f"${part.tex}$"
+        return inline_math(part.tex)
     text = printable(part.text if isinstance(part, Strong) else part)
-    # A dollar is an entity, since Jupyter finds mathematics before it reads backslashes.
-    text = re.sub(r"[\\`*_\[\]<>&#|~]|(?<=\w)(:(?=//)|@|(?<=www)\.)", r"\\\g<0>", text).replace("$", "&#36;")
+    text = re.sub(r"[\\`*_\[\]<>&#|~]|(?<=\w)(:(?=//)|@|(?<=www)\.)", r"\\\g<0>", text).replace("$", MARKDOWN_DOLLAR)
     return f"**{text}**" if isinstance(part, Strong) else text
 
 
@@ -52,7 +52,7 @@ def _markdown_block(block: Block) -> str:
     if isinstance(block, Paragraph):
         return _markdown_line(block.line)
     if isinstance(block, Display):
-        return "\n\n".join(f"$${one.tex}$$" for one in block.formulas)
+        return "\n\n".join(display_math(one.tex) for one in block.formulas)
     if isinstance(block, Items):
         return "\n".join(f"- {_markdown_line(line)}" for line in block.lines)
     header, *rows = (list(map(_markdown_line, row)) for row in (block.header, *block.rows))
