@@ -1,6 +1,9 @@
 """What pictures show."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +87,16 @@ def test_formats(tmp_path, capfd, suffix, start):
     assert cli.run(["plot", "--min", "x^2", "-o", str(target), "--format", "json"]) == 0
     assert json.loads(capfd.readouterr().out)["picture"] == str(target)
     assert target.read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(("backend", "kept"), [("absent", False), ("pdf", True)])
+def test_any_backend_in_the_environment(backend, kept):
+    script = (
+        "import os, kktcheck.render.picture.figure, matplotlib;"
+        "print(os.environ['MPLBACKEND'], dict.get(matplotlib.rcParams, 'backend') == os.environ['MPLBACKEND'])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], env=os.environ | {"MPLBACKEND": backend}, capture_output=True)
+    assert done.stdout.decode().split() == [backend, str(kept)], done.stderr
 
 
 @pytest.mark.parametrize(
