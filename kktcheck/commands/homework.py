@@ -99,7 +99,7 @@ def grade(
     full: Annotated[bool, typer.Option("--full", help="List every mark of every student.")] = False,
 ) -> int:
     """Mark homework, by proof and with no answer key."""
-    from kktcheck.render.homework.formats import gradebook_text
+    from kktcheck.render.homework.formats import gradebook_file, gradebook_text
     from kktcheck.render.homework.pages import gradebook_page
 
     files = list(map(_output, outputs or ()))
@@ -118,7 +118,7 @@ def grade(
     if len(book.submissions) > 1 and "gradescope" in (form.value, *(name for name, _ in files)):
         raise InputError(f"Gradescope's format holds one submission, but there are {len(book.submissions)}")
     for name, path in files:  # First, so that a closed pipe cannot cost them.
-        write_file(path, gradebook_text(book, name, full))
+        write_file(path, gradebook_file(book, name, full))
     if form is GradeFormat.TABLE:
         _print(gradebook_page(book, full))
     else:

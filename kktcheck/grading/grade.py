@@ -1,6 +1,8 @@
 """Grades a class. Each distinct answer is judged once, whoever gave it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from kktcheck.grading.marks import mark, overridden
@@ -30,7 +32,8 @@ def grade(office: Office, paths: Sequence[str], overrides: str | None, level: Le
             for name, group in groups.items()
         ],
     )
-    marker = _Marker(assignment, outcomes, level)
+    givers = Counter(errand for asked in errands.values() for errand in asked.values())
+    marker = _Marker(assignment, outcomes, {one: office.spent[one] / count for one, count in givers.items()}, level)
     submissions = (
         marker.submission(student, file, read[ReadSheet(file)], errands[ReadSheet(file)])
         for student, file in roster.files.items()
@@ -49,7 +52,10 @@ def _errands(assignment: Assignment, sheet: Sheet) -> dict[Question, Judge]:
 
 
 class _Marker:
-    def __init__(self, assignment: Assignment, outcomes: dict[Errand, Outcome], level: Level) -> None:
+    def __init__(
+        self, assignment: Assignment, outcomes: dict[Errand, Outcome], seconds: dict[Judge, float], level: Level
+    ) -> None:
+        self._seconds = seconds
         self._assignment, self._points, self._outcomes, self._level = assignment, assignment.points, outcomes, level
         self._unchecked = {
             name: outcomes[check]
@@ -71,6 +77,8 @@ class _Marker:
                 marks[question] = mark(sheet.answers[question], judged, worth, self._level)
             else:
                 marks[question] = Mark("missing", Fraction(), worth, "No answer was given.")
+        for question, errand in errands.items():
+            marks[question] = replace(marks[question], written=errand.answer, seconds=self._seconds[errand])
         for question, override in self._assignment.overrides.get(student, {}).items():
             marks[question] = overridden(marks[question], override)
         return Submission(file, student, marks, sheet.error if sheet else None, sheet.remarks if sheet else ())

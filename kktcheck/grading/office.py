@@ -1,7 +1,7 @@
 """Sends the errands of one assignment to the workers, within a budget for the whole run."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -47,6 +47,7 @@ class Office:
         self._stack = ExitStack()
         self._supervisors = [self._stack.enter_context(first or Supervisor(task))]
         self.ran_out = False
+        self.spent: dict[Errand, float] = defaultdict(float)
 
     def __enter__(self) -> "Office":
         return self
@@ -73,7 +74,7 @@ class Office:
         outcomes = dict.fromkeys((errand for group in groups for errand in group), _UNREACHED)
         queues = [deque(map(self._request, group)) for group in groups]
         done, total = 0, len(outcomes)
-        for queue, request, outcome in run_queues(self._supervisors, queues, self._seconds, self._deadline):
+        for queue, request, outcome, seconds in run_queues(self._supervisors, queues, self._seconds, self._deadline):
             errand = request.errand
             if isinstance(errand, CheckCandidate) and outcome.stopped:
                 message = f"The candidate of `{errand.problem}` could not be checked for rounding: {outcome.stopped}."
@@ -83,6 +84,7 @@ class Office:
                 errand = replace(errand, alone=False)
             done += outcomes[errand] is _UNREACHED
             outcomes[errand] = outcome
+            self.spent[errand] += seconds
             self._on_progress(Progress(label, done, total))
         self.ran_out |= time.monotonic() >= self._deadline and done < total
         return outcomes

@@ -1,11 +1,11 @@
 """The reports of the homework commands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from kktcheck.report.homework import Assignment, Question, Rehearsal, Remark
+from kktcheck.report.homework import Assignment, Question, Rehearsal, Remark, Written
 
 Level = Literal["marks", "hints", "full"]
 Status = Literal["right", "wrong", "missing", "invalid", "review"]
@@ -22,6 +22,10 @@ class Mark:
     answer: str = ""
     line: int | None = None
     overridden: bool = False
+    written: Written | None = field(default=None, repr=False)
+    """The whole answer, which tells apart two that start alike."""
+    seconds: float = field(default=0.0, compare=False)
+    """The time that judging it took, shared among the students who gave it."""
 
 
 @dataclass(frozen=True)

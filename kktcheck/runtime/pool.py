@@ -18,29 +18,31 @@ def cores() -> int:
 
 def run_queues(
     supervisors: Sequence[Supervisor], queues: Sequence[deque[_R]], seconds: float, deadline: float
-) -> Iterator[tuple[deque[_R], _R, Outcome]]:
+) -> Iterator[tuple[deque[_R], _R, Outcome, float]]:
     """Run each request for up to `seconds`, until the queues are empty or the `time.monotonic` deadline.
 
     A worker keeps to one queue while that lasts, so what it caches is used again. The caller may change the queues
-    between outcomes.
+    between outcomes. Each comes with the seconds that it took.
     """
     homes: dict[Supervisor, deque[_R]] = {}
-    running: dict[Supervisor, _R] = {}
+    running: dict[Supervisor, tuple[_R, float]] = {}
     try:
         while (left := deadline - time.monotonic()) > 0:
             for supervisor in supervisors:
                 if supervisor not in running and any(queues):
                     if not homes.get(supervisor):
                         homes[supervisor] = _neediest(queues, list(homes.values()))
-                    running[supervisor] = homes[supervisor].popleft()
-                    supervisor.submit(running[supervisor], seconds)
+                    request = homes[supervisor].popleft()
+                    running[supervisor] = request, time.monotonic()
+                    supervisor.submit(request, seconds)
             if not running:
                 return
             ends = [supervisor.end for supervisor in running]
             wait([end for end in ends if end], min(left, POLL_SECONDS) if all(ends) else 0)
             for supervisor in list(running):
                 if (outcome := supervisor.collect(0)) is not None:
-                    yield homes[supervisor], running.pop(supervisor), outcome
+                    request, start = running.pop(supervisor)
+                    yield homes[supervisor], request, outcome, time.monotonic() - start
     finally:
         for supervisor in running:
             supervisor.close()

@@ -56,7 +56,7 @@ def test_the_workflow(tmp_path, shell):
     assert [done.returncode for done in runs] == [0, 0]
     assert "::error file=submissions/s003.yaml,line=4," in runs[1].stdout
     assert "s005" in (tmp_path / "summary").read_text()
-    rows = csv.DictReader((tmp_path / steps[-1]["with"]["path"] / "marks.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / steps[-1]["with"]["path"] / "marks.csv").read_text("utf-8-sig").splitlines())
     assert [row["score"] for row in rows] == ["15", "15", "2.5", "5", "0"]
 
 

@@ -1,3 +1,4 @@
+import codecs
 import csv
 import json
 import os
@@ -42,10 +43,50 @@ def test_several_formats_from_one_run(write, hand_in, run):
         ["s003", "0", "4.5", "0", "0", "0", "0"],
     ]
     counts = {"name": "Week 1", "tests": "7", "failures": "2", "errors": "1", "skipped": "1"}
-    assert ElementTree.parse("m.x").getroot().attrib == counts
+    assert counts.items() <= ElementTree.parse("m.x").getroot().attrib.items()
     first = json.loads(Path("m.json").read_text())["submissions"][0]
     assert (first["file"], first["student"], first["score"], first["error"]) == ("class/s001.yaml", "s001", 2, None)
     assert first["answers"]["bowl"]["optimal_value"]["score"] is None
+
+
+def test_a_csv_file_tells_excel_its_encoding(hand_in, run):
+    hand_in("Zoë")
+    out = run("grade", "a.yaml", "class", "--format", "csv", "-o", "m.csv", "-o", "m.json")[1]
+    assert Path("m.csv").read_bytes() == codecs.BOM_UTF8 + out.encode()
+    assert out.startswith('"student"') and '"Zoë"' in out
+    assert Path("m.json").read_bytes().startswith(b"{")
+
+
+def test_junit_times_add_up(write, hand_in, run):
+    hand_in("s001")
+    hand_in("s002")
+    write("class/s003.yaml", "")
+    root = ElementTree.fromstring(run("grade", "a.yaml", "class", "--format", "junit")[1])
+    first, second, unreadable = ([float(case.get("time")) for case in suite.iter("testcase")] for suite in root)
+    assert (second, unreadable) == (first, [0])
+    assert [float(one.get("time")) for one in (root, *root)] == pytest.approx([2 * sum(first), *[sum(first)] * 2, 0])
+
+
+def test_long_answers_that_start_alike_are_not_the_same(hand_in, run):
+    for name, end in (("s001", "1"), ("s002", "2"), ("s003", "2")):
+        hand_in(name, optimal_value="0 + " * 20 + f"2 + {end}")
+    words = " ".join(run("grade", "a.yaml", "class")[1].split())
+    assert "2 wrote" in words and "3 wrote" not in words
+
+
+def test_class_figures_say_that_marks_are_still_to_come(hand_in, run):
+    hand_in("s001")
+    hand_in("s002")
+    assert "Scores out of 4.5: mean 4.5" in run("grade", "a.yaml", "class")[1]
+    hand_in("s002", optimal_value=UNDECIDED)
+    assert "Scores out of 4.5, before review: mean 3.75" in run("grade", "a.yaml", "class")[1]
+
+
+def test_the_workflow_has_no_action_of_node_20():
+    workflow = (Path(__file__).parents[2] / "problems/course/github/grade.yml").read_text()
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    used = dict(re.findall(r"uses: actions/(\S+)@v(\d+)", workflow))
+    assert all(int(used[name]) >= version for name, version in first_on_node_24.items())
 
 
 def test_gradescope(hand_in, run):

@@ -7,6 +7,11 @@ from kktcheck.report.gradebook import Gradebook
 _FILE_WIDTH = 120
 
 
+def gradebook_file(book: Gradebook, form: str, full: bool) -> bytes:
+    """Without a byte order mark, Excel reads a CSV file in the local code page."""
+    return gradebook_text(book, form, full).encode("utf-8-sig" if form == "csv" else "utf-8")
+
+
 def gradebook_text(book: Gradebook, form: str, full: bool) -> str:
     """A table has no colour here, as befits a file."""
     if form in ("json", "gradescope"):

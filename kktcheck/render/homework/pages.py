@@ -55,7 +55,8 @@ def _scores(submissions: Sequence[Submission], write: Notation) -> Section:
     ]
     figures = {"mean": mean(scores), "median": median(scores), "lowest": min(scores), "highest": max(scores)}
     summary = ", ".join(f"{name} {round(figure, 2):g}" for name, figure in figures.items())
-    title = f"Scores out of {points(submissions[0].max_score)}: {summary}"
+    pending = ", before review" if any(one.count("review") for one in submissions) else ""
+    title = f"Scores out of {points(submissions[0].max_score)}{pending}: {summary}"
     return Section(title, [Grid(rows), *write.more(submissions, _MAX_LISTED)])
 
 
@@ -71,17 +72,17 @@ def _statistics(book: Gradebook) -> Section:
         )
         for question, one in figures.items()
     ]
-    common = "common mistake" if any(row[-1] for row in rows) else ""
+    common = "most often marked wrong" if any(row[-1] for row in rows) else ""
     return Section("Claims", [Grid(rows, ("", "mean", *shown, common))])
 
 
 def _reviews(book: Gradebook) -> Section:
     """Students who gave the same answer share a row. It is never abridged, since each needs a mark."""
-    students: dict[tuple[str, str], list[str]] = {}
+    students: dict[tuple[str, str, object], list[str]] = {}
     for submission, question, mark in book.marks():
         if mark.status == "review":
-            students.setdefault((label(question), mark.answer), []).append(submission.student)
-    rows = [(*answer, ", ".join(names)) for answer, names in sorted(students.items())]
+            students.setdefault((label(question), mark.answer, mark.written), []).append(submission.student)
+    rows = sorted((claim, answer, ", ".join(names)) for (claim, answer, _), names in students.items())
     title = Marked(f"To review: {counted(sum(map(len, students.values())), 'answer')}", "open")
     return Section(title, [Grid(rows, ("", "answer", "students")), _HOW_TO_OVERRIDE if rows else ""])
 
@@ -89,12 +90,12 @@ def _reviews(book: Gradebook) -> Section:
 def readiness_page(readiness: Readiness) -> Iterator[Section]:
     assignment, rows = readiness.assignment, list[Row]()
     for question, rehearsal in readiness.rehearsals.items():
-        decidable: Cell = Marked("yes", "good") if rehearsal.key else Marked("no", "bad", f": {rehearsal.reason}")
+        decided: Cell = Marked("yes", "good") if rehearsal.key else Marked("no", "bad", f": {rehearsal.reason}")
         seconds = "" if rehearsal.seconds is None else f"{rehearsal.seconds:.2f}"
-        rows.append((label(question), str(points(assignment.points[question])), seconds, decidable))
-    yield Section(f"{assignment.title} ({assignment.file})", [Grid(rows, ("", "points", "seconds", "decidable"))])
+        rows.append((label(question), str(points(assignment.points[question])), seconds, decided))
+    yield Section(f"{assignment.title} ({assignment.file})", [Grid(rows, ("", "points", "seconds", "decided"))])
     if failures := sum(rehearsal.key is None for rehearsal in readiness.rehearsals.values()):
-        advice = "Answers to those may be left for review. Remove them, or allow more time with --timeout."
+        advice = "Answers to such a claim may be left for review. Remove it, or allow more time with --timeout."
         yield Section(Marked(f"Not ready: {counted(failures, 'claim')} could not be decided", "open"), [advice])
     else:
         worth = counted(points(sum(assignment.points.values(), Fraction())), "point")

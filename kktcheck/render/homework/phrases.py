@@ -68,5 +68,6 @@ def _statistic(marks: list[Mark]) -> Statistic:
     counts = Counter(mark.status for mark in marks)
     scores = Counter(mark.score.as_integer_ratio() for mark in marks if mark.score is not None)
     mean = sum(Fraction(*score) * count for score, count in scores.items()) / Fraction(scores.total() or 1)
-    mistakes = Counter(mark.answer for mark in marks if mark.status == "wrong" and mark.answer).most_common(1)
-    return Statistic({one: counts[one] for one in STATUSES}, mean if scores else None, next(iter(mistakes), None))
+    mistakes = Counter((mark.answer, mark.written) for mark in marks if mark.status == "wrong" and mark.answer)
+    mistake = next(((answer, count) for (answer, _), count in mistakes.most_common(1)), None)
+    return Statistic({one: counts[one] for one in STATUSES}, mean if scores else None, mistake)
