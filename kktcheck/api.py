@@ -27,6 +27,7 @@ from kktcheck.report.homework import Assignment
 from kktcheck.report.model import Report
 from kktcheck.report.picture import Picture
 from kktcheck.report.recheck import Recheck
+from kktcheck.runtime.memory import bytes_in
 from kktcheck.runtime.pool import cores
 from kktcheck.runtime.supervisor import Outcome, Supervisor, Watcher
 from kktcheck.runtime.worker import Task
@@ -39,8 +40,9 @@ CERTIFY = Task("kktcheck.tasks.certify", "certify")
 RECHECK = Task("kktcheck.tasks.recheck", "recheck")
 HOMEWORK = Task("kktcheck.tasks.grade", "serve")
 DEFAULT_TIMEOUT = 60.0
+DEFAULT_MEMORY = "2GB"
 _STARTING = Progress("Working", 0, None)
-_LONGEST_TIMEOUT = 1e6  # Solvers count their limits in 32-bit milliseconds.
+_LONGEST_TIMEOUT = 1e6  # Shares of an endless time would never end, and timers count in 32-bit milliseconds.
 
 
 def verify(
@@ -52,6 +54,7 @@ def verify(
     worked: bool = False,
     certificate: str | os.PathLike[str] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> list[Report]:
     """Judge the candidates of a problem file, and return a report for each. Raises InputError on bad input.
@@ -59,8 +62,10 @@ def verify(
     The options are those of the command line, and `worked` adds what a worked solution shows. Calls that share a
     `Supervisor` share its worker, which saves importing SymPy for each.
     """
-    check_options(order=order, timeout=timeout)
-    request = VerifyRequest(**_common(file, timeout), point=point, order=order, tolerance=tolerance, worked=worked)
+    check_options(order=order, timeout=timeout, memory=memory)
+    request = VerifyRequest(
+        **_common(file, timeout, memory), point=point, order=order, tolerance=tolerance, worked=worked
+    )
     if certificate is None:
         return build_reports(request.file, *_run(VERIFY, request, supervisor))
     if not isinstance(certificate, str | os.PathLike):
@@ -79,7 +84,8 @@ def _certify(reports: Sequence[Report], path: str, request: Request, supervisor:
     if blank is None or any(report.verdict != "MAYBE" and not report.drafts for report in reports):
         return next((report.stopped for report in reports if report.stopped), "the proof could not be written down")
     proofs = (proof for k, report in zip(itertools.count(1), reports) for proof in report.drafts or [Proof(k)])
-    asked = CertifyRequest(file=request.file, seconds=request.seconds, draft=blank._replace(proofs=tuple(proofs)))
+    draft = blank._replace(proofs=tuple(proofs))
+    asked = CertifyRequest(file=request.file, seconds=request.seconds, memory=request.memory, draft=draft)
     found = latest(request.file, *_run(CERTIFY, asked, supervisor))
     if "text" not in found:
         return str(found.get("obstacle") or found["stopped"])
@@ -87,10 +93,16 @@ def _certify(reports: Sequence[Report], path: str, request: Request, supervisor:
     return None
 
 
-def recheck(file: ProblemFile, *, timeout: float = DEFAULT_TIMEOUT, supervisor: Supervisor | None = None) -> Recheck:
+def recheck(
+    file: ProblemFile,
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
+    supervisor: Supervisor | None = None,
+) -> Recheck:
     """Replay a certificate. Raises InputError for what is not one."""
-    check_options(order=None, timeout=timeout)
-    request = Request(**_common(file, timeout))
+    check_options(order=None, timeout=timeout, memory=memory)
+    request = Request(**_common(file, timeout, memory))
     return build_recheck(request.file, *_run(RECHECK, request, supervisor))
 
 
@@ -101,6 +113,7 @@ def enumerate(
     cases: bool = False,
     worked: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     on_progress: Callable[[Progress], None] | None = None,
     supervisor: Supervisor | None = None,
 ) -> Enumeration:
@@ -113,8 +126,8 @@ def enumerate(
         if on_progress is not None:
             on_progress(next((item for item in reversed(items) if isinstance(item, Progress)), _STARTING))
 
-    check_options(order=order, timeout=timeout)
-    request = EnumerateRequest(**_common(file, timeout), order=order, cases=cases or worked, worked=worked)
+    check_options(order=order, timeout=timeout, memory=memory)
+    request = EnumerateRequest(**_common(file, timeout, memory), order=order, cases=cases or worked, worked=worked)
     return build_enumeration(request.file, *_run(ENUMERATE, request, supervisor, watch))
 
 
@@ -125,16 +138,17 @@ def dual(
     wolfe: bool = False,
     point: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Duality:
     """Derive the dual of a problem file, and compare the two optimal values. Raises InputError on bad input.
 
     The constraints named in `keep` stay in the domain.
     """
-    check_options(order=None, timeout=timeout)
+    check_options(order=None, timeout=timeout, memory=memory)
     if keep and wolfe:
         raise InputError("--wolfe gives every constraint a multiplier, so it cannot go with --keep")
-    request = DualRequest(**_common(file, timeout), point=point, keep=tuple(keep), wolfe=wolfe)
+    request = DualRequest(**_common(file, timeout, memory), point=point, keep=tuple(keep), wolfe=wolfe)
     return build_duality(request.file, *_run(DUAL, request, supervisor))
 
 
@@ -146,14 +160,19 @@ def plot(
     xlim: Iterable[float] | None = None,
     ylim: Iterable[float] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Picture:
     """What a picture of the problem shows. Raises InputError on bad input."""
-    check_options(order=None, timeout=timeout)
+    check_options(order=None, timeout=timeout, memory=memory)
     if len(set(axes)) < len(axes) or len(axes) > 2:
         raise InputError("--axis names one variable, or two that differ")
     request = PlotRequest(
-        **_common(file, timeout), point=point, axes=tuple(axes), xlim=_ends("xlim", xlim), ylim=_ends("ylim", ylim)
+        **_common(file, timeout, memory),
+        point=point,
+        axes=tuple(axes),
+        xlim=_ends("xlim", xlim),
+        ylim=_ends("ylim", ylim),
     )
     return build_picture(request.file, *_run(PLOT, request, supervisor))
 
@@ -177,6 +196,7 @@ def grade(
     feedback: Level = "hints",
     overrides: str | os.PathLike[str] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     budget: float = math.inf,
     jobs: int | None = None,
     on_progress: Callable[[Progress], None] | None = None,
@@ -192,7 +212,7 @@ def grade(
     _check_seconds("--budget", budget)
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
         raise InputError(f"--jobs must be 1 or more, not {jobs}")
-    with _office(assignment, timeout, budget=budget, first=supervisor, on_progress=on_progress) as office:
+    with _office(assignment, timeout, memory, budget=budget, first=supervisor, on_progress=on_progress) as office:
         marked = None if overrides is None else os.fspath(overrides)
         return grading.grade(office, [os.fspath(path) for path in submissions], marked, feedback, jobs or cores())
 
@@ -201,19 +221,24 @@ def check(
     assignment: str | os.PathLike[str],
     *,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     on_progress: Callable[[Progress], None] | None = None,
     supervisor: Supervisor | None = None,
 ) -> Readiness:
     """Find a right answer to each question, and grade it."""
-    with _office(assignment, timeout, first=supervisor, on_progress=on_progress) as office:
+    with _office(assignment, timeout, memory, first=supervisor, on_progress=on_progress) as office:
         return checks.rehearse(office)
 
 
 def read_assignment(
-    assignment: str | os.PathLike[str], *, timeout: float = DEFAULT_TIMEOUT, supervisor: Supervisor | None = None
+    assignment: str | os.PathLike[str],
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
+    supervisor: Supervisor | None = None,
 ) -> Assignment:
     """The problems and their points, from which the blank answer file is written."""
-    with _office(assignment, timeout, first=supervisor) as office:
+    with _office(assignment, timeout, memory, first=supervisor) as office:
         return office.assignment()
 
 
@@ -222,30 +247,31 @@ def lint(
     submission: str | os.PathLike[str],
     *,
     timeout: float = DEFAULT_TIMEOUT,
+    memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Proofreading:
     """Say which answers are missing or cannot be read. Nothing is judged."""
-    with _office(assignment, timeout, first=supervisor) as office:
+    with _office(assignment, timeout, memory, first=supervisor) as office:
         return checks.proofread(office, os.fspath(submission))
 
 
-def _office(assignment: str | os.PathLike[str], timeout: float, **options: Any) -> Office:
-    check_options(order=None, timeout=timeout)
+def _office(assignment: str | os.PathLike[str], timeout: float, memory: str, **options: Any) -> Office:
+    check_options(order=None, timeout=timeout, memory=memory)
     _check_file(os.fspath(assignment))
-    return Office(HOMEWORK, os.fspath(assignment), min(timeout, _LONGEST_TIMEOUT), **options)
+    return Office(HOMEWORK, os.fspath(assignment), min(timeout, _LONGEST_TIMEOUT), bytes_in(memory), **options)
 
 
-def _common(file: ProblemFile, timeout: float) -> dict[str, Any]:
+def _common(file: ProblemFile, timeout: float, memory: str) -> dict[str, Any]:
     name, data = file if isinstance(file, Given) else Given(os.fspath(file))
     if data is None:
         _check_file(name)
-    return {"file": name, "data": data, "seconds": min(timeout, _LONGEST_TIMEOUT)}
+    return {"file": name, "data": data, "seconds": min(timeout, _LONGEST_TIMEOUT), "memory": bytes_in(memory)}
 
 
 def _run(task: Task, request: Request, supervisor: Supervisor | None, watch: Watcher | None = None) -> Outcome:
     runner = supervisor or Supervisor(task)
     try:
-        return runner.run(request, request.seconds, watch, task)
+        return runner.run(request, request.seconds, watch, task, request.memory)
     except InputError as error:
         if error.place.file is None and error.place.source_line is None:
             raise InputError(error.message, Place(request.file, error.place.line, error.place.column)) from None
@@ -255,10 +281,11 @@ def _run(task: Task, request: Request, supervisor: Supervisor | None, watch: Wat
             runner.close()
 
 
-def check_options(*, order: int | None, timeout: float) -> None:
+def check_options(*, order: int | None, timeout: float, memory: str) -> None:
     if order is not None and not (isinstance(order, Integral) and order >= 1):
         raise InputError(f"--order must be 1 or more, not {order}; leave it out to use every order")
     _check_seconds("--timeout", timeout)
+    bytes_in(memory)
 
 
 def _check_seconds(name: str, seconds: object) -> None:

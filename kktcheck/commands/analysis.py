@@ -8,7 +8,7 @@ import typer
 from kktcheck import api
 from kktcheck.base.errors import InputError
 from kktcheck.base.files import check_writable, write_file
-from kktcheck.commands.options import ReportFormat, ReportFormatOption, Timeout, printer
+from kktcheck.commands.options import Memory, ReportFormat, ReportFormatOption, Timeout, printer
 from kktcheck.commands.problems import FILE_HELP, Constraints, File, Maximize, Minimize, one_problem, problems
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
@@ -77,10 +77,11 @@ def verify(
     ] = None,
     output: ReportFormatOption = ReportFormat.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
     full: _Full = False,
 ) -> int:
     """Prove whether a candidate is a local optimum."""
-    api.check_options(order=order, timeout=timeout)
+    api.check_options(order=order, timeout=timeout, memory=memory)
     if certificate is not None and len(files or ()) > 1:
         raise InputError("a certificate is for one problem; give --certificate with one file")
     out, statuses = printer(output, full), []
@@ -94,6 +95,7 @@ def verify(
                 worked=output.is_worked,
                 certificate=certificate,
                 timeout=timeout,
+                memory=memory,
                 supervisor=context.obj,
             )
         except InputError as error:
@@ -118,6 +120,7 @@ def enumerate_points(
     ] = False,
     output: ReportFormatOption = ReportFormat.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
     full: _Full = False,
 ) -> int:
     """Find every KKT point, and name the global optimum."""
@@ -129,6 +132,7 @@ def enumerate_points(
             cases=cases,
             worked=output.is_worked,
             timeout=timeout,
+            memory=memory,
             on_progress=bar.show,
             supervisor=context.obj,
         )
@@ -156,6 +160,7 @@ def dual(
     ] = None,
     output: ReportFormatOption = ReportFormat.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
     full: _Full = False,
 ) -> int:
     """Derive the dual, and prove or refute strong duality."""
@@ -163,7 +168,9 @@ def dual(
     if target is not None:
         check_writable(target, given.name)
     out = printer(output, full)
-    found = api.dual(given, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, supervisor=context.obj)
+    found = api.dual(
+        given, keep=keep or (), wolfe=wolfe, point=point, timeout=timeout, memory=memory, supervisor=context.obj
+    )
     if target is not None and found.dual_problem is not None:
         write_file(target, found.dual_problem)
     out.duality(found)

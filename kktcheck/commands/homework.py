@@ -12,7 +12,7 @@ import typer
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.files import check_writable, write_file
-from kktcheck.commands.options import Format, FormatOption
+from kktcheck.commands.options import Format, FormatOption, Memory
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, grading_status, status_of
 
@@ -91,6 +91,7 @@ def grade(
     ] = Feedback.HINTS,
     overrides: Annotated[str | None, typer.Option(metavar="FILE", help="Marks entered by hand, in YAML.")] = None,
     timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
     budget: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Time for the whole run; the rest is left for review.")
     ] = None,
@@ -110,6 +111,7 @@ def grade(
             feedback=feedback.value,
             overrides=overrides,
             timeout=timeout,
+            memory=memory,
             budget=math.inf if budget is None else budget,
             jobs=jobs,
             on_progress=bar.show,
@@ -147,13 +149,14 @@ def check(
     key: Annotated[bool, typer.Option("--key", help="Print a right answer to each claim, as an answer file.")] = False,
     output: FormatOption = Format.TABLE,
     timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
 ) -> int:
     """Check that an assignment can be graded."""
     from kktcheck.render.homework import answer_files, objects, pages
     from kktcheck.render.json import dumps
 
     with ProgressBar(sys.stderr) as bar:
-        readiness = api.check(assignment, timeout=timeout, on_progress=bar.show, supervisor=context.obj)
+        readiness = api.check(assignment, timeout=timeout, memory=memory, on_progress=bar.show, supervisor=context.obj)
     if output is Format.JSON:
         sys.stdout.write(dumps(objects.readiness_object(readiness, key)))
     elif key:
@@ -170,13 +173,16 @@ def template(
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Write this new file instead of printing.")
     ] = None,
     timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
 ) -> int:
     """Write the blank answer file for students."""
     from kktcheck.render.homework import answer_files
 
     if output is not None and os.path.isfile(output):
         raise InputError("this file exists, and may hold answers; remove it or choose another name", Place(output))
-    text = answer_files.template(api.read_assignment(assignment, timeout=timeout, supervisor=context.obj))
+    text = answer_files.template(
+        api.read_assignment(assignment, timeout=timeout, memory=memory, supervisor=context.obj)
+    )
     if output is None:
         sys.stdout.write(text)
     else:
@@ -190,13 +196,14 @@ def lint(
     submission: Annotated[str, typer.Argument(metavar="SUBMISSION", help="An answer file.")],
     output: FormatOption = Format.TABLE,
     timeout: _Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
 ) -> int:
     """Check that an answer file can be read. Shows no marks."""
     from kktcheck.render.errors import error_text
     from kktcheck.render.homework.objects import proofreading_object
     from kktcheck.render.json import dumps
 
-    found = api.lint(assignment, submission, timeout=timeout, supervisor=context.obj)
+    found = api.lint(assignment, submission, timeout=timeout, memory=memory, supervisor=context.obj)
     if output is Format.JSON:
         sys.stdout.write(dumps(proofreading_object(found)))
     else:

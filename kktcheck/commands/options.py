@@ -39,6 +39,7 @@ ReportFormatOption = Annotated[
 Timeout = Annotated[
     float, typer.Option(metavar="SECONDS", help="Time for each file; what is proved by then is reported.")
 ]
+Memory = Annotated[str, typer.Option(metavar="SIZE", help="The most memory that a worker may take, as in 500MB.")]
 
 
 def printer(output: ReportFormat, full: bool) -> "Printer":

@@ -9,7 +9,7 @@ import typer
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.files import check_writable, write_file
-from kktcheck.commands.options import Format, FormatOption, Timeout
+from kktcheck.commands.options import Format, FormatOption, Memory, Timeout
 from kktcheck.commands.problems import Constraints, File, Maximize, Minimize, one_problem
 from kktcheck.render.text import printable
 from kktcheck.report.exit_status import ExitStatus
@@ -45,6 +45,7 @@ def plot(
     ylim: Annotated[_Ends, typer.Option(metavar="LOW HIGH", help="The ends of the vertical axis.")] = None,
     output: FormatOption = Format.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
 ) -> int:
     """Draw the feasible set, contours, gradients and KKT points."""
     given = one_problem(file, minimize, maximize, constraints)
@@ -58,7 +59,14 @@ def plot(
     from kktcheck.render.picture.figure import draw, encoded  # While the worker loads SymPy.
 
     picture = api.plot(
-        given, point=point, axes=axes or (), xlim=xlim, ylim=ylim, timeout=timeout, supervisor=context.obj
+        given,
+        point=point,
+        axes=axes or (),
+        xlim=xlim,
+        ylim=ylim,
+        timeout=timeout,
+        memory=memory,
+        supervisor=context.obj,
     )
     if picture.scene is not None:
         write_file(target, encoded(draw(picture), kind))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kktcheck import api
-from kktcheck.commands.options import Format, FormatOption, Timeout
+from kktcheck.commands.options import Format, FormatOption, Memory, Timeout
 from kktcheck.commands.problems import standard_input
 from kktcheck.report.exit_status import exit_status
 
@@ -25,10 +25,13 @@ def recheck(
     file: Annotated[str, typer.Argument(metavar="CERT.json", help="A certificate, or - for standard input.")],
     output: FormatOption = Format.TABLE,
     timeout: Timeout = api.DEFAULT_TIMEOUT,
+    memory: Memory = api.DEFAULT_MEMORY,
     full: Annotated[bool, typer.Option("--full", help="List every step.")] = False,
 ) -> int:
     """Check a certificate, with no search and no solver."""
-    found = api.recheck(standard_input() if file == "-" else file, timeout=timeout, supervisor=context.obj)
+    found = api.recheck(
+        standard_input() if file == "-" else file, timeout=timeout, memory=memory, supervisor=context.obj
+    )
     if output is Format.JSON:
         from kktcheck.render.json import dumps, recheck_object
 

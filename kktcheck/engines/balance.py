@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from flint import arb
 
@@ -77,6 +78,11 @@ def _exchange(rows: Matrix, leaving: int, entering: int) -> None:
     rows[entering] = solved
 
 
+def _stop_if_late(event: Any) -> None:
+    """HiGHS calls this between pivots. Its own time limit is wall time, which depends on the load."""
+    event.data_in.user_interrupt = seconds_left() < 0
+
+
 def _widest(variables: Sequence[int], rows: Matrix) -> Vector:
     """A point that makes as many variables and rows positive as it can, with none negative."""
     import highspy
@@ -91,13 +97,14 @@ def _widest(variables: Sequence[int], rows: Matrix) -> Vector:
     table = numpy.vstack([numpy.eye(count), table])
     lp = highspy.Highs()
     lp.setOptionValue("output_flag", False)
-    lp.setOptionValue("presolve", "off")  # It can run for minutes on these cones, and ignores the time limit.
+    lp.setOptionValue("solver", "simplex")
+    lp.setOptionValue("presolve", "off")  # It can run for minutes on these cones, and cannot be interrupted.
     lp.addVars(count + size, numpy.zeros(count + size), numpy.r_[numpy.full(count, numpy.inf), numpy.ones(size)])
     lp.changeColsCost(size, numpy.arange(count, count + size), -numpy.ones(size))
     for k, row in enumerate(table):
         used = numpy.flatnonzero(row)
         lp.addRow(0, numpy.inf, len(used) + 1, numpy.r_[used, count + k], numpy.r_[row[used], -1])
-    lp.setOptionValue("time_limit", max(seconds_left(), 0.0))
+    lp.cbSimplexInterrupt.subscribe(_stop_if_late)
     lp.run()
     check_time()
     values = list(lp.getSolution().col_value)

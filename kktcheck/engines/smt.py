@@ -9,7 +9,7 @@ from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 from kktcheck.algebra.coefficients import Exponents, Polynomial
 from kktcheck.algebra.symmetric import side_of, table_of
 from kktcheck.algebra.vectors import Matrix, Vector
-from kktcheck.base.budget import check_time, seconds_left
+from kktcheck.base.budget import budget, check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, negated, ordered
 from kktcheck.calculus.matrix_nodes import principal_minors
@@ -17,6 +17,7 @@ from kktcheck.calculus.point import Point
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.engines import squares
 from kktcheck.engines.balance import steering
+from kktcheck.engines.watchdog import interrupted_in_time
 from kktcheck.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.numbers.ball import midpoint, simplest_between
 from kktcheck.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
@@ -282,9 +283,14 @@ def _procedure() -> Any:
 
 
 def _check(solver: Any) -> Any:
+    import z3
+
     check_time()
-    solver.set("timeout", int(1000 * min(seconds_left(), LONGEST_CALL)) + 1)
-    return solver.check()
+    with budget(LONGEST_CALL), interrupted_in_time(solver.interrupt):
+        answer = solver.check()
+    if answer == z3.unknown and "memory" in solver.reason_unknown():
+        raise MemoryError
+    return answer
 
 
 def _outward(bound: Number, side: int) -> fmpq:

@@ -17,6 +17,7 @@ from kktcheck.report.homework import (
     Judge,
     Judgement,
     ReadAssignment,
+    Rehearsal,
 )
 from kktcheck.runtime.pool import run_queues
 from kktcheck.runtime.supervisor import Outcome, Supervisor
@@ -36,12 +37,13 @@ class Office:
         task: Task,
         file: str,
         seconds: float,
+        memory: float,
         *,
         budget: float = float("inf"),
         first: Supervisor | None = None,
         on_progress: Callable[[Progress], None] | None = None,
     ) -> None:
-        self._task, self._file, self._seconds = task, file, seconds
+        self._task, self._file, self._seconds, self._memory = task, file, seconds, memory
         self._deadline = time.monotonic() + budget
         self._on_progress = on_progress or (lambda _: None)
         self._stack = ExitStack()
@@ -56,14 +58,15 @@ class Office:
         self._stack.close()
 
     def staff(self, workers: int) -> None:
+        method = self._supervisors[0].start_method
         while len(self._supervisors) < workers:
-            self._supervisors.append(self._stack.enter_context(Supervisor(self._task)))
+            self._supervisors.append(self._stack.enter_context(Supervisor(self._task, method)))
             self._supervisors[-1].warm_up()
 
     def assignment(self, overrides: str | None = None) -> Assignment:
         """Neither the budget nor a short timeout cuts this off: without it there would be no results to write."""
         seconds = max(self._seconds, _ASSIGNMENT_SECONDS)
-        outcome = self._supervisors[0].run(self._request(ReadAssignment(overrides)), seconds)
+        outcome = self._supervisors[0].run(self._request(ReadAssignment(overrides)), seconds, memory=self._memory)
         if outcome.stopped:
             raise InputError(f"The assignment could not be read: {outcome.stopped}.", Place(self._file))
         assignment: Assignment = outcome.items[0]
@@ -74,8 +77,11 @@ class Office:
         outcomes = dict.fromkeys((errand for group in groups for errand in group), _UNREACHED)
         queues = [deque(map(self._request, group)) for group in groups]
         done, total = 0, len(outcomes)
-        for queue, request, outcome, seconds in run_queues(self._supervisors, queues, self._seconds, self._deadline):
+        finished = run_queues(self._supervisors, queues, self._seconds, self._memory, self._deadline)
+        for queue, request, outcome, seconds in finished:
             errand = request.errand
+            if outcome.items and _is_proved(outcome.items[0]):
+                outcome = outcome._replace(stopped=None)
             if isinstance(errand, CheckCandidate) and outcome.stopped:
                 message = f"The candidate of `{errand.problem}` could not be checked for rounding: {outcome.stopped}."
                 raise InputError(f"{message} Set that problem's `tolerance`.", Place(self._file))
@@ -102,6 +108,13 @@ class Office:
             queue.remove(request)
         if not errand.alone and (outcome.stopped or outcome.items[0].worth_retrying):
             queue.extend([self._request(replace(errand, alone=True)), *waiting])
+
+
+def _is_proved(found: object) -> bool:
+    """A proof stands even if the time limit cut short some other search on the way to it."""
+    if isinstance(found, Judgement):
+        return found.ruling.holds is not None
+    return isinstance(found, Rehearsal) and found.key is not None
 
 
 def _resting_on(solution: Judge, requests: Iterable[HomeworkRequest]) -> Iterator[HomeworkRequest]:

@@ -1,9 +1,7 @@
 """`kktcheck.verify` and its siblings. They print nothing, and raise only InputError."""
 
-import atexit
 import math
 import os
-import threading
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +10,7 @@ from kktcheck.base.errors import InputError, Place
 from kktcheck.python.records import load
 from kktcheck.python.results import Duality, Enumeration, Grades, Recheck, Verification
 from kktcheck.python.spelling import Speller, as_given, point_text
+from kktcheck.python.workers import START_METHOD, own_supervisor
 from kktcheck.render.json import duality_object, enumeration_object, recheck_object, report_object
 from kktcheck.report.gradebook import Level
 from kktcheck.runtime.supervisor import Supervisor
@@ -20,29 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _Path = str | os.PathLike[str]
-
-
-class _Workers(threading.local):
-    """Each thread keeps a worker, so that only its first call waits for SymPy to load."""
-
-    def __init__(self) -> None:
-        self._by_process: dict[int, Supervisor] = {}
-
-    @property
-    def own(self) -> Supervisor:
-        if os.getpid() not in self._by_process:  # A forked caller must not share its parent's.
-            # A copy of the caller would hold its files and memory for as long as it is kept.
-            self._by_process[os.getpid()] = Supervisor(api.VERIFY, "spawn")
-            atexit.register(_close, os.getpid(), self._by_process[os.getpid()])
-        return self._by_process[os.getpid()]
-
-
-def _close(owner: int, supervisor: Supervisor) -> None:
-    if os.getpid() == owner:
-        supervisor.close()
-
-
-_workers = _Workers()
 
 
 def verify_all(
@@ -54,6 +30,7 @@ def verify_all(
     worked: bool = False,
     certificate: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> list[Verification]:
     """As `verify`, with a result for each candidate."""
@@ -65,7 +42,8 @@ def verify_all(
         worked=worked,
         certificate=certificate,
         timeout=timeout,
-        supervisor=_workers.own,
+        memory=memory,
+        supervisor=own_supervisor(),
     )
     return [load(Verification, report_object(report), report) for report in reports]
 
@@ -79,13 +57,14 @@ def verify(
     worked: bool = False,
     certificate: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> Verification:
     """Prove whether a point is a local optimum.
 
     `problem` is a path, a problem file's text, a dict of its keys, or a SymPy expression to minimise. Its keys may
     also be keyword arguments. `point` is a dict, a list, a NumPy array or a SciPy result. What is proved within
-    `timeout` seconds is returned, and the rest is None.
+    `timeout` seconds and `memory`, such as "500MB", is returned, and the rest is None.
     """
     first, *more = verify_all(
         problem,
@@ -95,6 +74,7 @@ def verify(
         worked=worked,
         certificate=certificate,
         timeout=timeout,
+        memory=memory,
         **keys,
     )
     if more:
@@ -102,11 +82,11 @@ def verify(
     return first
 
 
-def recheck(certificate: _Path, *, timeout: float = api.DEFAULT_TIMEOUT) -> Recheck:
+def recheck(certificate: _Path, *, timeout: float = api.DEFAULT_TIMEOUT, memory: str = api.DEFAULT_MEMORY) -> Recheck:
     """Replay the file that `verify(..., certificate=PATH)` wrote, with no search and no solver."""
     if not isinstance(certificate, str | os.PathLike):
         raise InputError("The certificate must be a path.")
-    found = api.recheck(certificate, timeout=timeout, supervisor=_workers.own)
+    found = api.recheck(certificate, timeout=timeout, memory=memory, supervisor=own_supervisor())
     return load(Recheck, recheck_object(found), found)
 
 
@@ -117,11 +97,14 @@ def enumerate(
     cases: bool = False,
     worked: bool = False,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> Enumeration:
     """Find and classify every KKT point, and name the global optimum. The problem is given as for `verify`."""
     given = as_given(problem, keys)
-    found = api.enumerate(given, order=order, cases=cases, worked=worked, timeout=timeout, supervisor=_workers.own)
+    found = api.enumerate(
+        given, order=order, cases=cases, worked=worked, timeout=timeout, memory=memory, supervisor=own_supervisor()
+    )
     return load(Enumeration, enumeration_object(found), found)
 
 
@@ -132,11 +115,20 @@ def dual(
     keep: str | Sequence[str] = (),
     wolfe: bool = False,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> Duality:
     """Derive the dual, and prove or refute strong duality. The problem is given as for `verify`."""
     given, kept = as_given(problem, keys), [keep] if isinstance(keep, str) else keep
-    found = api.dual(given, keep=kept, wolfe=wolfe, point=point_text(point), timeout=timeout, supervisor=_workers.own)
+    found = api.dual(
+        given,
+        keep=kept,
+        wolfe=wolfe,
+        point=point_text(point),
+        timeout=timeout,
+        memory=memory,
+        supervisor=own_supervisor(),
+    )
     return load(Duality, duality_object(found), found)
 
 
@@ -148,6 +140,7 @@ def plot(
     xlim: Iterable[float] | None = None,
     ylim: Iterable[float] | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> "Figure":
     """Draw the problem, which is given as for `verify`. Needs matplotlib."""
@@ -156,7 +149,14 @@ def plot(
 
     given, names = as_given(problem, keys), [axes] if isinstance(axes, str) else list(map(str, axes))
     picture = api.plot(
-        given, point=point_text(point), axes=names, xlim=xlim, ylim=ylim, timeout=timeout, supervisor=_workers.own
+        given,
+        point=point_text(point),
+        axes=names,
+        xlim=xlim,
+        ylim=ylim,
+        timeout=timeout,
+        memory=memory,
+        supervisor=own_supervisor(),
     )
     return draw(picture)
 
@@ -167,6 +167,7 @@ def grade(
     feedback: Level = "hints",
     overrides: _Path | None = None,
     timeout: float = api.DEFAULT_TIMEOUT,
+    memory: str = api.DEFAULT_MEMORY,
     budget: float = math.inf,
     jobs: int | None = None,
 ) -> Grades:
@@ -181,6 +182,14 @@ def grade(
     if not all(isinstance(path, str | os.PathLike) for path in (assignment, *paths)):
         raise InputError("The assignment and the submissions must be paths.")
     book = api.grade(
-        assignment, *paths, feedback=feedback, overrides=overrides, timeout=timeout, budget=budget, jobs=jobs
+        assignment,
+        *paths,
+        feedback=feedback,
+        overrides=overrides,
+        timeout=timeout,
+        memory=memory,
+        budget=budget,
+        jobs=jobs,
+        supervisor=Supervisor(api.HOMEWORK, START_METHOD),
     )
     return load(Grades, gradebook_object(book), book)

@@ -1,5 +1,6 @@
 """What passes between a command and its worker: a request one way, updates the other."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,8 @@ class Request:
     """The problem itself, where it is in no file."""
     seconds: float = 60.0
     """The whole time allowed, which the searches share out."""
+    memory: float = math.inf
+    """The cap on the worker's memory, in bytes."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from typing import Protocol
+from typing import IO, Protocol
 
 from kktcheck.runtime import worker
 
@@ -20,6 +20,9 @@ _BOOT = (
 
 class Process(Protocol):
     @property
+    def pid(self) -> int | None: ...
+
+    @property
     def exitcode(self) -> int | None: ...
 
     def is_alive(self) -> bool: ...
@@ -29,20 +32,41 @@ class Process(Protocol):
     def join(self, timeout: float | None = None) -> None: ...
 
 
+def interpreter(platform: str = sys.platform) -> tuple[str, dict[str, str]]:
+    """The program that is Python itself, and its environment.
+
+    In a virtual environment on Windows, `sys.executable` only starts that program as a second process, which is the one
+    that must get the socket and be watched. The variable tells it its environment, as in `multiprocessing`.
+    """
+    base = getattr(sys, "_base_executable", sys.executable)
+    if platform == "win32" and base != sys.executable:
+        return base, os.environ | {"__PYVENV_LAUNCHER__": sys.executable}
+    return sys.executable, dict(os.environ)
+
+
 class _Interpreter:
     """Unlike multiprocessing's, it does not run the caller's script again, which therefore needs no guard."""
 
-    def __init__(self, task: worker.Task, end: socket.socket) -> None:
+    def __init__(self, task: worker.Task, end: socket.socket, log: IO[bytes] | None) -> None:
         inherited = () if sys.platform == "win32" else (end.fileno(),)
+        program, environment = interpreter()
         # With -c the working folder leads the path, and a `pickle.py` in it would be run. -I prevents that.
-        self._popen = subprocess.Popen([sys.executable, "-I", "-c", _BOOT], stdin=subprocess.PIPE, pass_fds=inherited)
-        if sys.platform == "win32":
-            handle = end.share(self._popen.pid)
-        else:
-            handle = end.fileno()
+        self._popen = subprocess.Popen(
+            [program, "-I", "-c", _BOOT], stdin=subprocess.PIPE, stderr=log, env=environment, pass_fds=inherited
+        )
+        self.pid = self._popen.pid
         assert self._popen.stdin is not None
-        with self._popen.stdin as pipe:
-            pickle.dump([list(map(os.path.abspath, sys.path)), tuple(task), handle, os.getpid()], pipe)
+        try:
+            with self._popen.stdin as pipe:
+                if sys.platform == "win32":
+                    handle = end.share(self.pid)
+                else:
+                    handle = end.fileno()
+                pickle.dump([list(map(os.path.abspath, sys.path)), tuple(task), handle, os.getpid()], pipe)
+        except BaseException:
+            self.kill()
+            self.join()
+            raise
 
     @property
     def exitcode(self) -> int | None:
@@ -64,11 +88,14 @@ def _may_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1 and not multiprocessing.current_process().daemon
 
 
-def launch(task: worker.Task, ours: socket.socket, theirs: socket.socket, method: str | None) -> Process:
+def launch(
+    task: worker.Task, ours: socket.socket, theirs: socket.socket, log: IO[bytes] | None, method: str | None
+) -> Process:
+    """What the worker prints goes to `log`, or else to this process's standard error."""
     method = method or os.environ.get("KKTCHECK_START_METHOD") or ("fork" if _may_fork() else "spawn")
     if method != "fork":
-        return _Interpreter(task, theirs)
-    arguments = (task, theirs, ours, os.getpid())
+        return _Interpreter(task, theirs, log)
+    arguments = (task, theirs, ours, 2 if log is None else log.fileno(), os.getpid())
     process = multiprocessing.get_context("fork").Process(target=worker.serve, args=arguments, daemon=True)
     process.start()
     return process

@@ -17,9 +17,9 @@ def cores() -> int:
 
 
 def run_queues(
-    supervisors: Sequence[Supervisor], queues: Sequence[deque[_R]], seconds: float, deadline: float
+    supervisors: Sequence[Supervisor], queues: Sequence[deque[_R]], seconds: float, memory: float, deadline: float
 ) -> Iterator[tuple[deque[_R], _R, Outcome, float]]:
-    """Run each request for up to `seconds`, until the queues are empty or the `time.monotonic` deadline.
+    """Run each request within `seconds` and `memory`, until the queues are empty or the `time.monotonic` deadline.
 
     A worker keeps to one queue while that lasts, so what it caches is used again. The caller may change the queues
     between outcomes. Each comes with the seconds that it took.
@@ -34,7 +34,7 @@ def run_queues(
                         homes[supervisor] = _neediest(queues, list(homes.values()))
                     request = homes[supervisor].popleft()
                     running[supervisor] = request, time.monotonic()
-                    supervisor.submit(request, seconds)
+                    supervisor.submit(request, seconds, memory=memory)
             if not running:
                 return
             ends = [supervisor.end for supervisor in running]

@@ -1,21 +1,24 @@
-"""The parent's side: start a worker, collect what it yields, and kill it at the deadline."""
+"""The parent's side: start a worker, collect what it yields, and kill it at a limit."""
 
+import math
 import os
 import signal
 import socket
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from contextlib import ExitStack, suppress
+from typing import IO, Any, NamedTuple
 
 from kktcheck.base.errors import InputError
 from kktcheck.runtime import worker
 from kktcheck.runtime.channel import Channel
 from kktcheck.runtime.launch import Process, launch
+from kktcheck.runtime.log import last_words, open_log
+from kktcheck.runtime.memory import needs_watching, resident_bytes, shortage, tells_of_shortage
 from kktcheck.runtime.process import signals_held
-from kktcheck.runtime.worker import Task
+from kktcheck.runtime.worker import Job, Task
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.05 if needs_watching() else 0.2
 _running: set[Process] = set()
 
 Watcher = Callable[[Sequence[Any]], None]
@@ -32,22 +35,18 @@ class Outcome(NamedTuple):
 class _Child(NamedTuple):
     process: Process
     channel: Channel
-
-
-class _Job(NamedTuple):
-    seconds: float
-    deadline: float
-    items: list[Any]
-    obstacle: str | None
+    log: IO[bytes] | None
 
 
 class Supervisor:
     """Runs one request after another, by default with `task`. A worker is kept while it ends its jobs cleanly."""
 
     def __init__(self, task: Task, start_method: str | None = None) -> None:
-        self._task, self._start_method = task, start_method
+        self._task, self.start_method = task, start_method
         self._child: _Child | None = None
-        self._job = _Job(0, 0, [], None)
+        self._job = Job(task, None, 0, 0, 0, None)
+        self._items: list[Any] = []
+        self._obstacle: str | None = None
 
     def __enter__(self) -> "Supervisor":
         return self
@@ -60,13 +59,20 @@ class Supervisor:
         with suppress(OSError):  # `run` tries again, and reports it.
             self._running_child()
 
-    def run(self, request: object, seconds: float, watch: Watcher | None = None, task: Task | None = None) -> Outcome:
+    def run(
+        self,
+        request: object,
+        seconds: float,
+        watch: Watcher | None = None,
+        task: Task | None = None,
+        memory: float = math.inf,
+    ) -> Outcome:
         """Raises the task's InputError. Every other way of stopping is told in the outcome."""
-        self.submit(request, seconds, task)
+        self.submit(request, seconds, task, memory)
         try:
             while (outcome := self.collect(POLL_SECONDS)) is None:
                 if watch is not None:
-                    watch(self._job.items)
+                    watch(self._items)
         except InputError:
             raise
         except BaseException:  # The job is still running, and its messages would pass for the next one's.
@@ -74,19 +80,20 @@ class Supervisor:
             raise
         return outcome
 
-    def submit(self, request: object, seconds: float, task: Task | None = None) -> None:
+    def submit(self, request: object, seconds: float, task: Task | None = None, memory: float = math.inf) -> None:
         """Start a job, whose outcome `collect` gives."""
-        self._job = _Job(seconds, time.monotonic() + seconds, [], None)
-        try:
-            child = self._running_child()
-        except OSError as error:
-            self._job = self._job._replace(obstacle=f"the analysis could not be started ({error.strerror or error})")
-            return
         folder = None
         with suppress(OSError):  # It may have been deleted.
             folder = os.getcwd()
+        self._job = Job(task or self._task, request, seconds, time.monotonic() + seconds, memory, folder)
+        self._items, self._obstacle = [], None
+        try:
+            child = self._running_child()
+        except OSError as error:
+            self._obstacle = f"the analysis could not be started ({error.strerror or error})"
+            return
         with suppress(OSError):  # A worker that does not listen is dead or late, as `collect` finds.
-            child.channel.send(worker.Job(task or self._task, request, seconds, folder), min(seconds, 60))
+            child.channel.send(self._job, min(seconds, 60))
 
     @property
     def end(self) -> socket.socket | None:
@@ -95,11 +102,10 @@ class Supervisor:
 
     def collect(self, patience: float) -> Outcome | None:
         """Wait that long at most, and return None if the job is still running. Raises as `run` does."""
-        job = self._job
         if self._child is None:
-            return Outcome([], job.obstacle)
+            return Outcome([], self._obstacle)
         try:
-            last = _last_message(self._child, job, patience)
+            last = _last_message(self._child, self._job, self._items, patience)
         except Exception as error:  # A message that cannot be unpickled.
             last = worker.FAILED, worker.describe(error)
         if last is None:
@@ -109,7 +115,7 @@ class Supervisor:
             self.close()
         if kind == worker.REFUSED:
             raise value
-        return Outcome(job.items, value)
+        return Outcome(self._items, value)
 
     def close(self) -> None:
         if self._child is not None:
@@ -117,6 +123,8 @@ class Supervisor:
             child.process.kill()
             child.process.join()
             child.channel.close()
+            if child.log is not None:
+                child.log.close()
             _running.discard(child.process)
 
     def _running_child(self) -> _Child:
@@ -124,13 +132,13 @@ class Supervisor:
             return self._child
         self.close()
         ours, theirs = socket.socketpair()
-        with theirs, signals_held():
-            try:
-                process = launch(self._task, ours, theirs, self._start_method)
-            except BaseException:
-                ours.close()
-                raise
-            self._child = _Child(process, Channel(ours))
+        with theirs, signals_held(), ExitStack() as on_failure:
+            on_failure.enter_context(ours)
+            if (log := open_log()) is not None:
+                on_failure.enter_context(log)
+            process = launch(self._task, ours, theirs, log, self.start_method)
+            on_failure.pop_all()
+            self._child = _Child(process, Channel(ours), log)
             _running.add(process)
         return self._child
 
@@ -142,7 +150,7 @@ def kill_workers() -> None:
         process.join(1)
 
 
-def _last_message(child: _Child, job: _Job, patience: float) -> tuple[str, Any] | None:
+def _last_message(child: _Child, job: Job, items: list[Any], patience: float) -> tuple[str, Any] | None:
     """Add what arrives to the job's items, and return its last message once it has ended."""
     # One read follows the deadline, to keep what was sent just before it.
     left, alive = job.deadline - time.monotonic(), child.process.is_alive()
@@ -155,13 +163,14 @@ def _last_message(child: _Child, job: _Job, patience: float) -> tuple[str, Any] 
         kind, value = message
         if kind != worker.ITEM:
             return kind, value
-        job.items.append(value)
+        items.append(value)
     if ended:
         child.process.join(1)
-        return worker.FAILED, _cause_of_death(child.process.exitcode)
-    if left <= 0:
-        return worker.FAILED, f"the time limit of {job.seconds:g} s ran out; --timeout allows more"
-    return None
+        is_starved = tells_of_shortage(last_words(child.log))
+        return worker.FAILED, shortage(job.memory) if is_starved else _cause_of_death(child.process.exitcode)
+    if needs_watching() and child.process.pid and resident_bytes(child.process.pid) > job.memory:
+        return worker.FAILED, shortage(job.memory)
+    return (worker.FAILED, job.lateness) if left <= 0 else None
 
 
 def _cause_of_death(code: int | None) -> str:
