@@ -15,6 +15,7 @@ from kktcheck.model.problem import Problem
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import MAX_DEPTH, Outcome, explore, open_case, require_admissible, sample_values
+from kktcheck.parametric.witnesses import is_dependent
 from kktcheck.proof.cases import Choice, Choices
 from kktcheck.proof.fact import require
 from kktcheck.report.rulings import Ruling
@@ -59,13 +60,18 @@ class ParametricExaminer:
             return Outcome(ruling, obstacles[0] if obstacles and ruling.holds is None else None)
 
         with budget(2 * self._seconds):
-            rulings = [leaf.result or OPEN for leaf in explore(self._problem, work)] or [OPEN]
-        if len(rulings) == 1:
-            return rulings[0]
-        if all(ruling.holds is rulings[0].holds is not None for ruling in rulings):
-            return Ruling(rulings[0].holds, rulings[0].hint, "It is so in each case of the parameters.")
-        is_mixed = {True, False} <= {ruling.holds for ruling in rulings}
-        return Ruling(None, explanation="It depends on the values of the parameters.") if is_mixed else OPEN
+            cases = {leaf.choices: leaf.result or OPEN for leaf in explore(self._problem, work)}
+        first, *others = list(cases.values()) or [OPEN]
+        if not others:
+            return first
+        if first.holds is not None and all(ruling.holds is first.holds for ruling in others):
+            hint = first.hint if all(ruling.hint == first.hint for ruling in others) else ""
+            return Ruling(
+                first.holds, hint, f"It {'holds' if first.holds else 'fails'} in each case of the parameters."
+            )
+        if is_dependent(self._problem, ((choices, ruling.holds) for choices, ruling in cases.items())):
+            return Ruling(None, explanation="It depends on the values of the parameters.")
+        return OPEN
 
     def _refuted_by_sample(self, name: str, claims: Claims) -> Ruling | None:
         with attempt(self._seconds):

@@ -28,7 +28,7 @@ class Depends(Undecided):
     """A sign varies with the parameters, or may. It would help to know that of `factor`."""
 
     def __init__(self, factor: Form) -> None:
-        super().__init__("it depends on the values of the parameters")
+        super().__init__("a sign is not shown to be the same for all values of the parameters")
         self.factor = factor
 
 

@@ -26,7 +26,7 @@ R = TypeVar("R", Report, Enumeration, Duality)
 _TOGETHER = (
     ("verdict", "maybe_reason"),
     ("points", "families", "irregular_points", "irregular_families", "complete"),
-    ("dual_function", "finite_where"),
+    ("dual_function", "finite_where", "note"),
 )
 """Fields that mean nothing apart."""
 
@@ -95,7 +95,8 @@ class _Merger:
 
 
 def _reason(reasons: Sequence[str]) -> str:
-    return reasons[0] if len(set(reasons)) == 1 else "It is proved in each case of the parameters."
+    """It may belong to something that is undecided, so it says of nothing that it is proved."""
+    return reasons[0] if len(set(reasons)) == 1 else "Each case of the parameters has its own reason."
 
 
 def _condition(problem: Problem, choices: Choices) -> str:

@@ -32,8 +32,10 @@ def headline(report: Report, optimum: str) -> Marked:
         return Marked(f"Verdict: YES, a strict local {optimum}", "good")
     if report.verdict == "NO":
         return Marked(f"Verdict: NO, not a local {optimum}", "bad")
-    if len({(case.report.verdict, case.report.maybe_reason) for case in report.parameter_cases}) > 1:
+    if report.depends_on_parameters:
         meaning = "it depends on the parameters"
+    elif len({(case.report.verdict, case.report.maybe_reason) for case in report.parameter_cases}) > 1:
+        meaning = "no one verdict is proved for all values of the parameters"
     elif report.maybe_reason == "not_strict":
         meaning = f"a local {optimum}, but not a strict one"
     elif report.maybe_reason == "order_too_low":

@@ -240,6 +240,8 @@ class Report:
     conditions: Conditions | None = None
     derivatives: Derivatives | None = None
     parameter_cases: tuple["ParameterCase[Report]", ...] = ()
+    depends_on_parameters: bool = False
+    """It is proved that the verdict is not the same for all their values."""
     blank_certificate: Certificate | None = field(default=None, repr=False)
     drafts: tuple[Proof, ...] = field(default=(), repr=False)
     """Where a certificate is asked for: one with the problem alone, and this candidate's proofs."""

@@ -12,6 +12,7 @@ from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
 from kktcheck.parametric.cases import Leaf, Outcome, explore, first_obstacle
 from kktcheck.parametric.merging import merged, summary
+from kktcheck.parametric.witnesses import is_dependent
 from kktcheck.proof.cases import Choices
 from kktcheck.proof.typed import numbers
 from kktcheck.report.enumeration import Enumeration, Optimum
@@ -75,7 +76,8 @@ def verify_by_cases(problem: Problem, blank: Report, proof: Proof | None) -> Fie
         report = replace(report, point=report.typed)
     outcomes = [(leaf.choices, _outcome(leaf.result or blank)) for leaf in leaves]
     words = summary(problem, outcomes) if leaves else ""
-    return vars(replace(report, verdict_reason=words) if words else report)
+    depends = is_dependent(problem, ((c, outcome) for c, outcome in outcomes if outcome != _VERDICTS["undecided"]))
+    return vars(replace(report, verdict_reason=words or report.verdict_reason, depends_on_parameters=depends))
 
 
 def enumerate_by_cases(problem: Problem, blank: Enumeration, run: Callable[[], Iterable[Fields]]) -> Fields:
@@ -96,7 +98,9 @@ def enumerate_by_cases(problem: Problem, blank: Enumeration, run: Callable[[], I
         statuses = [(leaf.choices, (leaf.result or blank).optimum.status) for leaf in leaves]
         words = summary(problem, [(choices, _STATUSES[status]) for choices, status in statuses])
         status = "unknown" if words else statuses[0][1]
-        found = replace(found, optimum=Optimum(status, reason=words or "Its formula depends on the parameters."))
+        found = replace(found, optimum=Optimum(status, reason=words or "See each case of the parameters."))
     if len(leaves) > 1 and found.complete == Finding():
-        found = replace(found, complete=Finding(None, "The lists depend on the parameters, and are given by case."))
+        found = replace(
+            found, complete=Finding(None, "No lists were found that serve all values of the parameters. See each case.")
+        )
     return vars(found)

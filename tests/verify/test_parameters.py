@@ -7,7 +7,11 @@ import pytest
 
 from kktcheck.base.errors import InputError
 from kktcheck.calculus.constants import constant_sign
+from kktcheck.render.verdict_section import headline
+from kktcheck.report.model import Report
 from kktcheck.syntax.expressions import read_constant
+from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.tasks.parametric import verify_by_cases
 from tests.support.verifying import verify
 
 FACTS = ("feasible", "kkt", "local_optimum", "global_optimum", "convex")
@@ -46,3 +50,20 @@ def test_assumptions_that_nothing_meets_are_refused(assumptions):
         verify(f"parameters: {{a: real, b: positive}}\nassume:\n  - {assumptions}\nminimize: a*x\ncandidate: [0]")
     assert "No value of the parameters" in refusal.value.message
     assert refusal.value.place.line == 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "weight", "depends"),
+    [
+        ("positive", "a - sin(a)", False),
+        ("real", "a - sin(a)", True),
+        ("real", "a - 1000", True),
+        ("real", "(a^2 - 2)^2", True),
+    ],
+)
+def test_dependence_needs_values_for_two_answers(kind, weight, depends):
+    text = f"parameters: {{a: {kind}}}\nminimize: ({weight})*x^2\ncandidate: [0]\n"
+    report = Report(**verify_by_cases(parse_problem(text), Report("problem.yaml"), None))
+    assert ("depends" in headline(report, "minimum").text) == depends
+    explanation = verify(text + "claims: {verdict: 'YES'}")["claim_reasons"]["verdict"]
+    assert ("depends" in explanation) == depends
