@@ -13,6 +13,13 @@ _MAX_CASES = 64
 _MAX_LINES = 8
 """Of coordinates, and of multipliers, in one row of the table."""
 _TONES: dict[str, Tone] = {"YES": "good", "NO": "bad", "MAYBE": "open"}
+KINDS = {
+    "minimum": "local minimum",
+    "maximum": "local maximum",
+    "saddle": "saddle",
+    "flat": "f is flat",
+    "not_critical": "not critical",
+}
 _IRREGULAR = (
     "Feasible, but not KKT points: MFCQ fails or a derivative is missing there, "
     "so an optimum can hide there with no multipliers."
@@ -24,13 +31,15 @@ def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
     yield from frame.opening(found.file, statement, None, write)
     if statement is not None:
         yield from _cases(found.cases or (), statement, write)
-        for case in write.first(() if found.complete.holds else found.parameter_cases):
+        for case in write.first(found.parameter_cases if found.is_by_cases else ()):
             yield Section(f"== If {write.formula(case.condition)} ==")
+            yield from _cases(() if found.cases else case.report.cases or (), statement, write)
             yield from _lists(case.report, statement, write)
             yield from (_optimum(case.report, statement, write), _completeness(case.report, write))
-        if found.parameter_cases and not found.complete.holds:
-            yield Section("== For all values ==", write.more(found.parameter_cases))
-        else:
+        if found.is_by_cases:
+            yield from (Section(f"{hidden} cases of the parameters") for hidden in write.more(found.parameter_cases))
+            yield Section("== For all values ==")
+        if not found.lacks_lists:
             yield from _lists(found, statement, write)
         yield _optimum(found, statement, write)
     yield _completeness(found, write)
@@ -39,23 +48,30 @@ def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
 
 
 def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterator[Section]:
-    title = "Isolated KKT points" if found.families else "KKT points"
+    # A point may be the end of a family that was missed.
+    title = (
+        "KKT points" if not found.families else "Isolated KKT points" if found.complete.holds else "Single KKT points"
+    )
+    so_far = "" if found.complete.holds else " found"
     if found.points:
-        count = f"{len(found.points)}{'' if found.complete.holds else ' found'}"
+        count = f"{len(found.points)}{so_far}"
         legend = f"YES: a strict local {statement.sense}. NO: not a local {statement.sense}."
         if any(report.verdict == "MAYBE" for report in found.points):
             legend += " MAYBE: not strict, or not decided."
         order = ", best first" if len(found.points) > 1 and not statement.parameters else ""
         yield Section(f"{title}: {count}{order}", [*_points(found.points, statement, write), Marked(legend, "quiet")])
     else:
-        yield Section(f"{title}: {'none' if found.complete.holds else 'none found'}")
+        yield Section(f"{title}: none{so_far}")
     if found.families:
-        yield Section(f"Families of KKT points: {len(found.families)}", _families(found.families, statement, write))
+        yield Section(
+            f"Families of KKT points: {len(found.families)}{so_far}", _families(found.families, statement, write)
+        )
     if points := found.irregular_points:
-        yield Section(f"Irregular points: {len(points)}", [_IRREGULAR, *_points(points, statement, write)])
+        yield Section(f"Irregular points: {len(points)}{so_far}", [_IRREGULAR, *_points(points, statement, write)])
     if families := found.irregular_families:
         yield Section(
-            f"Families of irregular points: {len(families)}", [_IRREGULAR, *_families(families, statement, write)]
+            f"Families of irregular points: {len(families)}{so_far}",
+            [_IRREGULAR, *_families(families, statement, write)],
         )
 
 
@@ -90,7 +106,9 @@ def _multiplier(name: str, value: Multiplier | None, write: Notation) -> str:
 
 
 def _verdict(report: Report) -> Stack:
-    lines: list[Cell] = [Marked(report.verdict, _TONES[report.verdict], f" {report.kind}" if report.kind else "")]
+    lines: list[Cell] = [Marked(report.verdict, _TONES[report.verdict])]
+    if report.kind is not None and report.verdict != "YES":
+        lines.append(f"({KINDS[report.kind]})")
     if report.verdict == "MAYBE":
         lines.append((report.maybe_reason or "undecided").replace("_", " "))
     if report.global_optimum.holds:

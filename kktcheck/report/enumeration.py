@@ -74,3 +74,15 @@ class Enumeration:
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Enumeration"], ...] = ()
     stopped: str | None = None
+
+    @property
+    def is_by_cases(self) -> bool:
+        """Whether the cases of the parameters may say more than the report itself."""
+        is_judged = all(report.maybe_reason != "undecided" for report in self.points)
+        has_optimum = self.optimum.status == "infeasible" or self.optimum.value is not None
+        return bool(self.parameter_cases) and not (self.complete.holds and is_judged and has_optimum)
+
+    @property
+    def lacks_lists(self) -> bool:
+        """Whether only the cases of the parameters have lists."""
+        return bool(self.parameter_cases) and not self.complete.holds

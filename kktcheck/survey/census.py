@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cmp_to_key
+from typing import NamedTuple
 
 from flint import arb, ctx
 
@@ -24,6 +25,8 @@ from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey.faces import Case
 from kktcheck.survey.systems import Piece
 
+UNFINISHED = "This case could not be finished."
+
 
 @dataclass(frozen=True)
 class Family:
@@ -33,13 +36,25 @@ class Family:
     """No point of it is better than the sample, or none can be an optimum."""
 
 
+class Solution(NamedTuple):
+    coordinates: Sequence[Number]
+    multipliers: Vector
+    is_kept: bool
+    reason: str
+
+
 @dataclass
 class Record:
-    """One case as it was worked. Each solution has its coordinates, multipliers, fate and the reason for it."""
+    """One case as it was worked."""
 
     case: Case
-    solutions: list[tuple[Sequence[Number], Vector, bool, str]] = field(default_factory=list)
+    solutions: list[Solution] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def add_family(self, piece: Piece) -> None:
+        note = f"The solutions include a family of dimension {piece.dimension}."
+        if note not in self.notes:
+            self.notes.append(note)
 
 
 def overlap(a: Point, b: Point) -> bool:
@@ -118,13 +133,13 @@ class Census:
         except OpenKink as reason:
             self.absorbed.append(Analysis(point, self.oracle))
             self.doubts.append(f"At {say_point(self.form, point.coordinates)} {reason}.")
-            return False, "It is open whether it is a KKT point."
+            return True, "It is feasible, and it is open whether it is a KKT point."
         if kind is None:
             return False, analysis.ledger["kkt" if analysis.ledger.holds("feasible") else "feasible"].reason
         group = self.points if kind == "kkt" else self.irregular_points
         if not any(same_point(point, other.point) for other in group):
             group.append(analysis)
-        return True, "It is a KKT point." if kind == "kkt" else "It is feasible and irregular, and not a KKT point."
+        return True, "It is a KKT point." if kind == "kkt" else "It is feasible and irregular."
 
     def feasible_points(self) -> list[Analysis]:
         """Everything found, best first as far as enclosures tell."""

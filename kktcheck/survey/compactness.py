@@ -43,14 +43,14 @@ def compactness(form: StandardForm, level: Number | None, oracle: Oracle, thorou
         ):
             return None
     loose = _unbounded(form, feasibility_conditions(form), set(range(form.size)), oracle)
-    if not loose:
-        return "the feasible set is closed and bounded" if not form.domain else "the good feasible points are compact"
+    if not loose and not form.domain:
+        return "the feasible set is closed and bounded"
     loose = _unbounded(form, conditions, loose, oracle)
     if all(
         thorough and any(never((negated(shifted(raised(form.variables[i], 2), r**2)), "<")) for r in RADII)
         for i in loose
     ):
-        return "the feasible points that are at least this good form a closed and bounded set"
+        return "the feasible points that are at least as good as the best one found form a closed and bounded set"
     return None
 
 

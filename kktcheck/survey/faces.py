@@ -38,8 +38,12 @@ class Case:
     weighted: tuple[int, ...]
     variables: list[Node]
     conditions: list[Condition]
-    is_smooth: bool = False
-    """It is about points at which every function has its derivatives."""
+    lead: int | None = None
+    """The function whose gradient the weighted ones cancel, if the case is about gradients."""
+
+    @property
+    def equations(self) -> list[Node]:
+        return [node for node, relation in self.conditions if relation == "="]
 
 
 def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
@@ -137,10 +141,15 @@ class Faces:
         ]
         conditions: list[Condition] = [(weighted_sum(row), "=") for row in terms]
         conditions += [(negated(y), "<") for y, i in pairs[1:] if not self.form.rows[i].equality]
-        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held), True)
+        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held), lead)
 
     def title(self, active: Sequence[int]) -> str:
-        return f"Active: {self.form.listed(active)}" if active else "No inequality is active"
+        """An inequality whose multiplier is 0 may be active too, so nothing is said of that."""
+        idle, listed = [i for i in self.inequalities if i not in active], self.form.listed
+        parts = [f"Active: {listed(active)}"] if active else []
+        if idle:
+            parts.append(f"Multiplier 0: {listed(idle)}")
+        return ". ".join(parts) or "There are no inequalities"
 
     def kkt_case(self, active: tuple[int, ...]) -> Case:
         held = (*self.equalities, *active)
@@ -164,7 +173,7 @@ class Faces:
         )
 
     def whole_set(self) -> Case:
-        title = "Affine constraints repeat each other, so MFCQ fails everywhere"
+        title = "The affine constraints make MFCQ fail at every feasible point"
         return Case(title, self.equalities, (), list(self.form.variables), self.on(()))
 
     def edge_cases(self) -> Iterator[Case]:
@@ -181,7 +190,7 @@ class Faces:
         for edge, active in dict.fromkeys(places):
             held = tuple(dict.fromkeys((*self.equalities, *active)))
             zeros: list[Condition] = [(node, "=") for node in _vanishing_with(edge, form.feasible_ranges)]
-            yield Case("A derivative is missing", held, (), list(form.variables), [*zeros, *self.on(held)])
+            yield Case("A root or the domain ends", held, (), list(form.variables), [*zeros, *self.on(held)])
 
     @cached_property
     def _tables(self) -> tuple[list[list[fmpq]], list[list[fmpq]]] | None:

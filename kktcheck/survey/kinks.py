@@ -15,7 +15,7 @@ from kktcheck.convexity.functions import prove_convex
 from kktcheck.local.analysis import Analysis
 from kktcheck.numbers.real import ZERO, Number, is_zero, sign
 from kktcheck.proof.oracle import Condition
-from kktcheck.survey.census import Census, Family, Record
+from kktcheck.survey.census import UNFINISHED, Census, Family, Record, Solution
 from kktcheck.survey.faces import Case, Faces
 from kktcheck.survey.families import plain_samples
 from kktcheck.survey.strata import Stratum, kkt_cases, strata
@@ -37,28 +37,30 @@ def walk_strata(census: Census, search: Callable[[Census], object], is_qualified
     form = census.form
     with census.accounting_for("Some kinks or ranks were not tried"):
         for stratum in strata(form, [form.objective, *_functions(form)]):
-            found, title = Census(stratum.form, census.oracle), ", ".join(stratum.words[:8])
-            with census.accounting_for(f"Where {title}"), budget(seconds_left() / 2):
+            found, gaps = Census(stratum.form, census.oracle), len(census.gaps)
+            record = Record(Case(stratum.title, (), (), list(form.variables), []))
+            with census.accounting_for(stratum.title), budget(seconds_left() / 2):
                 search(found)
-                census.gaps += [f"Where {title}: {gap}" for gap in found.gaps]
-                _take_points(census, stratum, found, f"Where {title}")
+                census.gaps += [f"{stratum.title}: {gap}" for gap in found.gaps]
+                _take_points(census, stratum, found, record)
                 _take_families(census, stratum, found, is_qualified)
+            if len(census.gaps) > gaps:
+                record.notes.append(UNFINISHED)
+            if not (record.solutions or record.notes):
+                record.notes.append("There is no KKT point here.")
+            if census.records is not None:
+                census.records.append(record)
             yield
 
 
-def _take_points(census: Census, stratum: Stratum, found: Census, title: str) -> None:
+def _take_points(census: Census, stratum: Stratum, found: Census, record: Record) -> None:
     form, held = census.form, range(len(census.form.rows), len(stratum.form.rows))
-    record = Record(
-        Case(title, tuple(held), (), list(form.variables), [(stratum.form.rows[i].node, "=") for i in held])
-    )
     for inner in (*found.points, *found.irregular_points, *found.absorbed):
         known = inner.point.known_multipliers if stratum.is_smooth else None
         point = Point(form, inner.point.coordinates, set(inner.point.binding) - set(held), known)
-        kept, reason = census.offer(point)
-        record.solutions.append((point.coordinates, {}, kept, reason))
-    record.notes += [f"The solutions form a family of dimension {f.piece.dimension}." for f in found.families]
-    if census.records is not None:
-        census.records.append(record)
+        record.solutions.append(Solution(point.coordinates, {}, *census.offer(point)))
+    for family in (*found.families, *found.irregular_families):
+        record.add_family(family.piece)
 
 
 def _examined(census: Census, family: Family) -> tuple[Family, str | None]:
@@ -109,7 +111,9 @@ def _felt(stratum: Stratum, function: Node) -> bool:
 def walk_kinks(census: Census) -> Iterator[None]:
     """Lists the points that are not KKT points, where the objective or an active constraint has a kink."""
     form = census.form
-    subject = "Some kinks were not listed" if census.gaps else "No KKT point is missing, but some kinks were not listed"
+    subject = "Some kinks were not listed"
+    if not census.gaps and not census.doubts:
+        subject = "No KKT point is missing, but some kinks were not listed"
     with census.accounting_for(subject):
         terms = [term for _, term in summands(form.objective) if any(map(is_kink, ordered([term])))]
         if len(terms) > MAX_TERMS:

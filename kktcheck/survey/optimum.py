@@ -67,8 +67,9 @@ def global_answer(census: Census) -> Answer:
             answer = step()
             if answer is not None:
                 return answer
-    known = "The best point found is not proved to be an optimum" if search.best else "No feasible point was found"
-    return Answer("unknown", f"{known}, and no other answer could be proved.")
+    if search.best is None:
+        return Answer("unknown", "No optimum was found, and it is open whether there is one.")
+    return Answer("unknown", "The best point found is not proved to be an optimum, nor could another answer be proved.")
 
 
 class _Search:
@@ -95,9 +96,8 @@ class _Search:
         if why is None:
             return None
         if self.best is None:
-            return Answer(
-                "infeasible", "A feasible set that is closed and bounded would hold an optimum, and there is none."
-            )
+            reason = "The feasible set is closed and bounded, and has neither a KKT point nor an irregular one."
+            return Answer("infeasible", reason)
         forget_obstacles()
         unsure = []
         for analysis in self.found:
@@ -132,7 +132,10 @@ class _Search:
             return None
         inner = inner_point(self.census)
         if inner is None:
-            return Answer("infeasible", "The affine constraints contradict each other.")
+            if not self.form.rows:
+                return Answer("infeasible", "The domain is empty.")
+            where = " of the domain" if self.form.domain else ""
+            return Answer("infeasible", f"No point{where} meets the affine constraints.")
         self.bases.append(tuple(inner))
         points, complete = self.oracle.propose(self.form.size, self.feasible, 1)
         self.bases += map(tuple, points)

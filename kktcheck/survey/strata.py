@@ -14,6 +14,7 @@ from kktcheck.calculus.graph import Node, constant, negated, ordered, weighted_s
 from kktcheck.calculus.matrix_nodes import minor
 from kktcheck.calculus.norms import as_norm, is_kink
 from kktcheck.calculus.patterns import Pattern
+from kktcheck.calculus.ranges import opposite_pair
 from kktcheck.calculus.standard_form import Limit, StandardForm
 from kktcheck.numbers.real import ZERO
 from kktcheck.proof.conic import dual_conditions
@@ -31,14 +32,19 @@ class Stratum(Chart):
 
     def __init__(self, source: StandardForm, pattern: Pattern, apart: Collection[Node]) -> None:
         """The norms in `apart` are not at their apex."""
-        self._apart, self.words = apart, list[str]()
-        """What defines it, for a title."""
+        self._apart, self._words = apart, list[str]()
         super().__init__(source, pattern, range(len(source.rows)))
 
     @property
     def is_smooth(self) -> bool:
         """The problem has no kink here, and no singular matrix."""
         return len(self.form.rows) == len(self.source.rows)
+
+    @property
+    def title(self) -> str:
+        """Says which points it has."""
+        words = self._words if len(self._words) <= MAX_KINKS else [*self._words[:MAX_KINKS], "..."]
+        return f"Where {' and '.join(words)}" if words else "Everywhere"
 
     def _positive(self, node: Node) -> None:
         self._limits.append(Limit(node, "positive", to_expression(node, self.source.names)))
@@ -48,22 +54,29 @@ class Stratum(Chart):
         result = super().image(node)
         if is_new:
             self._positive(self.image(node.children[0]))
+            self._words.append(f"{self._text(node)} > 0")
         return result
 
     def _maximum(self, node: Node) -> Node:
         leaders = self.pattern.leaders[node]
         top, *tied = map(self.image, leaders)
         self._add("a kink", [weighted_sum([(1, branch), (-1, top)]) for branch in tied], equality=True)
-        for other in (child for child in node.children if child not in leaders):
+        behind = [child for child in node.children if child not in leaders]
+        for other in behind:
             self._positive(weighted_sum([(1, top), (-1, self.image(other))]))
-        self.words.append(f"{self._text(node)} {'has a kink' if tied else f'= {self._text(top)}'}")
+        if len(node.children) == 2 and opposite_pair(node):
+            side = "=" if tied else ">" if leaders[0] is node.children[0] else "<"
+            self._words.append(f"{self._text(node.children[0])} {side} 0")
+        else:
+            lead, rest = " = ".join(map(self._text, leaders)), ", ".join(map(self._text, behind))
+            self._words.append(f"{lead} > {f'max({rest})' if behind[1:] else rest}" if behind else lead)
         return top
 
     def _end(self, node: Node) -> Node:
         norm = as_norm(node)
         assert norm is not None
         self._add("a kink", [*map(self.image, norm.entries)], equality=True)
-        self.words.append(f"{self._text(node)} = 0")
+        self._words.append(f"{self._text(node)} = 0")
         return constant(ZERO)
 
     def _matrix(self, index: int, node: Node) -> None:
@@ -72,7 +85,8 @@ class Stratum(Chart):
         for count in range(len(pivots)):
             self._positive(minor(table, pivots[: count + 1], pivots[: count + 1]))
         self._add(name, [minor(table, [*pivots, rest[i]], [*pivots, rest[j]]) for i, j in triangle(len(rest))], True)
-        self.words.append(f"{name} has rank {len(pivots)}")
+        rows = f"row{'s' if pivots[1:] else ''} {', '.join(str(i + 1) for i in pivots)}"
+        self._words.append(f"{name} has rank {len(pivots)}" + (f" (definite on {rows})" if pivots and rest else ""))
 
     def _domain(self, limit: Limit) -> None:
         node = self.image(limit.node)

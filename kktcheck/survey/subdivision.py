@@ -77,9 +77,8 @@ class Subdivision:
             )
             box.append(low.union(high) * arb(1, 1e-9) + arb(0, 1e-12))
         if unbounded:
-            self.census.gaps.append(
-                f"No bound on {', '.join(unbounded[:5])} was proved, so KKT points further out may be missing."
-            )
+            names = ", ".join(unbounded if len(unbounded) <= 5 else [*unbounded[:5], "..."])
+            self.census.gaps.append(f"No bound on {names} was proved, so KKT points further out may be missing.")
         for limit in self.form.domain:
             strips: Iterator[Condition] = ((shifted(raised(limit.node, 2), m * m), "<") for m in MARGINS)
             self._margins += itertools.islice(filter(excluded, strips), 1)
@@ -135,7 +134,7 @@ class Subdivision:
             i, ball = depth % size, box[depth % size]
             for end in (ball.lower(), ball.upper()):
                 heapq.heappush(waiting, (depth + 1, next(serial), [*box[:i], ball.mid().union(end), *box[i + 1 :]]))
-        where = ", ".join(x.mid().str(4, radius=False) for x in box[:8])
+        where = ", ".join(x.mid().str(4, radius=False) for x in box[:8]) + (", ..." if box[8:] else "")
         raise Undecided(f"the region near ({where}) could not be cleared")
 
     def _holds_known(self, box: Sequence[arb]) -> bool:

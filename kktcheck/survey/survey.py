@@ -85,9 +85,7 @@ class Survey:
         try:
             slopes = self.faces.gradient(OBJECTIVE).values() if self.census.form.objective.degree is None else ()
             nodes = [*slopes, *(row.node for row in self.census.form.rows if row.equality)]
-            return is_algebraic(nodes) or needs_signomials(
-                [n for n, r in self.faces.kkt_case(()).conditions if r == "="]
-            )
+            return is_algebraic(nodes) or needs_signomials(self.faces.kkt_case(()).equations)
         except Undecided:
             return False
 
@@ -127,7 +125,7 @@ class Survey:
         with attempt(seconds_left() / 2):
             solved = convex.by_convexity(fresh)
         if solved:
-            census.method = "The problem is convex, so its KKT points are its optima, and these are all of them."
+            census.method = "The problem is convex, so every KKT point is an optimum, and all optima were found."
         else:
             with budget(seconds_left() / 2):
                 self.answer = global_answer(fresh)

@@ -2,20 +2,21 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from kktcheck.base.budget import budget, check_time, seconds_left
-from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import Point
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.calculus.point import Frame, Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import evident_sign, sign
-from kktcheck.proof.oracle import Oracle
-from kktcheck.survey.census import Census, Family, Record
+from kktcheck.proof.oracle import Condition, Oracle
+from kktcheck.survey.census import UNFINISHED, Census, Family, Record, Solution
 from kktcheck.survey.counting import Counting
 from kktcheck.survey.faces import Case, Faces
 from kktcheck.survey.families import irregular_sample
 from kktcheck.survey.lifting import is_algebraic
-from kktcheck.survey.polyhedra import polyhedron
+from kktcheck.survey.polyhedra import is_linear, polyhedron
 from kktcheck.survey.signomials import needs_signomials, signomial_solutions
 from kktcheck.survey.systems import AlgebraicSystem, Candidate, Piece
 
@@ -29,7 +30,7 @@ def walk_kkt(census: Census, faces: Faces) -> Iterator[None]:
             if solution is None:
                 _work(census, faces, faces.kkt_case(active), is_kkt=True)
             else:
-                _judge(census, held, held, Candidate(dict(enumerate(solution))), None)
+                _judge(census, held, held, Candidate(dict(enumerate(solution))))
             census.solved.update([frozenset(held)] if len(census.gaps) == gaps else [])
             yield
 
@@ -46,12 +47,11 @@ def walk_irregular(census: Census, faces: Faces, may_be_dependent: bool) -> Iter
 
 
 def _solutions(case: Case, size: int, oracle: Oracle) -> Iterable[Candidate | Piece]:
-    equations = [node for node, relation in case.conditions if relation == "="]
-    if case.is_smooth and needs_signomials(equations):
+    if case.lead is not None and needs_signomials(case.equations):
         try:
             return list(signomial_solutions(case.variables, case.conditions, oracle))
         except Undecided:
-            if not is_algebraic(equations):
+            if not is_algebraic(case.equations):
                 raise
     return AlgebraicSystem(size, case.variables, case.conditions, oracle).solve()
 
@@ -76,28 +76,56 @@ def _kkt_solutions(form: StandardForm, case: Case, oracle: Oracle) -> Iterable[C
         return counting.solutions() if counted is None else counted
 
 
+def _only_solution(case: Case) -> list[Candidate]:
+    """Of linear equations, whatever the inequalities say, so that a record can show why it is rejected."""
+    equations: list[Condition] = [(node, "=") for node in case.equations]
+    flat = polyhedron(len(case.variables), equations) if is_linear(equations) else None
+    return [] if flat is None or flat.directions else [Candidate(dict(enumerate(flat.sample)))]
+
+
 def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
     check_time()
-    record, gaps, size = None if census.records is None else Record(case), len(census.gaps), census.form.size
+    form, record, gaps = census.form, Record(case), len(census.gaps)
+    is_recorded = census.records is not None
     with census.accounting_for(case.title), budget(seconds_left() * 0.8):
-        for found in (
-            _kkt_solutions(census.form, case, census.oracle) if is_kkt else _solutions(case, size, census.oracle)
-        ):
-            if isinstance(found, Candidate):
-                _judge(
-                    census,
-                    case.held,
-                    case.weighted if is_kkt else None,
-                    found,
-                    None if record and record.notes else record,
-                )
+        solutions: Iterable[Candidate | Piece]
+        if is_kkt:
+            solutions = (_only_solution(case) if is_recorded else []) or _kkt_solutions(form, case, census.oracle)
+        else:
+            solutions = _solutions(case, form.size, census.oracle)
+        for found in solutions:
+            if isinstance(found, Piece):
+                _keep(census, faces, found, is_kkt)
+                record.add_family(found)
                 continue
-            _keep(census, faces, found, is_kkt)
-            if record is not None:
-                record.notes.append(f"The solutions form a family of dimension {found.dimension}.")
-    if census.records is not None and record is not None:
-        record.notes += ["This case could not be finished."] * (len(census.gaps) > gaps)
-        census.records += [record] if is_kkt or record.solutions or record.notes else []
+            solution = _judge(census, case.held, case.weighted if is_kkt else None, found, is_recorded)
+            if is_recorded and solution is not None and not record.notes and _solves(form, case, found):
+                record.solutions.append(solution)
+    if len(census.gaps) > gaps:
+        record.notes.append(UNFINISHED)
+    if is_kkt and not (record.solutions or record.notes):
+        record.notes.append(_why_none(form, case))
+    if census.records is not None and (record.solutions or record.notes):
+        census.records.append(record)
+
+
+def _why_none(form: StandardForm, case: Case) -> str:
+    signed = [i for i in case.weighted if not form.rows[i].equality]
+    if signed:
+        each = "each of " if signed[1:] else ""
+        return f"No solution is feasible and has a positive multiplier for {each}{form.listed(signed)}."
+    return "No solution is feasible." if form.rows or form.domain else "There is no solution."
+
+
+def _solves(form: StandardForm, case: Case, found: Candidate) -> bool:
+    """Elimination may stop before the multipliers, at coordinates for which there are none."""
+    if case.lead is None or all(k in found.values for k in range(len(case.variables))):
+        return True
+    point = Point(form, [found.values[i] for i in range(form.size)])
+    with suppress(Undefined):
+        is_held = not any(sign(point.value(i)) for i in case.held)
+        return is_held and case.lead in Frame(point, (*case.weighted, case.lead)).dependent
+    return False
 
 
 def _keep(census: Census, faces: Faces, piece: Piece, is_kkt: bool) -> None:
@@ -115,27 +143,23 @@ def _keep(census: Census, faces: Faces, piece: Piece, is_kkt: bool) -> None:
 
 
 def _judge(
-    census: Census, held: Sequence[int], weighted: Sequence[int] | None, found: Candidate, record: Record | None
-) -> None:
-    """`weighted` names the constraints whose KKT multipliers follow the coordinates."""
+    census: Census, held: Sequence[int], weighted: Sequence[int] | None, found: Candidate, explain: bool = False
+) -> Solution | None:
+    """`weighted` names the constraints whose KKT multipliers follow the coordinates.
+
+    Unless it is to `explain`, it drops at once what is plainly infeasible, and what another case finds too.
+    """
     form, values = census.form, found.values
     coordinates = [values[i] for i in range(form.size)]
     known = {i: values[form.size + k] for k, i in enumerate(weighted or ()) if form.size + k in values}
     solved = weighted is not None and len(known) == len(weighted)
-    wrong = next((i for i, x in known.items() if solved and not form.rows[i].equality and sign(x) <= 0), None)
+    for i in (i for i in known if solved and not form.rows[i].equality):
+        if sign(known[i]) < 0:
+            return Solution(coordinates, known, False, f"The multiplier of {form.rows[i].name} is negative.")
+        if sign(known[i]) == 0 and not explain:
+            return None
     point = Point(form, coordinates, held, known) if solved else Point(form, coordinates)
-    if wrong is not None:
-        kept, name = False, form.rows[wrong].name
-        reason = (
-            f"The multiplier of {name} is {'negative' if sign(known[wrong]) else '0, so it belongs to another case'}."
-        )
-    elif (
-        record is None
-        and point.broken_limit is None
-        and any(evident_sign(point.value(i)) == 1 for i in range(len(form.rows)))
-    ):
-        return
-    else:
-        kept, reason = census.offer(point)
-    if record is not None:
-        record.solutions.append((coordinates, known if solved else {}, kept, reason))
+    sides = (evident_sign(point.value(i)) for i in range(len(form.rows)))
+    if not explain and point.broken_limit is None and 1 in sides:
+        return None
+    return Solution(coordinates, known if solved else {}, *census.offer(point))

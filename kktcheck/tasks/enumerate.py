@@ -185,18 +185,11 @@ class _Listing:
             *self.form.names,
             *(symbol if sides[i] > 0 else f"(-{symbol})" for i, symbol in zip(case.weighted, symbols, strict=True)),
         ]
-        nodes = (node for node, relation in case.conditions if relation == "=" and node.degree != 0)
-        equations = self._equations(nodes, names)
+        equations = self._equations(case.equations, names)
         solutions = tuple(
             CaseSolution(
                 values(point), kept, outcome, {rows[i].name: value(x * sides[i]) for i, x in multipliers.items()}
             )
             for point, multipliers, kept, outcome in record.solutions
         )
-        is_bounded = any(relation != "=" for _, relation in case.conditions)
-        none = (
-            "No solution meets the other constraints and the signs of the multipliers."
-            if is_bounded
-            else "No solution."
-        )
-        return Case(case.title, equations, solutions, " ".join(record.notes) or none * (not solutions))
+        return Case(case.title, equations, solutions, " ".join(record.notes))

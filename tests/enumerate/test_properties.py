@@ -126,10 +126,7 @@ def test_running_out_of_time_proves_nothing():
 def test_the_case_analysis_says_why_each_solution_is_rejected():
     found = enumeration("minimize: x + y\nconstraints:\n  - disk: x^2 + y^2 <= 2", cases=True)
     inside, rim = found["cases"]
-    assert (inside["solutions"], inside["note"]) == (
-        [],
-        "No solution meets the other constraints and the signs of the multipliers.",
-    )
+    assert (inside["solutions"], inside["note"]) == ([], "No solution is feasible.")
     outcomes = {solution["point"]["x"]["exact"]: solution["outcome"] for solution in rim["solutions"]}
     assert outcomes == {"-1": "It is a KKT point.", "1": "The multiplier of disk is negative."}
 

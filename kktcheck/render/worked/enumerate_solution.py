@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from kktcheck.render.enumeration_page import KINDS
 from kktcheck.render.worked.document import Block, Heading, Items, Line, Strong, Table, paragraph
 from kktcheck.render.worked.parts import Author, ending, title
 from kktcheck.report.enumeration import Case, Enumeration, Family
@@ -18,10 +19,11 @@ def enumerate_solution(found: Enumeration, full: bool) -> Iterator[Block]:
         author = Author(found.statement, found.conditions, full)
         yield from author.problem()
         yield from author.kkt_conditions()
-        by_cases = () if found.complete.holds else found.parameter_cases
+        by_cases = found.parameter_cases if found.is_by_cases else ()
         for case in author.write.first(by_cases):
             yield Heading(f"If {case.condition}")
             yield from _answer(case.report, author, 3)
+        yield from (paragraph(f"{more} cases of the parameters.") for more in author.write.more(by_cases))
         if not by_cases:
             yield from _cases(found.cases or (), author)
             yield from _answer(found, author, 2)
@@ -48,10 +50,10 @@ def _cases(cases: Sequence[Case], author: Author) -> Iterator[Block]:
 
 def _kind(report: Report, author: Author) -> str:
     if report.local_optimum.holds:
-        strict = {"YES": "strict ", "MAYBE": "non-strict " * (report.maybe_reason == "not_strict")}[report.verdict]
-        return f"{strict}local {author.statement.sense}" + ", global" * bool(report.global_optimum.holds)
+        strict = "strict " if report.verdict == "YES" else "non-strict " if report.maybe_reason == "not_strict" else ""
+        return f"{strict}local {author.statement.sense}{', global' if report.global_optimum.holds else ''}"
     if report.kind is not None:
-        return report.kind if report.kind == "saddle" else f"local {report.kind}"
+        return KINDS[report.kind]
     return "undecided" if report.local_optimum.holds is None else f"no local {author.statement.sense}"
 
 
