@@ -134,6 +134,7 @@ class Evaluator:
         return self._entrywise(add, first, *signed)
 
     def _power(self, tree: Tree) -> Array:
+        self.names.note_power(tree)
         base = self.value(tree.parts[0])
         if base.shape and tree.parts[1].typed == "T" and not self.names.is_declared("T"):
             return arrays.transpose(base)
@@ -150,6 +151,8 @@ class Evaluator:
         latest = None  # The last factor that is not a scalar.
         for operator, part in zip([None, *tree.operators], tree.parts, strict=True):
             sign = (operator.value or "*") if operator else "*"
+            if operator and not operator.value:
+                self.names.note_juxtaposition(part)
             if sign == "@":
                 latest = self._matmul(self._multiply(factors, logs), part)
                 factors, logs, latest = [latest], [], latest if latest.shape else None

@@ -1,7 +1,7 @@
 """What each name of a problem stands for."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 
 import sympy
 
@@ -10,12 +10,14 @@ from kktcheck.model.atoms import Pi, exp
 from kktcheck.syntax.arrays import Array, single
 from kktcheck.syntax.functions import FUNCTIONS
 from kktcheck.syntax.grammar import Tree, two_readings
+from kktcheck.syntax.lexer import NAME, normal_name
+from kktcheck.syntax.products import Use, factors, product_reading
 from kktcheck.syntax.scalars import Arithmetic
 from kktcheck.syntax.source import Fault, Span, suggestion
 
 _CONSTANTS = {"pi": Pi(), "e": exp(1)}
+_KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
 _NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
-_LONGEST_PRODUCT = 40
 
 
 class Names:
@@ -36,6 +38,9 @@ class Names:
         self.constants_only = True
         self._first_uses: dict[str, Span] = {}
         self._exponents: dict[str, Tree] = {}
+        self._used: set[str] = set()
+        self._after_numbers: set[str] = set()
+        self._bases: set[str] = set()
 
     def afresh(self) -> "Names":
         """The settled names, with no memory of what was read with them, such as how much of a limit is spent."""
@@ -65,6 +70,7 @@ class Names:
     def value(self, tree: Tree) -> Array:
         name = tree.value
         if name in self.parameters:
+            self._used.add(name)
             return self.parameter(name)
         if name in self.variables:
             if self.constants_only:
@@ -90,22 +96,41 @@ class Names:
         if (tail := tree.value.lstrip("0123456789.")) and (tail in self.parameters or not self.constants_only):
             self._exponents.setdefault(tail, tree)
 
+    def note_juxtaposition(self, factor: Tree) -> None:
+        """Remember the `xy` of `2xy` and of `2xy^2`."""
+        base = factor.parts[0] if factor.kind == "power" else factor
+        if base.kind == "name":
+            self._after_numbers.add(base.value)
+
+    def note_power(self, tree: Tree) -> None:
+        """Remember the `xe` of `xe^x`."""
+        if self.implicit and tree.parts[0].kind == "name" and any(map(str.isalpha, tree.parts[1].typed)):
+            self._bases.add(tree.parts[0].value)
+
     def _advice(self, name: str) -> str:
         known = {*self.parameters, *(() if self.constants_only else self.variables), "pi"}
-        if factors := _factors(name, known):
-            return f"Write `{'*'.join(factors)}` for the product."
+        if pieces := factors(name, known):
+            return f"Write `{'*'.join(pieces)}` for the product."
         where = "`parameters`" if self.constants_only else "`variables` or `parameters`"
         return suggestion(name, known, self.advice or f"Declare it under {where}.")
 
-    def settle(self) -> None:
-        """Refuse what may be a product of the names now known, and put implicit variables in natural order."""
-        known = {*self.parameters, *self.variables, "pi"}
-        for name, span in self._first_uses.items():
-            if factors := _factors(name, known):
-                raise span.error(
-                    f"`{name}` can be read two ways. Write `{'*'.join(factors)}` for the product, "
-                    f"or list `{name}` under `variables` if it is one name."
-                )
+    def settle(self, points: Iterable[Span] = ()) -> None:
+        """Refuse what may be a product, and put implicit variables in natural order.
+
+        A name that one of `points` gives a value to is one name.
+        """
+        known, idle = {*self.parameters, *self.variables, "pi"}, self.parameters.keys() - self._used
+        readings = {
+            name: reading
+            for name in self._first_uses
+            if (reading := product_reading(name, Use(name in self._after_numbers, name in self._bases), known, idle))
+        }
+        given = {normal_name(key) for point in points for key in _KEY.findall(point.typed)} if readings else set()
+        for name in (name for name in readings if name not in given):
+            raise self._first_uses[name].error(
+                f"`{name}` can be read two ways. Write `{readings[name]}`, "
+                f"or list all the variables under `variables` if `{name}` is one name."
+            )
         for name, number in self._exponents.items():
             if name in known:
                 head = number.value.removesuffix(name)
@@ -118,15 +143,3 @@ class Names:
 def natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
     pieces = re.split(r"0*([0-9]+)", name.casefold())
     return [(len(piece), piece) if place % 2 else piece for place, piece in enumerate(pieces)], name
-
-
-def _factors(name: str, known: Collection[str]) -> list[str] | None:
-    """Two or more known names that spell `name`."""
-    if len(name) > _LONGEST_PRODUCT:
-        return None
-    spellings: dict[int, list[str]] = {0: []}
-    for end in range(1, len(name) + 1):
-        for start in list(spellings):
-            if (piece := name[start:end]) in known and piece != name:
-                spellings[end] = [*spellings[start], piece]
-    return spellings.get(len(name))

@@ -162,7 +162,7 @@ def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem
         reader.read(sections["constraints"], "constraints")
     if "domain" in sections:
         reader.read(sections["domain"], "domain")
-    names.settle()
+    names.settle(sections[key] for key in ("candidate", "candidates", "claims") if key in sections)
     for square in evaluator.arithmetic.large_matrices - {condition.expression for condition in reader.conditions}:
         raise goal.error(
             f"`det` and `inv` of a matrix with variables have the limit of {limits.SYMBOLIC_MATRIX} rows, not "

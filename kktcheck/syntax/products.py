@@ -1,0 +1,77 @@
+"""Undeclared names that may be products with their signs left out, as `xy` is in `2xy + y^2`.
+
+Any name of several letters could be one, so a name is doubted only on evidence. The doubt is never settled here: the
+file is refused, with both readings.
+"""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+_LONGEST = 40
+_LETTER = re.compile(r"[^\W\d_](?:_?[0-9]+)?")
+_UNKNOWNS = "xyz"
+_FAMILIES = ("xyzw", "abcd", "uvw", "pq", "rh", "lwh", "KL", "XYZ", "ABC")
+"""Letters that textbooks use side by side."""
+_FUNCTION = re.compile(r"(.*?)(sin|cos|tan|sqrt|exp|log|ln)(.+)")
+_WORD = re.compile(
+    r"(?:alpha|beta|gamma|delta|eps|epsilon|zeta|eta|theta|iota|kappa|lam|lambda|mu|nu|xi|rho|sigma|tau|phi|chi|psi"
+    r"|omega|cost|costs|sink|tank)(?:_?[0-9]+)?",
+    re.IGNORECASE,
+)
+
+
+class Use(NamedTuple):
+    """How a name was used: straight after a number, as in `2xy`, and under an exponent that is not a number."""
+
+    after_number: bool = False
+    as_base: bool = False
+
+
+def product_reading(name: str, use: Use, known: Collection[str], idle: Collection[str]) -> str | None:
+    """Return what else `name` may mean, with its signs. `idle` has the parameters that no formula uses."""
+    if whole := factors(name, known):
+        return "*".join(whole)
+    if len(name) > _LONGEST or _WORD.fullmatch(name):
+        return None
+    if use.as_base and name.endswith("e") and (name[:-1] in known or factors(name[:-1], known)):
+        return f"{name[:-1]}*e"
+    if call := _call(name, known):
+        return call
+    pieces = factors(name, known, letters=True)
+    if not pieces or len(set(pieces)) < len(pieces):
+        return None
+    new = [piece for piece in pieces if piece not in known]
+    if len(new) == 1 and (use.after_number or any(piece in idle for piece in pieces)):
+        return "*".join(pieces)
+    initials = {piece[0] if _LETTER.fullmatch(piece) else piece for piece in pieces if piece != "pi"}
+    # With no letter of its own elsewhere, `ab` is as likely an edge of a network, and `xy1` a point.
+    families = _FAMILIES if len(new) < len(pieces) else (_UNKNOWNS,)
+    is_alike = len({len(piece) > 1 for piece in pieces if piece != "pi"}) == 1
+    is_family = len(pieces) - pieces.count("pi") > 1 and any(initials <= set(family) for family in families)
+    return "*".join(pieces) if is_alike and is_family else None
+
+
+def _call(name: str, known: Collection[str]) -> str | None:
+    """Read `sinx` and `xlnx`. A lone `logx` is a usual name for a variable on a logarithmic scale."""
+    if not (match := _FUNCTION.fullmatch(name)):
+        return None
+    factor, function, argument = match.groups()
+    is_unknown = argument in set(_UNKNOWNS) and (factor or function not in ("exp", "log", "ln"))
+    if (argument in known or is_unknown) and (not factor or factor in known or factor == argument):
+        return f"{factor}*{function}({argument})".removeprefix("*")
+    return None
+
+
+def factors(name: str, known: Collection[str], letters: bool = False) -> list[str] | None:
+    """Return the fewest known names, two or more, that spell `name`. With `letters`, any letter serves too."""
+    if len(name) > _LONGEST:
+        return None
+    spellings: dict[int, list[str]] = {0: []}
+    for end in range(1, len(name) + 1):
+        for start in list(spellings):
+            piece = name[start:end]
+            is_factor = piece != name and (piece in known or (letters and _LETTER.fullmatch(piece)))
+            if is_factor and (end not in spellings or len(spellings[start]) + 1 < len(spellings[end])):
+                spellings[end] = [*spellings[start], piece]
+    return spellings.get(len(name))
