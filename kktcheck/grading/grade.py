@@ -11,6 +11,7 @@ from kktcheck.grading.roster import Roster, find_submissions
 from kktcheck.report.gradebook import Gradebook, Level, Mark, Submission
 from kktcheck.report.homework import Answer, Assignment, Errand, Judge, Judgement, Question, ReadSheet, Sheet
 from kktcheck.runtime.supervisor import Outcome
+from kktcheck.syntax.source import plain
 
 _MOST_NAMED = 10
 
@@ -79,7 +80,7 @@ class _Marker:
                 marks[question] = Mark("missing", Fraction(), worth, "No answer was given.")
         for question, errand in errands.items():
             marks[question] = replace(marks[question], written=errand.answer, seconds=self._seconds[errand])
-        for question, override in self._assignment.overrides.get(student, {}).items():
+        for question, override in self._assignment.overrides.get(plain(student), {}).items():
             marks[question] = overridden(marks[question], override)
         return Submission(file, student, marks, sheet.error if sheet else None, sheet.remarks if sheet else ())
 
@@ -96,7 +97,7 @@ class _Marker:
 
 
 def _notes(assignment: Assignment, roster: Roster, ran_out: bool) -> tuple[str, ...]:
-    absent = [student for student in assignment.overrides if student not in roster.files]
+    absent = sorted(assignment.overrides.keys() - map(plain, roster.files))
     notes = [f"Stopped early: {OUT_OF_BUDGET}. What was not reached is left for review."] if ran_out else []
     for heading, names in (("Skipped, since they are not YAML files", roster.skipped), ("Overrides not used", absent)):
         more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""

@@ -1,12 +1,14 @@
 """Who handed in which file. A student is known by the path, never by what the file says."""
 
 import os
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from kktcheck.base.errors import InputError, Place
+from kktcheck.syntax.source import plain
 
 _SUFFIXES = (".yaml", ".yml")
 _STEM = "answers"
@@ -32,12 +34,13 @@ def find_submissions(paths: Iterable[str], own_files: Iterable[str]) -> Roster:
     if not found:
         raise InputError(f"There are no submissions here. {_LAYOUTS}", Place(paths[0] if paths else None))
     names = {str(file): _student(Path(absolute)) for absolute, file in found.items()}
-    uses = Counter(names.values())
-    return Roster(dict(sorted((name if uses[name] == 1 else file, file) for file, name in names.items())), skipped)
+    uses = Counter(map(plain, names.values()))
+    files = sorted((name if uses[plain(name)] == 1 else file, file) for file, name in names.items())
+    return Roster(dict(files), skipped)
 
 
 def _student(file: Path) -> str:
-    return file.parent.name if _is_answers(file) and file.parent.name else file.stem
+    return unicodedata.normalize("NFC", file.parent.name if _is_answers(file) and file.parent.name else file.stem)
 
 
 def _is_answers(file: Path) -> bool:

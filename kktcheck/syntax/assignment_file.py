@@ -127,4 +127,4 @@ def read_overrides(path: str, entries: Mapping[str, Entry]) -> Iterator[tuple[st
                 )
                 if "score" in parts and not document.is_empty(parts["score"]):
                     feedback = document.scalar(parts["feedback"], "text").words if "feedback" in parts else ""
-                    yield student.text, problem.words, claim, _score(parts["score"], most), feedback
+                    yield student.words, problem.words, claim, _score(parts["score"], most), feedback

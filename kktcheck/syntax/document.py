@@ -8,7 +8,7 @@ import yaml
 
 from kktcheck.base import limits
 from kktcheck.syntax.shield import Shield
-from kktcheck.syntax.source import Source, Span, listing, suggestion
+from kktcheck.syntax.source import Source, Span, listing, plain, suggestion
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CHARACTER = {"'": r"(?s)''|.", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)|."}
@@ -28,7 +28,7 @@ class Scalar(Span):
 
     @property
     def words(self) -> str:
-        return " ".join(self.text.split())
+        return plain(self.text)
 
     def parts(self, pattern: str) -> list["Scalar"]:
         """The stretches that match, each without the space around it."""

@@ -1,6 +1,8 @@
 """Input text, and the stretches of it that messages point at."""
 
+import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -67,6 +69,11 @@ class Fault(Exception):
     """Bad input, found by code that sees values and not text. Its caller knows the place."""
 
 
+def plain(name: str) -> str:
+    """Return the one spelling of all names that look like this one. macOS, for one, stores accents decomposed."""
+    return " ".join(unicodedata.normalize("NFC", _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], name)).split())
+
+
 def one_line(span: Span) -> str:
     """Its text without comments."""
     return " ".join(re.sub(r"(?<!\S)#.*", "", span.typed).split())
@@ -109,7 +116,9 @@ def decoded(data: bytes, name: str, limit: int | None = None) -> Source:
     if len(data) > limit:
         raise InputError(f"`{name}` is larger than the limit of {limit:,} bytes.", Place(name))
     try:
-        return Source(data.decode("utf-8"), name)
+        # YAML shares JSON's encodings. UTF-8 keeps its byte order mark, so that a certificate has the file's hash.
+        return Source(data.decode(json.detect_encoding(data).removesuffix("-sig")), name)
     except UnicodeDecodeError as error:
-        place = Place(name, data.count(b"\n", 0, error.start) + 1, error.start - data.rfind(b"\n", 0, error.start))
-        raise InputError(f"`{name}` is not UTF-8 text. Save it with the encoding UTF-8.", place) from None
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        place = Place(name, before.count("\n") + 1, len(before) - before.rfind("\n"))
+        raise InputError(f"`{name}` is not UTF-8 or UTF-16 text. Save it with the encoding UTF-8.", place) from None

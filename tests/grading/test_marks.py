@@ -69,7 +69,7 @@ def test_results_come_when_the_budget_runs_out(hand_in):
     ("content", "words"),
     [
         (b"", "empty"),
-        (b"\xff\xfea\x00", "UTF-8"),
+        (b"# Gr\xf6\xdfe", "UTF-8"),
         (b"#" * 300_000, "limit"),
         (b"anwsers: {}", "no `answers`"),
         (b"answers: " + b"[" * 5000, "nested"),

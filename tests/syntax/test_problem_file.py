@@ -112,6 +112,8 @@ def test_files(tmp_path):
     with pytest.raises(InputError, match="Cannot read"):
         read_problem(str(path))
     path.write_text(PLAIN, encoding="utf-16")
+    assert read_problem(str(path)) == parse_problem(PLAIN)
+    path.write_text(PLAIN + "# Größe", encoding="cp1252")
     with pytest.raises(InputError, match="UTF-8"):
         read_problem(str(path))
     path.write_text(PLAIN, encoding="utf-8-sig")
