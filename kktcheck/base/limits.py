@@ -12,6 +12,10 @@ ALIASED_CHARACTERS = 1_000_000
 DIGITS = 4_000
 """The digits of a numerator or a denominator, and the decimal exponent of any other constant."""
 
+SHORT_DIGITS = 40
+TOTAL_DIGITS = 200_000_000
+"""The digits of all the numbers that a problem works out and that are longer than `SHORT_DIGITS`."""
+
 EXPONENT = 10_000
 """The size of a constant exponent, unless the base is rational."""
 
@@ -26,6 +30,9 @@ PARAMETERS = 50
 
 ENTRIES = 4_000_000
 """The entries of one array, and the terms of one matrix product with a rational factor."""
+
+CSV_LINES = 4_100_000
+"""The lines of a CSV file: a column of `ENTRIES` numbers, with room for titles."""
 
 TERMS = 1_000_000
 """The steps of all loops, and the terms that array operations on variables spell out."""

@@ -43,7 +43,16 @@ def _claims() -> Schema:
 def _problem_keys() -> Schema:
     objective = {"type": ["string", "number"]}
     shape = {"type": "string", "examples": ["real", "vector(3)", "matrix(2, 3)", "symmetric(3)"]}
-    table = _closed({"csv": {"type": "string"}, "column": _SCALAR}, required=["csv"])
+    table_keys = {
+        "csv": {"type": "string"},
+        "column": _SCALAR,
+        "columns": {"type": "array", "items": _SCALAR, "minItems": 1},
+        "header": _described(
+            "Whether there are headings, or their line.", {"type": ["boolean", "integer", "string"], "minimum": 1}
+        ),
+        "delimiter": {"enum": ["comma", "semicolon", "tab", "bar", "space", ",", ";", "\t", "|", " "]},
+    }
+    table = _closed(table_keys, required=["csv"])
     parameter = {"anyOf": [_SCALAR | {"examples": ["real", "positive", "nonnegative"]}, {"type": "array"}, table]}
     return {
         "name": _described("A title.", _SCALAR),

@@ -30,6 +30,7 @@ FLOAT = rf"{FLOAT_TYPE}\({_DECIMAL}\)"
 LITERAL = re.compile(rf"(?:{_DECIMAL}|[-+]?[0-9]+/0*[1-9][0-9]*|{FLOAT})")
 ZERO, ONE = fmpq(0), fmpq(1)
 BITS = math.ceil(limits.DIGITS * math.log2(10))
+_SHORT_BITS = math.ceil(limits.SHORT_DIGITS * math.log2(10))
 _GUESS_BITS = 50
 TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale the problem."
 
@@ -48,8 +49,33 @@ def literal(text: str) -> fmpq:
     return bounded(fmpq(*Decimal(text).as_integer_ratio()))
 
 
-def literals(texts: list[str]) -> list[fmpq]:
-    values = {text: literal(text.strip()) for text in set(texts)}
+class Tally:
+    """Counts the digits of long numbers. Their count and their length are each limited, and so is the product."""
+
+    def __init__(self) -> None:
+        self._bits = 0
+
+    def add(self, bits: int, count: int = 1) -> None:
+        if bits > _SHORT_BITS:
+            self._bits += bits * count
+            if self._bits > limits.TOTAL_DIGITS * math.log2(10):
+                raise Fault(
+                    f"needs long numbers past the limit of {limits.TOTAL_DIGITS:,} digits in all. Rescale the problem."
+                )
+
+    def counted(self, value: Entry) -> Entry:
+        """Return the value, after counting it or, for an expression, its leading coefficient."""
+        if isinstance(value, fmpq):
+            if (bits := value.height_bits()) > _SHORT_BITS:
+                self.add(bits)
+        elif value.args and value.args[0].is_Rational:
+            self.add(max(value.args[0].p.bit_length(), value.args[0].q.bit_length()))
+        return value
+
+
+def literals(texts: list[str]) -> list[Entry]:
+    tally = Tally()
+    values = {text: tally.counted(literal(text.strip())) for text in set(texts)}
     return [values[text] for text in texts]
 
 

@@ -1,39 +1,22 @@
 """Numbers from a CSV file in the problem's folder."""
 
-import csv
-import io
 import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from kktcheck.base import limits
+from kktcheck.base.errors import InputError
 from kktcheck.syntax import document
 from kktcheck.syntax.arrays import Array
-from kktcheck.syntax.document import Mapping, Scalar
-from kktcheck.syntax.numbers import LITERAL, literal
-from kktcheck.syntax.source import Fault, Source, Span, listing, read_source, shorten, suggestion
+from kktcheck.syntax.csv_data import headings
+from kktcheck.syntax.csv_data.body import Body
+from kktcheck.syntax.csv_data.sheet import DELIMITERS, Sheet, delimiter_key, possible_delimiters
+from kktcheck.syntax.document import Mapping, Node, Scalar
+from kktcheck.syntax.source import Source, listing, read_source
 
-_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-# A cell that is meant as data, even if it is a mistyped or a missing number, is never taken for a heading.
-_DATA = re.compile(r"[-+−.,$€£(\s]*[0-9].*|#.*[!?]|#?n/?a|[-+]?(?:nan|inf)|null|none|[-?]", re.IGNORECASE | re.DOTALL)
-_COMMENT = re.compile(r"\s*(?:#\s|```)")  # Also the fence of a Markdown block that was copied whole.
-_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
-
-
-class _Row(NamedTuple):
-    cells: list[str]
-    line: Span
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def error(self, column: int, message: str) -> Exception:
-        typed, position = self.line.typed, 0
-        for cell in self.cells[:column]:
-            position = max(typed.find(cell, position), position) + len(cell) + 1
-        position = min(max(typed.find(self.cell(column), position), position), len(typed.rstrip("\n")))
-        return Span(self.line.source, self.line.start + position, self.line.end).error(message)
+_KEYS = ("csv", "column", "columns", "header", "delimiter")
+_HEADERS = {"true": True, "yes": True, "false": False, "no": False, "none": False}
+_DELIMITERS = {**DELIMITERS, "space": " "}
 
 
 class Folder:
@@ -61,107 +44,84 @@ class Folder:
         return source
 
 
+class _Settings(NamedTuple):
+    file: Scalar
+    columns: list[Scalar]
+    header: Scalar | None
+    delimiter: str | None
+
+
 def read_table(node: Mapping, folder: Folder) -> Array:
-    """The value of `{csv: FILE}` or `{csv: FILE, column: NAME}`. A single row or column is a vector."""
-    settings = {}
-    for key, value in node.pairs:
-        if key.words.lower() not in ("csv", "column") or key.words.lower() in settings:
-            raise key.error(f"{key} does not belong here. Write `{{csv: data.csv}}` or `{{csv: data.csv, column: y}}`.")
-        settings[key.words.lower()] = document.scalar(value, "one name")
-    if "csv" not in settings:
-        raise node.error(f"{node} names no file. Write `{{csv: data.csv}}`.")
-    source = folder.open(settings["csv"])
-    delimiter, rows = _rows(source)
-    header, body = _header(rows, settings.get("column"))
-    if not body:
-        raise settings["csv"].error(f"{settings['csv']} holds no rows of numbers. Check the file.")
-    width = len((header or body[0]).cells)
-    for row in body:
-        if len(row.cells) > width:
-            raise row.error(
-                width,
-                f"{row.line} has {len(row.cells)} cells, but the first row has {width}. "
-                "Give every row the same cells, and write numbers without commas.",
-            )
-        if any(map(_TOTAL.fullmatch, row.cells[:1])):
-            raise row.error(0, f"{row.line} looks like a summary and not like data. Remove the row.")
-    if header and "column" in settings:
-        return _numbers(body, _matches(header, settings["column"]), delimiter)
-    if header and not header.cells[0] and all(row.cells[0] for row in body):
-        raise header.error(0, "The first column has no heading, so it may be row numbers. Remove it, or give it one.")
-    table = [header, *body] if header else body
-    return _numbers(body, [column for column in range(width) if any(row.cell(column) for row in table)], delimiter)
-
-
-def _rows(source: Source) -> tuple[str, list[_Row]]:
-    """The delimiter, and the rows that hold anything. The last line shows the delimiter: titles stand above."""
-    lines = io.StringIO(source.text).readlines()
-    content = [line for line in lines if line.strip() and not _COMMENT.match(line)]
-    last = re.sub(r'"[^"]*"', "", content[-1]) if content else ""
-    delimiter = next((mark for mark in "\t;,|" if mark in last), ",")
-    starts = [0]
-    for line in lines:
-        starts.append(starts[-1] + len(line))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, first = [], 0
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and not _COMMENT.match(cells[0]):
-                rows.append(_Row(cells, Span(source, starts[first], starts[reader.line_num])))
-            first = reader.line_num
-    except csv.Error as error:
-        line_span = Span(source, starts[first], starts[first + 1])
-        raise line_span.error(f"{line_span} is not CSV ({error}). Check its quotation marks.") from None
-    return delimiter, rows
-
-
-def _matches(row: _Row, name: Scalar) -> list[int]:
-    exact = [column for column, cell in enumerate(row.cells) if cell == name.words]
-    return exact or [
-        column for column, cell in enumerate(row.cells) if " ".join(cell.lower().split()) == name.words.lower()
-    ]
-
-
-def _header(rows: list[_Row], column: Scalar | None) -> tuple[_Row | None, list[_Row]]:
-    """The row of headings, if there is one, and the rows below it."""
-    start = next((place for place, row in enumerate(rows) if any(map(_DATA.fullmatch, row.cells))), len(rows))
-    if column is None:
-        return (rows[start - 1] if start else None), rows[start:]
-    for place, row in enumerate(rows):
-        found = _matches(row, column)
-        if len(found) > 1:
-            raise row.error(found[1], f"Two columns have the heading {column}. Rename one.")
-        if found:
-            return row, rows[place + 1 :]
-    headings = rows[start - 1].cells if start else []
-    advice = f"Its headings are {listing(map(shorten, headings))}." if headings else "Add a row of headings to it."
-    raise column.error(f"The CSV file has no column {column}. {suggestion(column.words, headings, advice)}")
-
-
-def _numbers(body: list[_Row], columns: list[int], delimiter: str) -> Array:
-    if len(body) * len(columns) > limits.ENTRIES:
-        raise body[0].error(0, f"The table has more than the limit of {limits.ENTRIES:,} entries.")
-    cells = [row.cell(column) for row in body for column in columns]
-    distinct = dict.fromkeys(cells)
-    # A comma is the decimal mark only where some cell cannot be read as thousands, as `1,234` can.
-    commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in distinct)
-    points = delimiter != ";" or any("." in cell and not _GROUPED.fullmatch(cell) for cell in distinct)
-    texts, values = {}, {}
-    for cell in distinct:
-        text = texts[cell] = (cell.replace(",", ".") if commas else cell).replace("−", "-")
+    """Return the value of `{csv: FILE, ...}`. Where several delimiters fit the file, they must give the same table."""
+    settings = _settings(node)
+    source = folder.open(settings.file)
+    tables, errors = {}, []
+    for delimiter in [settings.delimiter] if settings.delimiter else possible_delimiters(source):
         try:
-            if _GROUPED.fullmatch(cell) and not (commas if "," in cell else points and not commas):
-                whole, decimal = re.sub("[.,]", "", cell), cell.replace(",", ".")
-                raise Fault(f"can be read two ways. Write `{whole}` or `{decimal}0`.")
-            if not LITERAL.fullmatch(text):
-                raise Fault("is not a number. Write one like `-1234.5`, or choose a column with `column: NAME`.")
-            values[cell] = literal(text)
-        except Fault as fault:
-            row, column = divmod(cells.index(cell), len(columns))
-            subject = f"`{shorten(cell)}`" if cell else f"The empty cell in column {columns[column] + 1}"
-            raise body[row].error(columns[column], f"{subject} {fault}") from None
-    shape = (len(cells),) if 1 in (len(body), len(columns)) else (len(body), len(columns))
-    return Array(shape, [values[cell] for cell in cells], [texts[cell] for cell in cells])
+            tables[delimiter] = _table(Sheet(source, delimiter), settings)
+        except InputError as error:
+            errors.append(error.with_traceback(None))
+    if not tables:
+        raise errors[0]
+    first, *others = tables.values()
+    if any(other != first for other in others):
+        keys = " or ".join(map(delimiter_key, tables))
+        raise settings.file.error(f"The cells of {settings.file} can be split in more than one way. Add {keys}.")
+    return first
+
+
+def _table(sheet: Sheet, settings: _Settings) -> Array:
+    if settings.header:
+        heading = headings.stated_heading(sheet, _header(settings.header), settings.header)
+    elif settings.columns:
+        heading = headings.heading_with(sheet, settings.columns[0])
+    else:
+        heading = headings.evident_heading(sheet)
+    body = Body(sheet, heading)
+    if not body.rows:
+        raise settings.file.error(f"{settings.file} holds no rows of numbers. Check the file and its `delimiter`.")
+    body.check_rows()
+    if not settings.delimiter:
+        body.check_commas()
+    if not settings.columns:
+        body.check_first_column()
+    return body.numbers(
+        [headings.column_of(sheet, heading, name, body.width) for name in settings.columns] or body.filled
+    )
+
+
+def _settings(node: Mapping) -> _Settings:
+    given: dict[str, Node] = {}
+    for key, value in node.pairs:
+        word = key.words.lower()
+        if word not in _KEYS:
+            raise key.error(f"{key} does not belong here. Write `{{csv: data.csv}}`, with any of {listing(_KEYS[1:])}.")
+        if word in given or {word, *given} >= {"column", "columns"}:
+            raise key.error(f"{key} repeats an earlier key. Keep one.")
+        given[word] = value
+    if "csv" not in given:
+        raise node.error(f"{node} names no file. Write `{{csv: data.csv}}`.")
+    names = [given["column"]] if "column" in given else []
+    if "columns" in given and not (names := document.members(given["columns"])):
+        raise given["columns"].error("No column is named. Write `columns: [x, y]`, or leave the key out.")
+    return _Settings(
+        document.scalar(given["csv"], "one name"),
+        [document.scalar(name, "one heading (several go under `columns`)") for name in names],
+        document.scalar(given["header"], "`true`, `false` or a line's number") if "header" in given else None,
+        _delimiter(document.scalar(given["delimiter"], "a delimiter")) if "delimiter" in given else None,
+    )
+
+
+def _header(text: Scalar) -> bool | int:
+    if re.fullmatch("[1-9][0-9]{0,8}", text.words):
+        return int(text.words)
+    if text.words.lower() not in _HEADERS:
+        raise text.error(f"{text} is not `true`, `false`, or the line of the headings, counted from 1.")
+    return _HEADERS[text.words.lower()]
+
+
+def _delimiter(text: Scalar) -> str:
+    mark = _DELIMITERS.get(text.words.lower(), text.text.replace("\\t", "\t"))
+    if mark not in _DELIMITERS.values():
+        raise text.error(f"The delimiter must be one of {listing(_DELIMITERS)}, or that character in quotation marks.")
+    return mark

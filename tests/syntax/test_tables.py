@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from sympy import Rational
 
@@ -73,3 +74,89 @@ def test_data_stays_inside_the_folder(refusal, tmp_path):
     for name in ("../outside.csv", str(outside), "link.csv"):
         error = refusal(f"parameters:\n  A: {{csv: '{name}'}}\nmin: x", str(folder / "problem.yaml"))
         assert "not inside the problem's folder" in error.message
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(text, keys=""):
+        (tmp_path / "data.csv").write_bytes(text.encode())
+        return f"parameters:\n  A: {{csv: data.csv, {keys}}}\nmin: x", str(tmp_path / "problem.yaml")
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "values"),
+    [
+        ("y\n–1.5\n2\n", "", [-1.5, 2]),
+        ("Lab results\ny\n1\n2\n", "", [1, 2]),
+        ("Results\n\ny\n1\n2\n", "", [1, 2]),
+        ("Results\ny\n1\n2\n", "header: 2", [1, 2]),
+        ("y\n(kg)\n1\n2\n\n\n", "", [1, 2]),
+        ("y\r\r\n1\r\r\n2\r\r\n", "", [1, 2]),
+        ("time step\n0\n0.5\n1.5\n", "", [0, 0.5, 1.5]),
+        ("0\n1\n2\n", "", [0, 1, 2]),
+        ("0\n0.5\n1\n", "", [0, 0.5, 1]),
+        ("0,1\n3.5,1.5\n", "header: true", [3.5, 1.5]),
+        ("0,1\n3.5,1.5\n", "header: false", [[0, 1], [3.5, 1.5]]),
+        ("A title\n0,1\n3,4\n5,6\n", "header: yes, column: 1", [4, 6]),
+        ("1,2\n3,4\n", "header: no, column: 2", [2, 4]),
+        ("name,2020,2021\na,1,2\nb,3,4\n", "column: 2021", [2, 4]),
+        ("x,y\n1,2\n3,4\t\n", "", [[1, 2], [3, 4]]),
+        ("1,2\t\n3,4\n", "", [[1, 2], [3, 4]]),
+        ("1,\t2\n3,\t4\n", "", [[1, 2], [3, 4]]),
+        ("y,note\n1,a\n2,b;c\n", "column: y", [1, 2]),
+        ("y;\n1,5;\n2,5;\n", "", [1.5, 2.5]),
+        ("y\n1,5\n2,5\n", "delimiter: ;", [1.5, 2.5]),
+        ("1,5\t\n2,5\t\n", 'delimiter: "\\t"', [1.5, 2.5]),
+        (" 1  2\n 3  4 \n", "delimiter: space", [[1, 2], [3, 4]]),
+        (",x,,y,notes\n,1,,2,\n,3,,4,\n", "", [[1, 2], [3, 4]]),
+        ("x,name,y\n1,a,2\n3,b,4\n", "columns: [y, x]", [[2, 1], [4, 3]]),
+        ("1,2,3\n4,5,6\n", "header: false, columns: [3, 1]", [[3, 1], [6, 4]]),
+        ("y,rating\n1,average\n2,good\n3,poor\n", "column: y", [1, 2, 3]),
+        ("Gro\u0308ße\n1\n2\n", "column: größe", [1, 2]),
+    ],
+)
+def test_layouts(read, table, text, keys, values):
+    (datum,) = read(*table(text, keys)).data
+    assert np.reshape([float(entry) for entry in datum.entries], datum.shape).tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "mention"),
+    [
+        ("0,1\n3.5,1.5\n5.5,2.5\n", "", "`header: 1`"),
+        ("0,1,2\n3,1,7\n", "", "`header: 1`"),
+        ("0\n3.5\n5.5\n", "", "`header: 1`"),
+        ("2019,2020\n5,7\n", "", "`header: 1`"),
+        ("400,500,600\n0.1,0.2,0.3\n", "", "`header: 1`"),
+        ("x,2020\n5,7\n", "", "`header: 1`"),
+        ("x,y\n1,2\n3,4\n", "column: 2", "`x`, `y`"),
+        ("1,2\n3,4\n", "column: 2", "`header: false`"),
+        ("1,2\n3,4\n", "header: false, column: 3", "from 1 to 2"),
+        ("y\nabc\n2\n3\n", "", "`header: 2`"),
+        ("body mass\n<0.1\n2\n", "", "`<0.1` is not a number"),
+        ("l.5\n2\n", "", "`l.5` is not a number"),
+        ("y\n1\n\n3\n4\n", "", "missing value"),
+        ("y\n\n3\n4\n", "column: y", "missing value"),
+        ('y\n1\n3\n""\n', "", "empty"),
+        ("1,5\t\n2,5\t\n", "", "`delimiter: tab` or `delimiter: comma`"),
+        ("x,y\n1,2\n3,4;\n", "", "`4;` is not a number"),
+        ("x,y\n1,2\n3\t\n", "", "empty cell"),
+        ("y\n1,5\n2,5\n", "", "`delimiter: semicolon`"),
+        ("1,05\n2,50\n", "", "`delimiter: semicolon`"),
+        ("y,name\n2,a\n4,b\n6,Total\n", "column: y", "summary"),
+        ("y,name\n2,a\n4,b\n3,Average:\n", "column: y", "summary"),
+        ("y,name\n2,a\n4,b\n6,\n", "column: y", "summary"),
+        ("Unnamed: 0,y\n0,5\n1,6\n", "", "row numbers"),
+        (TABLE, "header: 0", "counted from 1"),
+        (TABLE, "header: 9", "holds no headings"),
+        (TABLE, "delimiter: x", "`tab`"),
+        (TABLE, "column: a, columns: [b]", "Keep one"),
+        (TABLE, "columns: []", "No column"),
+        (TABLE, "columns: [a, c]", "no column `c`"),
+        ("", "header: true", "no rows"),
+    ],
+)
+def test_two_readings_and_other_refusals(refusal, table, text, keys, mention):
+    assert mention in refusal(*table(text, keys)).message

@@ -1,0 +1,1 @@
+"""CSV files as arrays. What has two readings is refused, with the key that settles it."""
