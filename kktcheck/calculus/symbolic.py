@@ -10,7 +10,7 @@ from kktcheck.algebra.vectors import Matrix
 from kktcheck.base.errors import Undefined
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node, constant, function, negated, product, raised, weighted_sum, with_children
-from kktcheck.numbers.real import ONE
+from kktcheck.numbers.real import ONE, sign, tidy
 
 
 @dataclass(frozen=True)
@@ -78,14 +78,29 @@ class _Symbolic(Evaluation):
         raise Undefined("a function with kinks has no Hessian")
 
 
+class _OneSided(_Symbolic):
+    def function(self, node: Node, x: Any, derivative: int) -> Term:
+        if derivative == 1 and is_flat_power(node):
+            slope = function("power", node.children[0], tidy(node.exponent - 1))
+            return Term(weighted_sum([(node.exponent, slope)]))
+        return super().function(node, x, derivative)
+
+
+def is_flat_power(node: Node) -> bool:
+    """Whether it is a root that has a derivative where its base is 0."""
+    return node.name == "power" and node.whole_exponent is None and sign(node.exponent - 1) > 0
+
+
 def _replaced(node: Node, argument: Node) -> Node:
     if node.kind == "variable":
         return argument
     return with_children(node, [_replaced(child, argument) for child in node.children])
 
 
-def symbolic_gradient(node: Node, variables: Sequence[Node]) -> dict[int, Node]:
-    return {i: as_node(entry) for i, entry in _Symbolic(variables).gradient(node).items()}
+def symbolic_gradient(node: Node, variables: Sequence[Node], one_sided: bool = False) -> dict[int, Node]:
+    """It is undefined where the base of a root is 0. With `one_sided`, a power above 1 is an exception."""
+    at = _OneSided(variables) if one_sided else _Symbolic(variables)
+    return {i: as_node(entry) for i, entry in at.gradient(node).items()}
 
 
 def symbolic_hessian(node: Node, variables: Sequence[Node]) -> Matrix:

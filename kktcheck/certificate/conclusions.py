@@ -116,7 +116,7 @@ def _has_no_kkt_conditions(point: Point) -> bool:
         face_of(point)
     except Undefined:
         return True
-    return False
+    return point.on_edge
 
 
 def _texts(numbers: Mapping[str, Number]) -> dict[str, str] | None:

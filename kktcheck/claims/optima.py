@@ -159,7 +159,7 @@ class Optima:
         return Ruling(False, hint, explanation)
 
     def kkt_points(self, claimed: Sequence[Coordinates]) -> Ruling:
-        census = self.survey.census
+        census, is_whole = self.survey.census, self.survey.has_every_kkt_point
         if census.families:
             return Ruling(False, "Some KKT points are missing.", "There are infinitely many KKT points.")
         options = [self._matches(*typed_point(self.problem, self.form, c), census.points) for c in claimed]
@@ -172,11 +172,11 @@ class Optima:
         strays, missing = sum(not matches for matches in options), len(census.points) - len(found)
         key = self.key("kkt_points")
         explanation = "" if key is None else f"The KKT points are {key}."
-        if not missing and not (strays and census.is_complete):
-            return Ruling(True, explanation=explanation) if census.is_complete else OPEN
+        if not missing and not (strays and is_whole):
+            return Ruling(True, explanation=explanation) if is_whole else OPEN
         hint = f"You found {len(found)} of the KKT points{', but not all' * bool(missing)}."
         hint += f" {strays} of your points {'is no KKT point' if strays == 1 else 'are no KKT points'}." * bool(
-            strays and census.is_complete
+            strays and is_whole
         )
         return Ruling(False, hint, f"{hint} {explanation}".strip())
 
@@ -189,7 +189,7 @@ class Optima:
         census, answer = self.survey.census, self.survey.answer
         if name == "kkt_points":
             listed = ", ".join(point_text(self.problem, a.point.coordinates) for a in best_first(census.points))
-            return f"[{listed}]" if census.is_complete and not census.families else None
+            return f"[{listed}]" if self.survey.has_every_kkt_point and not census.families else None
         if answer.status == "unknown":
             return None
         if name == "solution":

@@ -72,7 +72,8 @@ def sensitivities(analysis: Analysis) -> Fields:
     """With unique multipliers, the second-order condition or convexity makes the optimal value differentiable."""
     ledger, form = analysis.ledger, analysis.point.form
     is_stable = ledger.holds("convex") or (ledger.holds("sufficient") and analysis.is_smooth)
-    if not ledger.holds("multipliers_unique") or not is_stable:
+    # On its edge, the domain may hold the point in place when a constraint lets go.
+    if not ledger.holds("multipliers_unique") or not is_stable or analysis.point.on_edge:
         return {}
     what = "the optimum" if ledger.holds("convex") else f"this local {optimum(form)}"
     sentences = {}

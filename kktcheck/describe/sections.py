@@ -33,7 +33,8 @@ def verdict(analysis: Analysis, limit: int | None) -> Fields:
     reason = facts[-1].reason if facts else _what_was_tried(analysis, limit)
     extreme = optimum(analysis.point.form)
     if found.verdict == "YES" and analysis.ledger.holds("kkt") is False:
-        reason += f" It is a local {extreme} although it is not a KKT point: no constraint qualification holds."
+        why = "the domain ends there" if analysis.point.on_edge else "no constraint qualification holds"
+        reason += f" It is a local {extreme} although it is not a KKT point: {why}."
     elif found.maybe_reason == "not_strict":
         reason = f"It is a local {extreme}, but not a strict one. {reason}"
     return found._asdict() | {"verdict_reason": reason}

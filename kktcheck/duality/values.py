@@ -188,7 +188,7 @@ class Values:
                 self.reason = (
                     "The problem is convex on a closed domain, and its optimum is unique, which leaves no gap."
                 )
-                is_lost = best.ledger.holds("kkt") is False and not self._kept
+                is_lost = best.ledger.holds("kkt") is False and not self._kept and not best.point.on_edge
                 lost = " Multipliers that attained it would make the optimum a KKT point, which it is not." * is_lost
                 self.dual = Side(value, False if is_lost else None, f"It is the primal value.{lost}")
 

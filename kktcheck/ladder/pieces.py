@@ -34,7 +34,7 @@ def _refute(analysis: Analysis, model: Model, inner: Analysis) -> None:
 def on_face(analysis: Analysis) -> None:
     """The tests of first and second order, with every cone held at its apex."""
     face, relation = analysis.face, analysis.relation
-    if face is None or not face.chart.blocks:
+    if face is None or not face.chart.blocks or analysis.point.on_edge:
         return
     inner = Analysis(face.point, analysis.oracle)
     for test in (derivatives.first_order, derivatives.second_order):

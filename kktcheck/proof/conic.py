@@ -104,7 +104,8 @@ class ConicRelation:
                 shares, whole = dict.fromkeys(list(shares)[:1], ONE), ONE
             of_kinks[kink.variable] = combination((share / whole, slope(i)) for i, share in shares.items())
         functions = [OBJECTIVE, *sorted(self.face.source.binding)]
-        return {i: slope(i) for i in functions if variables_in([point.node(i)]) & of_kinks.keys()}
+        rough = {kink.variable for kink in self.face.chart.kinks if kink.side}
+        return {i: slope(i) for i in functions if variables_in([point.node(i)]) & rough}
 
     def level_directions(self) -> list[Vector]:
         """A basis of a subspace that holds every direction in which no member of the frame rises."""

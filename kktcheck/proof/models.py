@@ -56,9 +56,7 @@ def _pattern(point: Point, edges: Iterable[Limit] = ()) -> Pattern:
 
 
 def face_of(point: Point) -> Model:
-    """Raises Undefined where the KKT conditions have no meaning, even with subgradients."""
-    if point.on_edge:
-        raise Undefined("the point is on the edge of a function's domain")
+    """Raises Undefined where the KKT conditions have no meaning, even with subgradients or one-sided derivatives."""
     face = point.face if isinstance(point, Lowered) else Model(point, Face(point.form, _pattern(point), point.binding))
     if not face.has_subgradients:
         raise Undefined("it has a kink there that is not convex")

@@ -20,10 +20,15 @@ KINDS = {
     "flat": "f is flat",
     "not_critical": "not critical",
 }
-_IRREGULAR = (
-    "Feasible, but not KKT points: MFCQ fails or a derivative is missing there, "
-    "so an optimum can hide there with no multipliers."
-)
+
+
+def irregularity(found: Enumeration) -> str:
+    """What the irregular points are."""
+    status = "not KKT points" if found.has_every_kkt_point else "not shown to be KKT points"
+    return (
+        f"Feasible, but {status}. There MFCQ fails, a root or the domain ends, or a function has a kink, "
+        "so an optimum need have no multipliers."
+    )
 
 
 def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
@@ -50,9 +55,13 @@ def enumeration_page(found: Enumeration, full: bool) -> Iterator[Section]:
 def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterator[Section]:
     # A point may be the end of a family that was missed.
     title = (
-        "KKT points" if not found.families else "Isolated KKT points" if found.complete.holds else "Single KKT points"
+        "KKT points"
+        if not found.families
+        else "Isolated KKT points"
+        if found.has_every_kkt_point
+        else "Single KKT points"
     )
-    so_far = "" if found.complete.holds else " found"
+    so_far, irregular = "" if found.has_every_kkt_point else " found", irregularity(found)
     if found.points:
         count = f"{len(found.points)}{so_far}"
         legend = f"YES: a strict local {statement.sense}. NO: not a local {statement.sense}."
@@ -66,12 +75,13 @@ def _lists(found: Enumeration, statement: Statement, write: Notation) -> Iterato
         yield Section(
             f"Families of KKT points: {len(found.families)}{so_far}", _families(found.families, statement, write)
         )
+    so_far = "" if found.complete.holds else " found"
     if points := found.irregular_points:
-        yield Section(f"Irregular points: {len(points)}{so_far}", [_IRREGULAR, *_points(points, statement, write)])
+        yield Section(f"Irregular points: {len(points)}{so_far}", [irregular, *_points(points, statement, write)])
     if families := found.irregular_families:
         yield Section(
             f"Families of irregular points: {len(families)}{so_far}",
-            [_IRREGULAR, *_families(families, statement, write)],
+            [irregular, *_families(families, statement, write)],
         )
 
 

@@ -67,6 +67,8 @@ class Enumeration:
     irregular_points: tuple[Report, ...] = ()
     irregular_families: tuple[Family, ...] = ()
     complete: Finding = field(default_factory=Finding)
+    may_hide_kkt_points: bool = False
+    """It is open whether some irregular points are KKT points."""
     optimum: Optimum = Optimum()
     cases: tuple[Case, ...] | None = None
     """Only when asked for."""
@@ -74,6 +76,10 @@ class Enumeration:
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Enumeration"], ...] = ()
     stopped: str | None = None
+
+    @property
+    def has_every_kkt_point(self) -> bool:
+        return bool(self.complete.holds) and not self.may_hide_kkt_points
 
     @property
     def is_by_cases(self) -> bool:

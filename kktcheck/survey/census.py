@@ -22,7 +22,7 @@ from kktcheck.numbers.real import Number, enclose, sign
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say_point
 from kktcheck.proof.rules.first_order import qualifications
-from kktcheck.survey.faces import Case
+from kktcheck.survey.faces import Case, Edge
 from kktcheck.survey.systems import Piece
 
 UNFINISHED = "This case could not be finished."
@@ -88,6 +88,10 @@ class Census:
         self.gaps: list[str] = []
         self.doubts: list[str] = []
         """Gaps in the lists alone: the points that they concern are among `absorbed`."""
+        self.edges: dict[Edge, bool] = {}
+        """Those that hold infinitely many feasible points, each with whether its KKT equations were solved."""
+        self.is_settled_by_convexity = False
+        """A KKT point is an optimum, which rules out every point that is not listed as one."""
         self.solved: set[frozenset[int]] = set()
         """The sets of constraints whose KKT systems were solved in full."""
         self.method = ""

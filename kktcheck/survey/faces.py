@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
@@ -14,6 +15,7 @@ from kktcheck.algebra.vectors import all_rational, dense, dot
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import Evaluation
+from kktcheck.calculus.expressions import to_expression
 from kktcheck.calculus.graph import Node, constant, negated, ordered, product, summands, weighted_sum
 from kktcheck.calculus.norms import is_kink
 from kktcheck.calculus.patterns import ends_of_domain
@@ -21,6 +23,7 @@ from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.ranges import Ranges
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.calculus.symbolic import symbolic_gradient
+from kktcheck.model.printer import show_short
 from kktcheck.numbers.real import ONE, ZERO, Number, is_zero, sign
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.survey.polyhedra import coefficients, cone_frame, polyhedron
@@ -46,6 +49,13 @@ class Case:
         return [node for node, relation in self.conditions if relation == "="]
 
 
+class Edge(NamedTuple):
+    """Where `node` is 0 the domain ends, or a root does in the objective or in the `active` constraint."""
+
+    node: Node
+    active: tuple[int, ...]
+
+
 def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
     """Simpler nodes that are all 0 just where this one is."""
     if node.name == "power" and sign(node.exponent) > 0:
@@ -62,8 +72,9 @@ def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
 
 
 class Faces:
-    def __init__(self, form: StandardForm, oracle: Oracle) -> None:
-        self.form, self.oracle = form, oracle
+    def __init__(self, form: StandardForm, oracle: Oracle, one_sided: bool = False) -> None:
+        """With `one_sided`, the equations hold where the base of a power above 1 is 0, too."""
+        self.form, self.oracle, self._one_sided = form, oracle, one_sided
         self.equalities = tuple(i for i, row in enumerate(form.rows) if row.equality)
         self.inequalities = tuple(i for i, row in enumerate(form.rows) if not row.equality)
         self.affine = [i for i, row in enumerate(form.rows) if row.node.degree in (0, 1)]
@@ -80,7 +91,7 @@ class Faces:
     def gradient(self, index: int) -> dict[int, Node]:
         if index not in self._gradients:
             node = self.form.objective if index == OBJECTIVE else self.form.rows[index].node
-            self._gradients[index] = symbolic_gradient(node, self.form.variables)
+            self._gradients[index] = symbolic_gradient(node, self.form.variables, self._one_sided)
         return self._gradients[index]
 
     def on(self, held: Sequence[int]) -> list[Condition]:
@@ -176,21 +187,25 @@ class Faces:
         title = "The affine constraints make MFCQ fail at every feasible point"
         return Case(title, self.equalities, (), list(self.form.variables), self.on(()))
 
-    def edge_cases(self) -> Iterator[Case]:
-        """Where the domain ends, or the objective or an active constraint has no derivative."""
+    def edges(self) -> list[Edge]:
         form = self.form
         edges = [limit.node for limit in form.domain if limit.sign == "nonnegative"]
-        places: list[tuple[Node, tuple[int, ...]]] = [(edge, ()) for edge in edges]
+        places = [Edge(edge, ()) for edge in edges]
         for index, function in [(OBJECTIVE, form.objective), *enumerate(row.node for row in form.rows)]:
             for node in ordered([function]) if function.degree is None else ():
                 for end in () if is_kink(node) else ends_of_domain(node):
                     edge = weighted_sum([(-end, node.children[0])], ONE) if end else node.children[0]
                     if edge not in edges and not form.feasible_ranges.strict_side(edge):
-                        places.append((edge, () if index == OBJECTIVE else (index,)))
-        for edge, active in dict.fromkeys(places):
-            held = tuple(dict.fromkeys((*self.equalities, *active)))
-            zeros: list[Condition] = [(node, "=") for node in _vanishing_with(edge, form.feasible_ranges)]
-            yield Case("A root or the domain ends", held, (), list(form.variables), [*zeros, *self.on(held)])
+                        places.append(Edge(edge, () if index == OBJECTIVE else (index,)))
+        return list(dict.fromkeys(places))
+
+    def edge_case(self, edge: Edge) -> Case:
+        form, held = self.form, tuple(dict.fromkeys((*self.equalities, *edge.active)))
+        zeros: list[Condition] = [(node, "=") for node in _vanishing_with(edge.node, form.feasible_ranges)]
+        title = f"Where {show_short(to_expression(edge.node, form.names), 40)} = 0"
+        if edge.active:
+            title += f" and {form.listed(edge.active)} is active"
+        return Case(title, held, (), list(form.variables), [*zeros, *self.on(held)])
 
     @cached_property
     def _tables(self) -> tuple[list[list[fmpq]], list[list[fmpq]]] | None:

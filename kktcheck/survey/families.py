@@ -91,11 +91,11 @@ def irregular_sample(census: Census, faces: Faces, piece: Piece) -> Analysis | N
     program = census.form.objective.degree in (0, 1, 2) and len(faces.affine) == len(census.form.rows)
     if program and large and not census.form.domain:
         return None  # A quadratic that is level on an open part of a polyhedron is level on all of it.
+    faces = Faces(census.form, census.oracle, one_sided=True)
     for sample in _samples(census, faces, piece):
         analysis, kind = census.examine(Point(census.form, sample[: census.form.size]))
-        if analysis.face is not None:
-            raise Undecided("the KKT points at which a power's base is 0 were not sought")
-        if kind == "irregular" and (analysis.obstacle or not any(_satisfies(analysis.point, other) for other in large)):
+        is_open = analysis.ledger.get("kkt") is None
+        if kind == "irregular" and (is_open or not any(_satisfies(analysis.point, other) for other in large)):
             return analysis
     if census.oracle.solve(piece.size + census.form.size + 1, piece.conditions + _not_kkt(faces, piece.size)) is None:
         return None

@@ -16,6 +16,7 @@ from kktcheck.local.analysis import Analysis
 from kktcheck.numbers.real import ZERO, Number, is_zero, sign
 from kktcheck.proof.oracle import Condition
 from kktcheck.survey.census import UNFINISHED, Census, Family, Record, Solution
+from kktcheck.survey.edges import take_kkt
 from kktcheck.survey.faces import Case, Faces
 from kktcheck.survey.families import plain_samples
 from kktcheck.survey.strata import Stratum, kkt_cases, strata
@@ -42,6 +43,7 @@ def walk_strata(census: Census, search: Callable[[Census], object], is_qualified
             with census.accounting_for(stratum.title), budget(seconds_left() / 2):
                 search(found)
                 census.gaps += [f"{stratum.title}: {gap}" for gap in found.gaps]
+                census.edges |= dict.fromkeys(found.edges, False)
                 _take_points(census, stratum, found, record)
                 _take_families(census, stratum, found, is_qualified)
             if len(census.gaps) > gaps:
@@ -78,18 +80,7 @@ def _take_families(census: Census, stratum: Stratum, found: Census, is_qualified
     if found.families and not stratum.is_smooth:
         for case in kkt_cases(stratum, census.oracle):
             for solution in AlgebraicSystem(census.form.size, case.variables, case.conditions, census.oracle).solve():
-                _take_kkt(census, solution)
-
-
-def _take_kkt(census: Census, solution: Candidate | Piece) -> None:
-    size = census.form.size
-    if isinstance(solution, Candidate):
-        census.offer(Point(census.form, [solution.values[i] for i in range(size)]))
-        return
-    sample, kind = census.examine(Point(census.form, solution.sample[:size]))
-    if kind != "kkt":
-        raise Undecided("a family of solutions could not be classified")
-    census.families.append(Family(solution, sample, is_level=bool(solution.directions)))
+                take_kkt(census, solution)
 
 
 def _felt(stratum: Stratum, function: Node) -> bool:

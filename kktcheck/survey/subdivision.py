@@ -93,7 +93,7 @@ class Subdivision:
                 1,
             ):
                 # Were two roots taken for one, the box round them could never be cleared.
-                if not any(overlap(found.point, other.point) for other in self._found):
+                if found.is_smooth and not any(overlap(found.point, other.point) for other in self._found):
                     self._found.append(found)
 
     def _is_clear(self, balls: Sequence[arb]) -> bool:

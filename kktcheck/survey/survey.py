@@ -3,6 +3,8 @@
 import itertools
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import Undecided
@@ -18,6 +20,7 @@ from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.survey import convex
 from kktcheck.survey.census import Census
+from kktcheck.survey.edges import hides_no_kkt_point
 from kktcheck.survey.faces import FEW, Faces
 from kktcheck.survey.families import isolated
 from kktcheck.survey.kinks import walk_kinks, walk_strata
@@ -27,6 +30,8 @@ from kktcheck.survey.polyhedra import polyhedron
 from kktcheck.survey.signomials import needs_signomials
 from kktcheck.survey.subdivision import Subdivision
 from kktcheck.survey.walk import walk_irregular, walk_kkt
+
+SECONDS_FOR_EDGES = 3.0
 
 Step = tuple[str, int, int | None]
 """What is being done, how much of it is done, and of how much at most."""
@@ -47,6 +52,13 @@ class Survey:
         yield "the global optimum", 0, None
         if self.answer.status == "unknown":
             self.answer = global_answer(census)
+
+    @cached_property
+    def has_every_kkt_point(self) -> bool:
+        """Whether the lists are complete, and no irregular point can be a KKT point either."""
+        with suppress(Undecided), budget(SECONDS_FOR_EDGES):
+            return self.census.is_complete and hides_no_kkt_point(self.census)
+        return False
 
     def _search(self) -> Iterator[Step]:
         problem = convex.convexity_of(self.census)
@@ -137,6 +149,7 @@ class Survey:
             census.method = "The problem is convex, and has no optimum that is a KKT point. So it has no KKT point."
         census.points, census.families, census.gaps = fresh.points, fresh.families, []
         census.doubts += fresh.doubts
+        census.is_settled_by_convexity = True
         return True
 
     def _irregular_points(self, problem: Analysis) -> Iterator[Step]:

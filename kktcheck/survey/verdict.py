@@ -15,7 +15,9 @@ def compare_with_survey(analysis: Analysis, survey: Survey, found: list[Analysis
     point, ledger, answer = analysis.point, analysis.ledger, survey.answer
     rivals = [other.point for other in answer.contenders]
     twins = [other.point for other in found if overlap(other.point, point)]
-    if survey.census.is_complete and ledger.holds("kkt") and not survey.census.families and len(twins) == 1:
+    census = survey.census
+    is_listed = census.is_complete and not census.families and (analysis.is_smooth or all(census.edges.values()))
+    if is_listed and ledger.holds("kkt") and len(twins) == 1:
         # The list has every KKT point, and only one of them can be this one.
         rivals = [point if rival is twins[0] else rival for rival in rivals]
     for best in [*answer.contenders, *found][:1]:

@@ -1,6 +1,5 @@
 """The case analysis: each active set's equations, solved in full."""
 
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -13,7 +12,8 @@ from kktcheck.numbers.real import evident_sign, sign
 from kktcheck.proof.oracle import Condition, Oracle
 from kktcheck.survey.census import UNFINISHED, Census, Family, Record, Solution
 from kktcheck.survey.counting import Counting
-from kktcheck.survey.faces import Case, Faces
+from kktcheck.survey.edges import search_edge
+from kktcheck.survey.faces import Case, Edge, Faces
 from kktcheck.survey.families import irregular_sample
 from kktcheck.survey.lifting import is_algebraic
 from kktcheck.survey.polyhedra import is_linear, polyhedron
@@ -41,8 +41,11 @@ def walk_irregular(census: Census, faces: Faces, may_be_dependent: bool) -> Iter
         if flat is None:
             return
         cases = faces.dependent_cases() if flat.is_regular else [faces.whole_set()]
-        for case in itertools.chain(cases if may_be_dependent else (), faces.edge_cases()):
+        for case in cases if may_be_dependent else ():
             _work(census, faces, case, is_kkt=False)
+            yield
+        for edge in faces.edges():
+            _work(census, faces, faces.edge_case(edge), is_kkt=False, edge=edge)
             yield
 
 
@@ -83,7 +86,7 @@ def _only_solution(case: Case) -> list[Candidate]:
     return [] if flat is None or flat.directions else [Candidate(dict(enumerate(flat.sample)))]
 
 
-def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
+def _work(census: Census, faces: Faces, case: Case, is_kkt: bool, edge: Edge | None = None) -> None:
     check_time()
     form, record, gaps = census.form, Record(case), len(census.gaps)
     is_recorded = census.records is not None
@@ -95,6 +98,8 @@ def _work(census: Census, faces: Faces, case: Case, is_kkt: bool) -> None:
             solutions = _solutions(case, form.size, census.oracle)
         for found in solutions:
             if isinstance(found, Piece):
+                if edge is not None:
+                    search_edge(census, edge)
                 _keep(census, faces, found, is_kkt)
                 record.add_family(found)
                 continue
@@ -138,7 +143,7 @@ def _keep(census: Census, faces: Faces, piece: Piece, is_kkt: bool) -> None:
     sample, kind = census.examine(Point(census.form, piece.sample[: census.form.size]))
     if kind == "kkt":
         census.families.append(Family(piece, sample, is_level=bool(piece.directions)))
-    elif not sample.point.on_edge:  # A piece on the domain's edge lies there as a whole, and is irregular.
+    elif not sample.point.on_edge:  # A piece on the domain's edge lies there as a whole, and is that edge's matter.
         raise Undecided("a family of solutions could not be classified")
 
 

@@ -35,6 +35,7 @@ Event = Changes | Progress
 
 SECONDS_BETWEEN_UPDATES = 0.25
 MAX_GAPS = 5
+_OPEN = "It is open whether some irregular points are KKT points too."
 _SENT = ("statement", "conditions", "stopped")
 _OF_THE_PROBLEM = ("convex", "slater", "slater_refined", "slater_point")
 
@@ -147,10 +148,12 @@ class _Listing:
         missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
         groups = [distinct(census, families) for families in (census.families, census.irregular_families)]
         self._samples = [family.sample for group in groups for family in group]
+        method = census.method if self.survey.has_every_kkt_point else f"{census.method} {_OPEN}"
         return {
             "families": tuple(map(self._family, groups[0])),
             "irregular_families": tuple(map(self._family, groups[1])),
-            "complete": Finding(True, census.method) if census.is_complete else Finding(None, missing),
+            "complete": Finding(True, method) if census.is_complete else Finding(None, missing),
+            "may_hide_kkt_points": not self.survey.has_every_kkt_point,
             "optimum": self._optimum(feasible, patiently=False),
             "cases": None if census.records is None else tuple(map(self._case, census.records)),
         }

@@ -15,13 +15,19 @@ from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say_vector
 
 
-def _require_face(point: Point, feasible: Fact, face: Model) -> None:
+def _require_face(point: Point, feasible: Fact, face: Model, may_be_on_edge: bool = False) -> None:
+    """A face does not know where the domain ends. So on its edge it serves the KKT conditions, and nothing else."""
     require_fact(point, feasible, "feasible")
-    require(face.source is point and not point.on_edge, "the witness is for another point")
+    require(face.source is point, "the witness is for another point")
+    require(may_be_on_edge or not point.on_edge, "the point is on the domain's edge")
 
 
-def _require_multipliers(point: Point, feasible: Fact, relation: ConicRelation) -> None:
-    _require_face(point, feasible, relation.face)
+def _is_differentiable(face: Model) -> bool:
+    return not any(kink.side for kink in face.chart.kinks)
+
+
+def _require_multipliers(point: Point, feasible: Fact, relation: ConicRelation, may_be_on_edge: bool = False) -> None:
+    _require_face(point, feasible, relation.face, may_be_on_edge)
     require(sign(relation.weights.get(OBJECTIVE, ZERO) - 1) == 0, "the objective's weight is not 1")
 
 
@@ -35,14 +41,21 @@ def _shown(face: Model) -> dict[int, int]:
 
 @rule
 def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, balance: Balance) -> Iterator[Conclusion]:
-    """The face's `balance` bounds the set of all multipliers."""
-    _require_multipliers(point, feasible, relation)
+    """The face's `balance` bounds the set of all multipliers.
+
+    Where its base is 0, a power above 1 has the derivative 0, which on the domain's edge is one-sided.
+    """
+    _require_multipliers(point, feasible, relation, may_be_on_edge=True)
     require(balance.frame is relation.frame, "the witness is for other gradients")
     face, shown = relation.face, _shown(relation.face)
-    if face.chart.kinks:
+    if not _is_differentiable(face):
         found = "Valid multipliers and subgradients exist." if point.binding else "0 is a subgradient."
-    else:
+    elif face.chart.kernels:
         found = "Valid multipliers exist, with a semidefinite matrix for each matrix constraint."
+    else:
+        found = "Valid multipliers exist." if point.binding else "The gradient is 0."
+    if point.on_edge and face.chart.kinks:
+        found += " On the domain's edge, derivatives are one-sided."
     yield Conclusion("kkt", True, found)
     changes = [balance.level.relation({i: ONE}) for i in balance.level.dependent] if face.point.frame.dependent else []
     if not any(sign(x) for change in changes for i, x in change.items() if i in shown):
@@ -106,11 +119,18 @@ def curvature_on_face(point: Point, feasible: Fact, relation: ConicRelation, fac
 @rule
 def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
     face = descent.face
-    _require_face(point, feasible, face)
+    _require_face(point, feasible, face, may_be_on_edge=True)
     require(OBJECTIVE in descent.frame.members and OBJECTIVE not in descent.level, "the objective does not fall")
     direction = say_vector(point.form, descent.direction)
     allowed = ", which the constraints allow to first order," * bool(point.binding)
     lacking = "no valid multipliers exist" if point.binding else "0 is no subgradient"
+    if point.on_edge:  # The direction may leave the domain, and the point may be an optimum all the same.
+        slope = (
+            f"the objective's slope along {direction}{allowed} is {'positive' if point.form.maximize else 'negative'}"
+        )
+        lacking = lacking if point.binding or not _is_differentiable(face) else "the gradient is not 0"
+        yield Conclusion("kkt", False, f"By its derivatives on the domain's edge, {slope}, so {lacking}.")
+        return
     yield Conclusion("kkt", False, f"Along the direction {direction}{allowed} the objective improves, so {lacking}.")
     if face.is_inner and descent.is_tangent:
         path = "a feasible curve that starts" if point.binding else "a short step"
@@ -123,7 +143,7 @@ def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iter
 @rule
 def no_conic_multipliers(point: Point, feasible: Fact, face: Model, oracle: Oracle) -> Iterator[Conclusion]:
     """With cones, multipliers can be missing although no direction descends."""
-    _require_face(point, feasible, face)
+    _require_face(point, feasible, face, may_be_on_edge=True)
     require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
     free, conditions = multiplier_conditions(face)
     require(oracle.solve(len(free), conditions) is None, "there are multipliers")

@@ -23,6 +23,11 @@ def _new_variables(model: Model) -> str:
     return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}" * bool(names)
 
 
+def _there(fact: Fact) -> str:
+    """The smooth problem's KKT conditions may hold where the problem's own fail."""
+    return f"In that one: {fact.reason}"
+
+
 @rule
 def on_every_piece(point: Point, feasible: Fact, cover: Cover, *facts: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
@@ -32,7 +37,7 @@ def on_every_piece(point: Point, feasible: Fact, cover: Cover, *facts: Fact) -> 
         require(model.is_outer and fact.statement in _STATEMENTS, "the wrong premise")
         require_fact(model.point, fact, facts[0].statement)
     if len(models) == 1:
-        reason = f"Near the point the problem is a smooth one{_new_variables(models[0])}. {facts[0].reason}"
+        reason = f"Near the point the problem is a smooth one{_new_variables(models[0])}. {_there(facts[0])}"
     else:
         kind = f"{'strict ' * (facts[0].statement == 'strict_optimum')}local {optimum(point.form)}"
         reason = f"Near the point the problem splits into {len(models)} smooth ones, and it is a {kind} of each."
@@ -44,7 +49,7 @@ def on_one_piece(point: Point, feasible: Fact, model: Model, fact: Fact) -> Iter
     require_fact(point, feasible, "feasible")
     require(model.source is point and model.is_inner and fact.statement in _STATEMENTS, "the wrong premise")
     require_fact(model.point, fact, fact.statement, holds=False)
-    reason = f"Part of the problem near the point is a smooth one{_new_variables(model)}. {fact.reason}"
+    reason = f"Part of the problem near the point is a smooth one{_new_variables(model)}. {_there(fact)}"
     is_plain = isinstance(model.chart, Face) and not model.chart.kinks
     yield Conclusion(fact.statement, False, reason, fact.order if is_plain else None)
 

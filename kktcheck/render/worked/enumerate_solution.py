@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kktcheck.render.enumeration_page import KINDS
+from kktcheck.render.enumeration_page import KINDS, irregularity
 from kktcheck.render.worked.document import Block, Heading, Items, Line, Strong, Table, paragraph
 from kktcheck.render.worked.parts import Author, ending, title
 from kktcheck.report.enumeration import Case, Enumeration, Family
@@ -96,10 +96,10 @@ def _families(families: Sequence[Family], author: Author) -> Items:
 def _answer(found: Enumeration, author: Author, level: int) -> Iterator[Block]:
     yield Heading("KKT points", level)
     if not (found.points or found.families):
-        yield paragraph("There are none." if found.complete.holds else "None was found.")
+        yield paragraph("There are none." if found.has_every_kkt_point else "None was found.")
     yield from (*_points(found.points, author), _families(found.families, author))
     if found.irregular_points or found.irregular_families:
-        yield paragraph("These feasible points are not KKT points, but MFCQ fails or a derivative is missing there:")
+        yield paragraph(f"Irregular points follow. {irregularity(found)}")
         yield from (*_points(found.irregular_points, author), _families(found.irregular_families, author))
     words = "No point is missing." if found.complete.holds else "Points may be missing."
     yield paragraph(Strong(words), f" {found.complete.reason}")
