@@ -10,6 +10,7 @@ from typing import Any
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from kktcheck.base.budget import budget, check_time
+from kktcheck.base.errors import Undecided
 from kktcheck.numbers.ball import guess_rational
 from kktcheck.numbers.real import ONE, ZERO, Real, Scalar, deferred, enclose, evident_sign, tidy, total
 
@@ -18,6 +19,8 @@ Matrix = dict[int, Vector]
 """Rows by their index."""
 
 SECONDS_TO_TIDY = 0.25
+MAX_ENTRIES = 16_000_000
+"""The entries of a dense matrix. A search holds several copies of one."""
 DENSE = 2000
 """From about this many products on, FLINT beats a loop over sparse rows."""
 
@@ -106,11 +109,13 @@ def enclosed(vector: Vector) -> Vector:
 
 
 def rational_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> fmpq_mat:
+    require_room(len(rows), len(columns))
     entries = itertools.chain.from_iterable(map(row.get, columns, itertools.repeat(ZERO)) for row in rows)
     return fmpq_mat(len(rows), len(columns), list(entries))
 
 
 def ball_matrix(rows: Sequence[Vector], columns: Sequence[int]) -> arb_mat:
+    require_room(len(rows), len(columns))
     if 8 * sum(map(len, rows)) > len(rows) * len(columns) and all_rational(rows):
         return arb_mat(rational_matrix(rows, columns))
     matrix, place = arb_mat(len(rows), len(columns)), {j: k for k, j in enumerate(columns)}
@@ -175,10 +180,17 @@ def plain(direction: Vector) -> Vector:
     return scaled(unit, fmpq(math.lcm(*(int(x.q) for x in unit.values())))) if all_rational([unit]) else unit
 
 
+def require_room(height: int, width: int) -> None:
+    """Before a dense matrix is made, so that one too large costs a search and not the whole run."""
+    if height * width > MAX_ENTRIES:
+        raise Undecided("the problem is too large for dense linear algebra")
+
+
 def float_table(rows: Sequence[Vector], size: int) -> Any:
     """A NumPy array, for guesses."""
     import numpy
 
+    require_room(len(rows), size)
     result = numpy.zeros((len(rows), size))
     for i, row in enumerate(rows):
         result[i, list(row)] = [float(x.ball if isinstance(x, Real) else arb(x)) for x in row.values()]

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import Node, constant, product, raised, weighted_sum
 from kktcheck.numbers.real import ONE
 
 Table = list[list[Node]]
+MAX_ROWS = 8
+"""Of a matrix whose principal minors are listed. Each further row doubles their number."""
 
 
 class Expanded:
@@ -38,6 +41,8 @@ def minor(table: Table, rows: Sequence[int], columns: Sequence[int]) -> Node:
 
 def principal_minors(table: Table) -> dict[tuple[int, ...], Node]:
     """By their rows, smallest first. A symmetric matrix is semidefinite just when none is negative."""
+    if len(table) > MAX_ROWS:
+        raise Undecided("the matrix has too many principal minors")
     every = range(len(table))
     return {rows: minor(table, rows, rows) for k in every for rows in itertools.combinations(every, k + 1)}
 

@@ -94,14 +94,15 @@ def _widest(variables: Sequence[int], rows: Matrix) -> Vector:
     if not numpy.isfinite(table).all():
         raise Undecided("the numbers are beyond floats")
     table /= numpy.maximum(abs(table).max(axis=1, keepdims=True), 1e-300)
-    table = numpy.vstack([numpy.eye(count), table])
     lp = highspy.Highs()
     lp.setOptionValue("output_flag", False)
     lp.setOptionValue("solver", "simplex")
     lp.setOptionValue("presolve", "off")  # It can run for minutes on these cones, and cannot be interrupted.
     lp.addVars(count + size, numpy.zeros(count + size), numpy.r_[numpy.full(count, numpy.inf), numpy.ones(size)])
     lp.changeColsCost(size, numpy.arange(count, count + size), -numpy.ones(size))
-    for k, row in enumerate(table):
+    for k in range(count):
+        lp.addRow(0, numpy.inf, 2, numpy.array([k, count + k]), numpy.array([1.0, -1.0]))
+    for k, row in enumerate(table, count):
         used = numpy.flatnonzero(row)
         lp.addRow(0, numpy.inf, len(used) + 1, numpy.r_[used, count + k], numpy.r_[row[used], -1])
     lp.cbSimplexInterrupt.subscribe(_stop_if_late)

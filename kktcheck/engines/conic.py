@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from flint import arb
 
 from kktcheck.algebra.elimination import kernel, solve
-from kktcheck.algebra.vectors import Matrix, Vector, columns_of, combination, product, sparse, transpose
+from kktcheck.algebra.vectors import Matrix, Vector, columns_of, combination, product, require_room, sparse, transpose
 from kktcheck.calculus.graph import constant, variable_nodes, weighted_sum
 from kktcheck.calculus.standard_form import Row, StandardForm
 from kktcheck.engines.interior import Cones, deepest_point
@@ -29,6 +29,7 @@ def cone_points(
     basis = kernel([packed[i] for i in zero], len(unknowns))
     if not basis:
         return
+    require_room(len(basis), len(basis))
     order = list(dict.fromkeys([*signed, *(i for _, members in cones for i in members)]))
     images = product({k: packed[i] for k, i in enumerate(order)}, transpose(dict(enumerate(basis))))
     x = variable_nodes(len(basis))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial
+from kktcheck.algebra.vectors import require_room
 from kktcheck.base.budget import check_time
 from kktcheck.numbers.real import enclose
 
@@ -37,6 +38,7 @@ class _System:
         """Values and Jacobians, for the points in the rows of z. By Euler's identity the second give the first."""
         import numpy
 
+        require_room(len(z), max(len(self._table), (self._exponents.max() + 1) * z.shape[1]))
         powers = numpy.ones((self._exponents.max() + 1, *z.T.shape), complex)
         for k in range(1, len(powers)):
             powers[k] = powers[k - 1] * z.T

@@ -9,7 +9,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from kktcheck.algebra.cones import ConvexCone
-from kktcheck.algebra.vectors import Vector, float_table
+from kktcheck.algebra.vectors import Vector, float_table, require_room
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.evaluate import BallEvaluation
@@ -33,23 +33,35 @@ class _Slack:
         import numpy
 
         table = cone.as_matrix()
-        self.rows, self.basis = list(rows), numpy.zeros((len(rows), len(table), len(table)))
-        for i, j in itertools.product(range(len(table)), repeat=2):
-            self.basis[list(table[i][j]), i, j] = list(table[i][j].values())
-        self.flat = self.basis.reshape(len(rows), -1)
-        self.dual = numpy.eye(len(table))
+        self.rows, self.dual = list(rows), numpy.eye(len(table))
         self.slack = self.dual * (1 + abs(values[self.rows]).max())
+        terms = [(cell, k, c) for cell, entry in enumerate(itertools.chain(*table)) for k, c in entry.items()]
+        self._cells, self._sources, self._weights = map(numpy.array, zip(*terms, strict=True))
 
-    def error(self, values: Any) -> Any:
-        return (-values[self.rows] @ self.flat).reshape(self.slack.shape) - self.slack
-
-    def pull(self, values: Any, gap: float) -> tuple[Any, Any]:
-        """The rows' multipliers after a step of 0, and their derivative in the rows' values."""
+    def _matrix(self, vector: Any) -> Any:
         import numpy
 
-        inverse = numpy.linalg.inv(self.slack)
-        stiffness = self.flat @ (self.dual @ self.basis @ inverse).reshape(self.flat.shape).T
-        return self.flat @ (gap * inverse - self.dual @ self.error(values) @ inverse).ravel(), stiffness
+        entries = numpy.bincount(self._cells, self._weights * vector[self._sources], self.dual.size)
+        return entries.reshape(self.dual.shape)
+
+    def adjoint(self, matrix: Any) -> Any:
+        """The weight that a multiplier puts on each row."""
+        import numpy
+
+        return numpy.bincount(self._sources, self._weights * matrix.ravel()[self._cells], len(self.rows))
+
+    def error(self, values: Any) -> Any:
+        return -self._matrix(values[self.rows]) - self.slack
+
+    def pull(self, values: Any, jacobian: Any, gap: float) -> tuple[Any, Any]:
+        """The rows' multipliers after a step of 0, and their derivatives in the variables, one variable at a time."""
+        import numpy
+
+        inverse, slopes = numpy.linalg.inv(self.slack), numpy.zeros(jacobian.shape)
+        for j in numpy.flatnonzero(jacobian.any(axis=0)):
+            check_time()
+            slopes[:, j] = self.adjoint(self.dual @ self._matrix(jacobian[:, j]) @ inverse)
+        return self.adjoint(gap * inverse - self.dual @ self.error(values) @ inverse), slopes
 
     def step(self, values: Any, gap: float) -> tuple[Any, Any, float]:
         """Toward these values of the rows: the changes of slack and multiplier, and how soon one leaves its cone."""
@@ -97,6 +109,7 @@ class _Method:
 
         self.form, self.rows, in_cones = form, form.rows, {i for _, rows in cones for i in rows}
         self.scalars = [i for i in range(len(self.rows)) if i not in in_cones]
+        require_room(form.size + len(self.scalars), form.size + len(self.scalars))
         self.signed = numpy.array([not self.rows[i].equality for i in self.scalars], dtype=bool)
         self.curved = [i for i, row in enumerate(self.rows) if row.node.degree not in (0, 1)]
         self._move(x)
@@ -122,7 +135,7 @@ class _Method:
         jacobian[self.curved] = float_table([at.gradient(rows[i].node) for i in self.curved], form.size)
         weights[self.scalars] = y
         for cone in self.cones:
-            weights[cone.rows] = cone.flat @ cone.dual.ravel()
+            weights[cone.rows] = cone.adjoint(cone.dual)
         slope, normals = float_table([at.gradient(form.objective)], form.size)[0], jacobian[self.scalars]
         lagrangian = [(ONE, form.objective), *((arb(weights[i]), rows[i].node) for i in self.curved)]
         hessian = float_table(list(at.hessian(lagrangian).values()), form.size) + 1e-10 * numpy.eye(form.size)
@@ -138,9 +151,10 @@ class _Method:
             return False
         force = slope + y @ normals
         for cone in self.cones:
-            pull, stiffness = cone.pull(values, CENTRING * gap)
-            force = force + pull @ jacobian[cone.rows]
-            hessian += jacobian[cone.rows].T @ stiffness @ jacobian[cone.rows]
+            own = jacobian[cone.rows]
+            pull, slopes = cone.pull(values, own, CENTRING * gap)
+            force = force + pull @ own
+            hessian += own.T @ slopes
         target = numpy.where(signed, CENTRING * gap / y - slack, 0)
         bend = numpy.diag(numpy.where(signed, slack / y, 1e-12))
         matrix = numpy.block([[hessian, normals.T], [normals, -bend]])

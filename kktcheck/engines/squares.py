@@ -1,6 +1,7 @@
 """Floating-point guesses at a form's sign: a sum of squares that equals it, or a place where it is negative."""
 
 import itertools
+import math
 import operator
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -9,7 +10,7 @@ from typing import Any
 from flint import arb, fmpq
 
 from kktcheck.algebra.coefficients import Exponents, Polynomial
-from kktcheck.algebra.vectors import Matrix, sparse
+from kktcheck.algebra.vectors import MAX_ENTRIES, Matrix, sparse
 from kktcheck.base.budget import check_time
 from kktcheck.numbers.ball import midpoint
 from kktcheck.numbers.real import ZERO, Number, enclose, total
@@ -86,7 +87,7 @@ def low_points(form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
     """The lowest point that a random descent on the unit cube's surface finds, rounded ever more finely."""
     import numpy
 
-    if not form:
+    if not 0 < 4 * SAMPLES * len(form) <= MAX_ENTRIES:
         return []
     rng, exponents, columns = numpy.random.default_rng(0), numpy.array(list(form)), list(signed)
     scale = max(abs(enclose(c)).mid() for c in form.values())
@@ -95,7 +96,8 @@ def low_points(form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
     def lowest(points: Any) -> tuple[Any, float]:
         points[:, columns] = abs(points[:, columns])
         points /= abs(points).max(axis=1, keepdims=True)
-        values = (points[:, None, :] ** exponents).prod(axis=2) @ coefficients
+        monomials: Any = math.prod(x[:, None] ** e for x, e in zip(points.T, exponents.T, strict=True))
+        values = monomials @ coefficients
         return points[values.argmin()], values.min()
 
     best, value = lowest(rng.normal(size=(4 * SAMPLES, exponents.shape[1])))

@@ -10,13 +10,13 @@ from flint import arb, arb_mat, ctx
 
 from kktcheck.algebra.factors import LARGE, Factors
 from kktcheck.algebra.krawczyk import is_sparse
-from kktcheck.algebra.vectors import Vector, ball_matrix, dense, enclosed, float_table
+from kktcheck.algebra.vectors import MAX_ENTRIES, Vector, ball_matrix, dense, enclosed, float_table
 from kktcheck.base.errors import Undecided
 from kktcheck.numbers.real import Real, enclose, evident_sign
 
 MAX_PRECISE = 700
-MAX_FLOATS, MAX_SINGULAR = 16_000_000, 2_000_000
-"""The entries of a matrix that floats invert, and of one that is singular."""
+MAX_SINGULAR = 2_000_000
+"""The entries of a singular matrix that floats invert."""
 Steps = Callable[[Sequence[arb]], list[arb]]
 
 
@@ -57,7 +57,7 @@ def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence
         return None
     if len(rows) == len(scales) and is_sparse(rows):
         return partial(_RoughFactors([enclosed(row) for row in rows]).step, weights)
-    return _float_steps(rows, weights, scales) if len(rows) * len(scales) <= MAX_FLOATS else None
+    return _float_steps(rows, weights, scales) if len(rows) * len(scales) <= MAX_ENTRIES else None
 
 
 class _RoughFactors(Factors):

@@ -1,15 +1,16 @@
 """Looks for multipliers on a face, or for a direction that shows that there are none."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from kktcheck.algebra.vectors import Vector, dot, scaled, sparse, transpose
+from kktcheck.algebra.elimination import kernel
+from kktcheck.algebra.vectors import Matrix, Vector, dot, product, scaled, sparse, transpose
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.charts import Block
-from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.calculus.point import OBJECTIVE, Frame
 from kktcheck.engines.conic import cone_points
 from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.balance import Balance
@@ -18,6 +19,8 @@ from kktcheck.proof.fact import require
 from kktcheck.proof.models import Model
 
 T = TypeVar("T")
+MANY_WEIGHTS = 500
+"""A large matrix has a weight for each entry. From here on, a small subspace of them is searched first."""
 
 
 def _first(make: Callable[[Vector], T], guesses: Iterable[Vector], accept: Callable[[T], object]) -> T | None:
@@ -45,10 +48,16 @@ def find_relation(face: Model, balance: Balance) -> ConicRelation | None:
         return ConicRelation(face, frame, scaled(weights, ONE / lead) | ({OBJECTIVE: ONE} if has_objective else {}))
 
     def guesses() -> Iterator[Vector]:
+        cones = [(block.cone.dual, block.rows) for block in blocks]
+        strict = [OBJECTIVE] if has_objective else []
+        if len(frame.dependent) > MANY_WEIGHTS + len(frame.basis):
+            few = _few_relations(frame, blocks)
+            with suppress(Undecided):
+                for guess in cone_points(few, balance.loose, balance.tight, strict, cones):
+                    yield {i: x for i in frame.dependent if sign(x := dot(few[i], guess))}
         rows = transpose({i: frame.relation({i: ONE}) for i in frame.dependent})
         rows = {i: rows.get(i, {}) for i in frame.members}
-        cones = [(block.cone.dual, block.rows) for block in blocks]
-        yield from cone_points(rows, balance.loose, balance.tight, [OBJECTIVE] * has_objective, cones)
+        yield from cone_points(rows, balance.loose, balance.tight, strict, cones)
 
     def counts(relation: ConicRelation) -> bool:
         return any(map(sign, relation.weights.values()))
@@ -65,6 +74,20 @@ def find_relation(face: Model, balance: Balance) -> ConicRelation | None:
         return relation in found and relation.is_inside
 
     return _first(make, guesses(), accept) or next(iter(found), None)
+
+
+def _few_relations(frame: Frame, blocks: Sequence[Block]) -> Matrix:
+    """Each member's weight in a basis of those relations whose weights in a block combine its centre and its rates."""
+    in_cones = {i for block in blocks for i in block.rows}
+    rates = transpose({i: frame.dependent.get(i, {i: ONE}) for i in frame.members})
+    spanning: list[Vector] = [{i: ONE} for i in frame.members if i not in in_cones]
+    for block in blocks:
+        spanning.append({i: x for i, x in zip(block.rows, block.cone.centre, strict=True) if sign(x)})
+        spanning += filter(None, ({i: rate[i] for i in block.rows if i in rate} for rate in rates.values()))
+    members = transpose(dict(enumerate(spanning)))
+    relations = kernel(list(product(rates, members).values()), len(spanning))
+    weights = product(members, transpose(dict(enumerate(relations))))
+    return {i: weights.get(i, {}) for i in frame.members}
 
 
 def find_direction(face: Model, balance: Balance) -> ConicDirection | None:
