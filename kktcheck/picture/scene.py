@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
+from kktcheck.algebra.symmetric import table_of
+from kktcheck.algebra.vectors import dense
+from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.local.analysis import Analysis
@@ -16,7 +19,11 @@ from kktcheck.report.picture import Boundary, Candidate, Kind, Pair, Scene, Slop
 from kktcheck.survey.census import Family
 
 MAX_BOUNDARIES = 40
+MAX_SLOPES = 7
 _SIDES = {1: 1601, 2: 321}
+_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
+
+Normals = tuple[tuple[Pair, bool], ...]
 
 
 class Judged(NamedTuple):
@@ -61,9 +68,12 @@ class Stage:
 
     def _spot(self, judged: Judged) -> Spot | None:
         at, report = self._plane.place(judged.coordinates), judged.report
-        is_global, is_irregular = bool(report.global_optimum.holds), not report.kkt.holds
+        is_global = bool(report.global_optimum.holds)
+        # The survey proved which it is, even if no time was left for a report.
+        is_irregular = not (judged.analysis and judged.analysis.ledger.holds("kkt"))
         best: Kind = "maximum" if self._form.maximize else "minimum"
-        kind = best if is_global else report.kind or (best if report.local_optimum.holds else "undecided")
+        unsettled: Kind = best if report.local_optimum.holds else "undecided"
+        kind = best if is_global else unsettled if report.kind is None else _KINDS.get(report.kind, "neither")
         return None if at is None else Spot(self._pair(at), kind, is_global, is_irregular)
 
     def _family(self, family: Family) -> tuple[Array, ...]:
@@ -86,37 +96,52 @@ class Stage:
             return plain
         if len(at) == 1 or not is_detailed:
             return Candidate(plain.at, plain.verdict, plain.value, curve=self._curve(at, judged, analysis))
-        slopes, is_balanced, cone = self._slopes(at, report, analysis)
+        slopes, is_balanced, cone = self._slopes(report, analysis)
         return Candidate(
             plain.at, plain.verdict, plain.value, slopes, is_balanced, cone, self._curve(at, judged, analysis)
         )
 
-    def _slopes(
-        self, at: Array, report: Report, analysis: Analysis
-    ) -> tuple[tuple[Slope, ...], bool, tuple[tuple[Pair, bool], ...]]:
-        point, form = analysis.point, self._form
-        indices = [OBJECTIVE, *point.binding]
-        names = [None, *(form.rows[i].name for i in point.binding)]
-        gradients = self._plane.slopes([point.node(i) for i in indices], at, 1e-6 * self._spans)
+    def _projected(self, gradient: Array) -> Array:
+        """What is only the noise of rounding, where the plane is at right angles to it, becomes 0."""
+        part = self._plane.basis @ gradient
+        return part if abs(part).max() > 1e-7 * abs(gradient).max() else 0 * part
+
+    def _gradient(self, index: int, report: Report, analysis: Analysis) -> tuple[Array, bool]:
+        """With whether it is only a subgradient. A matrix gets the one that its multiplier picks."""
+        point, size = analysis.point, self._form.size
+        row = None if index == OBJECTIVE else self._form.rows[index]
+        if row is not None and row.matrix is not None and analysis.relation is not None:
+            weights = as_floats(analysis.multipliers[index])
+            entries = table_of([as_floats(dense(point.at.gradient(x), size)) for x in row.matrix.children])
+            return -weights @ np.reshape(entries, (-1, size)) / (_trace(weights) or 1), True
         for one in report.subgradients:
-            gradients[names.index(one.constraint)] = self._plane.basis @ [x.approx or 0.0 for x in one.vector]
-        gradients[~(abs(gradients * self._spans).max(axis=1) > 1e-7)] = 0
-        cone = [(_as_pair(g), form.rows[i].equality) for g, i in zip(gradients[1:], point.binding, strict=True)]
-        if not analysis.is_smooth and not report.kkt.holds:
+            if one.constraint == (row and row.name):
+                return np.array([x.approx or 0.0 for x in one.vector]), True
+        return as_floats(dense(point.gradient(index), size)), False
+
+    def _slopes(self, report: Report, analysis: Analysis) -> tuple[tuple[Slope, ...], bool, Normals]:
+        """The arrows, whether they add up to 0, and the rows of the linearized cone."""
+        point, indices = analysis.point, [OBJECTIVE, *analysis.point.binding]
+        try:
+            found = [self._gradient(index, report, analysis) for index in indices]
+        except Undecided:
             return (), False, ()
+        gradients = np.array([self._projected(gradient) for gradient, _ in found])
+        if not np.isfinite(gradients).all():
+            return (), False, ()
+        cone = tuple((_as_pair(g), point.is_equality(i)) for g, i in zip(gradients[1:], point.binding, strict=True))
         is_balanced = False
         if report.kkt.holds:
-            matrices = (as_floats(analysis.multipliers[i]) for i in point.binding)
-            weights = np.array([1, *(m.reshape(math.isqrt(len(m)), -1).trace() for m in matrices)])
+            weights = np.array([1, *(_trace(as_floats(analysis.multipliers[i])) for i in point.binding)])
             weighed = gradients * weights[:, None]
-            is_balanced = bool(abs(weighed.sum(axis=0)).max() <= 1e-3 * abs(weighed).max())
+            is_balanced = bool(weighed.any(axis=1).sum() <= MAX_SLOPES)
             gradients = weighed if is_balanced else gradients
-        slopes = (
-            Slope(name, _as_pair(g), point.is_equality(i))
-            for name, g, i in zip(names, gradients, indices, strict=True)
+        slopes = [
+            Slope(None if i == OBJECTIVE else self._form.rows[i].name, _as_pair(g), point.is_equality(i), is_sub)
+            for i, g, (_, is_sub) in zip(indices, gradients, found, strict=True)
             if g.any()
-        )
-        return tuple(slopes), is_balanced, tuple(cone) if analysis.is_smooth else ()
+        ]
+        return tuple(slopes[:MAX_SLOPES]), is_balanced, cone if analysis.is_smooth else ()
 
     def _curve(self, at: Array, judged: Judged, analysis: Analysis) -> Array | None:
         """As far as it stays feasible and improves, up to a third of the window."""
@@ -181,3 +206,8 @@ class Stage:
 
 def _as_pair(numbers: Array) -> Pair:
     return float(numbers[0]), float(numbers[1])
+
+
+def _trace(entries: Array) -> float:
+    """Of a multiplier, whose entries go row by row."""
+    return float(entries.reshape(math.isqrt(len(entries)), -1).trace())

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     Array = NDArray[np.float64]
 
 Pair = tuple[float, float]
-Kind = Literal["minimum", "maximum", "saddle", "flat", "undecided"]
+Kind = Literal["minimum", "maximum", "saddle", "flat", "neither", "undecided"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Slope:
     constraint: str | None
     components: Pair
     is_equality: bool = False
+    is_subgradient: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Picture:
     file: str
     title: str = ""
     maximize: bool = False
+    convention: Literal["plus", "minus"] = "plus"
     scene: Scene | None = None
     notes: tuple[str, ...] = ()
     stopped: str | None = None

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from sympy import Expr, Symbol
 
-from kktcheck.base.budget import budget, cpu_time, seconds_left
-from kktcheck.base.errors import InputError, Place
+from kktcheck.base.budget import OutOfTime, budget, cpu_time, seconds_left
+from kktcheck.base.errors import InputError, Place, Undecided
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.describe.description import Description
@@ -26,7 +26,7 @@ from kktcheck.picture.slices import along_axes, telling_slice
 from kktcheck.proof.typed import typed_point
 from kktcheck.report.events import Changes, PlotRequest
 from kktcheck.report.model import Report
-from kktcheck.survey.census import Family
+from kktcheck.survey.census import Family, best_first
 from kktcheck.survey.survey import surveyed
 from kktcheck.survey.verdict import compare_with_survey
 from kktcheck.syntax.problem_file import read_problem
@@ -45,9 +45,13 @@ def plot(request: PlotRequest) -> Iterator[Changes]:
     require_admissible(problem)
     with budget(end - cpu_time()):
         values = _chosen_values(problem, request.file)
-        notes = [f"Drawn for {', '.join(f'{name} = {show(value)}' for name, value in values.items())}."] * bool(values)
-        with fresh_numbers(open_case(problem, values=values)), attempt():
-            yield from _Sitting(replace(problem, directions=()), request, notes).updates()
+        chosen = ", ".join(f"{name} = {show(value)}" for name, value in values.items())
+        notes = [f"Drawn for {chosen}."] if values else []
+        try:
+            with fresh_numbers(open_case(problem, values=values)):
+                yield from _Sitting(replace(problem, directions=()), request, notes).updates()
+        except Undecided as reason:
+            yield Changes({"stopped": "time ran out" if isinstance(reason, OutOfTime) else str(reason)})
 
 
 def _chosen_values(problem: Problem, file: str) -> dict[Symbol, Expr]:
@@ -65,6 +69,8 @@ class _Sitting:
         self._problem, self._request, self._notes = problem, request, notes
         self._form: StandardForm = standard_form(problem)
         self._candidates: list[Judged] = []
+        self._found: list[Judged] = []
+        """The points, and a sample of each family, best first."""
         self._points: list[Judged] = []
         self._families: list[tuple[Judged, Family]] = []
 
@@ -92,21 +98,25 @@ class _Sitting:
         census, feasible = survey.census, survey.census.feasible_points()
         families = [*census.families, *census.irregular_families]
         listed = [*census.points, *census.irregular_points, *(family.sample for family in families)]
-        listed = list(survey.answer.contenders[:1] or feasible[:1]) if is_slice else listed
+        listed = list(survey.answer.contenders[:1] or feasible[:1]) if is_slice else best_first(listed)
         for analysis in listed[:MAX_POINTS]:
             with attempt(seconds_left() / 8):
                 compare_with_survey(analysis, survey, feasible)
             judged = self._judged(analysis, 1 / (4 + len(listed)))
             family = next((family for family in families if family.sample is analysis), None)
-            self._points += [judged] * (family is None)
-            self._families += [] if family is None else [(judged, family)]
+            self._found.append(judged)
+            if family is None:
+                self._points.append(judged)
+            else:
+                self._families.append((judged, family))
         if not is_slice and (not census.is_complete or len(listed) > MAX_POINTS):
             self._notes.append("KKT points may be missing.")
 
     def updates(self) -> Iterator[Changes]:
         read = statement(self._problem)
         goal = f"{'maximize' if read.maximize else 'minimize'} {read.objective}"
-        yield Changes({"title": read.name or (goal if len(goal) <= 70 else ""), "maximize": read.maximize})
+        title = read.name or (goal if len(goal) <= 70 else "")
+        yield Changes({"title": title, "maximize": read.maximize, "convention": read.convention})
         labels = [f"{c.name}: {c.text}" if len(c.name + c.text) <= MAX_LABEL else c.name for c in read.constraints]
         with budget(seconds_left() * 0.7):
             self._judge_candidates()
@@ -114,9 +124,15 @@ class _Sitting:
                 self._survey()
         yield self._scene(labels)
 
+    def _name(self, first: Judged) -> str:
+        if not first.is_candidate:
+            return "the best point found"
+        return "the candidate" if len(self._candidates) == 1 else "the first candidate"
+
     def _scene(self, labels: list[str]) -> Changes:
         form, request = self._form, self._request
-        shown = [*self._candidates, *self._points, *(judged for judged, _ in self._families)]
+        shown = [*self._candidates, *self._found]
+        first = shown[0] if shown else None
         if not all(is_drawable(one.coordinates) for one in shown):
             self._notes.append("A point is too far out to draw.")
             shown = [one for one in shown if is_drawable(one.coordinates)]
@@ -131,9 +147,11 @@ class _Sitting:
             )
             plane, axes = telling_slice(form, through, active, descent_of(shown[0]) if shown else None)
         if len(axes) < form.size:
-            centre = "the candidate" if self._candidates else "the best point found" if shown else "the origin"
+            centre = "the origin" if not shown else self._name(shown[0]) if shown[0] is first else "a marked point"
             self._notes.append(f"A slice of {form.size} variables, through {centre}.")
         is_large = len(ordered([form.objective, *(row.node for row in form.rows)])) > MANY_NODES
         stage = Stage(form, plane, shown, (request.xlim, request.ylim), is_large)
         scene = stage.scene(axes, labels, self._candidates, self._points, self._families)
+        if missing := len(self._problem.candidates) - len(scene.candidates):
+            self._notes.append(f"Candidates that are not shown: {missing} of {len(self._problem.candidates)}.")
         return Changes({"scene": scene, "notes": tuple(self._notes)})

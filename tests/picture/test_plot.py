@@ -4,14 +4,17 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from kktcheck import cli
+from kktcheck.base.errors import Undecided
 from kktcheck.base.gallery import examples
 from kktcheck.render.picture.figure import draw, encoded
+from kktcheck.render.picture.marks import slope_words, spot_words
 from kktcheck.report.build import build_picture
 from kktcheck.report.events import PlotRequest
 from kktcheck.syntax.problem_file import read_problem
@@ -46,6 +49,67 @@ def test_gradients_balance_on_the_boundary():
     assert ((scene.violation <= 0) == (np.hypot(*np.meshgrid(scene.xs, scene.ys)) <= 5**0.5)).all()
 
 
+def arrows(text):
+    found = picture(text)
+    (candidate,) = found.scene.candidates
+    return {slope_words(one, candidate.is_balanced, found): one.components for one in candidate.slopes}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("minimize: x + y^2\nconstraints: [x = 0]", {"∇f": (1, 0), "λ∇l (c1)": (-1, 0)}),
+        ("minimize: x + y^2\nconstraints: [x = 0]\nconvention: minus", {"∇f": (1, 0), "−λ∇l (c1)": (-1, 0)}),
+        ("maximize: 2x - abs(y)\nconstraints: [x <= 0]", {"∂(−f)": (-2, 0), "ρ∇h (c1)": (2, 0)}),
+        ("minimize: 2x + y\nconstraints: ['[[x, y], [y, x]] >> 0']", {"∇f": (2, 1), "ρ∂h (c1)": (-2, -1)}),
+        ("minimize: x\nconstraints: {" + "n" * 30 + ": y <= 0}", {"∇f": (1, 0), f"∇h ({'n' * 21}...)": (0, 1)}),
+    ],
+)
+def test_arrows_are_what_their_labels_say(text, expected):
+    assert arrows(f"{text}\ncandidate: [0, 0]\nvariables: [x, y]") == expected
+
+
+def test_arrows_balance_only_if_all_are_drawn():
+    walls = [f"x + {k}*y >= 0" for k in range(-4, 5)]
+    (candidate,) = picture(f"minimize: x\nconstraints: {walls}\ncandidate: [0, 0]").scene.candidates
+    assert not candidate.is_balanced
+
+
+def test_a_small_gradient_still_bounds_the_cone():
+    (candidate,) = picture("minimize: x + y\nconstraints: [1e-12*x >= 0, y >= 0]\ncandidate: [0, 0]").scene.candidates
+    assert candidate.cone == (((-1e-12, 0), False), ((0, -1), False))
+
+
+def test_a_kkt_point_is_not_irregular_for_lack_of_time(monkeypatch):
+    monkeypatch.setattr("kktcheck.tasks.plot.Description.verdict", lambda _: ())
+    monkeypatch.setattr("kktcheck.tasks.plot.Description.extras", lambda *_: ())
+    assert list(map(spot_words, picture("minimize: x^2").scene.spots)) == ["KKT point: kind undecided"]
+
+
+def test_a_slice_goes_through_the_point_that_it_names():
+    found = picture("minimize: x^2 + 3y^4 - 4y^3 - 12y^2", axes=("x",))
+    assert found.notes == ("A slice of 2 variables, through the best point found.",)
+    assert [spot.at for spot in found.scene.spots] == [(0, -32)]
+    found = picture("minimize: x^2 + y^2\ncandidates: [[0, 0], [1, 1]]", axes=("x",))
+    assert found.notes == (
+        "A slice of 2 variables, through the first candidate.",
+        "Candidates that are not shown: 1 of 2.",
+    )
+
+
+def test_a_long_note_does_not_hide_the_next():
+    long = replace(picture("minimize: x^2"), notes=("Drawn for " + "a = 12345, " * 40, "KKT points may be missing."))
+    assert " ".join(draw(long).axes[0].get_title().split()).endswith("... KKT points may be missing.")
+
+
+def test_the_excuse_is_the_real_one(monkeypatch):
+    def refuse(_):
+        raise Undecided("a sign is open")
+
+    monkeypatch.setattr("kktcheck.tasks.plot.standard_form", refuse)
+    assert picture("minimize: x").excuse == "Nothing was drawn: a sign is open."
+
+
 def test_the_descent_curve_descends():
     xs, ys = picture("minimize: (y - x^2)*(y - 2x^2)\ncandidate: [0, 0]").scene.candidates[0].curve[1:].T
     assert ((ys - xs**2) * (ys - 2 * xs**2) < 0).all()
@@ -73,6 +137,7 @@ def test_a_pole_is_no_boundary():
         "minimize: exp(x^2)\ncandidate: [1000]",
         "minimize: x\ncandidate: [1e400]",
         "minimize: abs(x) + sqrt(y)\ncandidate: [0, 0]",
+        "minimize: 1e-200*x + 1e-200*y\nconstraints: [1e200*x >= 0]\ncandidate: [0, 0]",
         "minimize: x + y + z\nconstraints: [x = 1, y = 2, z = 3]",
         "name: $\\frac{$ 中\nminimize: x*y\nconstraints: {'_$\\bad{$': x^2 + y^2 = 2}\ncandidate: [1, 1]",
     ],

@@ -57,7 +57,7 @@ def _draw_contours(axes: Axes, scene: Scene) -> None:
         axes.contour(
             scene.xs, scene.ys, values, [level], colors="#b2182b", linewidths=1.1, linestyles="dotted", zorder=3
         )
-        axes.plot([], [], ":", color="#b2182b", lw=1.1, label=f"f = {level + 0.0:.6g}, as at the candidate")
+        axes.plot([], [], ":", color="#b2182b", lw=1.1, label=f"f ≈ {level + 0.0:.6g}, as at the candidate")
 
 
 def _draw_graph(axes: Axes, scene: Scene) -> None:
@@ -126,9 +126,10 @@ def draw(picture: Picture) -> Figure:
         for spot in scene.spots:
             draw_spot(axes, spot, spot_words(spot))
         for candidate in scene.candidates:
-            draw_candidate(axes, candidate, picture.maximize)
+            draw_candidate(axes, candidate, picture)
         title = textwrap.shorten(printable(picture.title), 72, placeholder=" ...")
-        _lay_out(figure, axes, scene, title, textwrap.fill(printable(" ".join(picture.notes))[:300], 90))
+        notes = " ".join(textwrap.shorten(printable(note), 180, placeholder=" ...") for note in picture.notes)
+        _lay_out(figure, axes, scene, title, textwrap.fill(notes, 90))
         for text in figure.findobj(Text):  # Users' text is never mathematics.
             text.set_parse_math(False)
     return figure
