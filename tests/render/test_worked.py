@@ -25,6 +25,7 @@ HOSTILE = r"\input{x} $a_b$ 50% #1 <script> *b* [l](u) a|b & ~^ `c` 中 é α"
         ("A' @ λ << inv(B + C)", r"A^\top \lambda \preceq (B + C)^{-1}"),
         ("u*(v + 1)*2", r"u \circ (v + 1) \cdot 2"),
         ("u @ M @ v + u' @ v + M @ v", r"u^\top M v + u^\top v + M v"),
+        ("M.^2 + u^2", r"M^{\circ 2} + u^{2}"),
         ("sum(i*x[i] for i in 1..n)", r"\sum_{i=1}^{n} (i x_{i})"),
     ],
 )
@@ -68,6 +69,31 @@ def test_the_derivation():
     assert r"(y \circ \alpha)^\top K (y \circ \alpha)" in dual
     title = verified.splitlines()[0].replace("<span>&#36;</span>", "$")
     assert title == r"# \\input{x} $a\_b$ 50% \#1 \<script\> \*b\* \[l\](u) a\|b \& \~^ \`c\` 中 é α"
+
+
+def test_rounded_derivatives_are_not_called_equal():
+    text = kktcheck.verify(minimize="exp(x) + x^2", point=[-0.3517], worked=True).markdown()
+    assert r"\nabla^2 f \approx \begin{pmatrix} 2.70" in text
+    text = kktcheck.verify(minimize="x", constraints="exp(x) + x >= 0", point=[-0.56714], worked=True).markdown()
+    assert r"\end{pmatrix} \approx 0$$" in text
+
+
+def test_the_conditions_are_demands_and_no_findings():
+    text = kktcheck.verify(minimize="x", constraints="x >= 1", point=[0], worked=True).markdown()
+    assert "**Primal feasibility:** the constraints must hold." in text
+
+
+def test_the_hessian_of_a_maximum_has_its_sign():
+    text = kktcheck.verify(maximize="-x^2", point=[0], worked=True).markdown()
+    assert r"\nabla^2(-f) = \begin{pmatrix} 2 \end{pmatrix}" in text
+
+
+def test_a_long_problem_with_a_matrix_and_no_weight():
+    constraints = ["[[1, rho], [rho, 1]] >> 0", *(f"rho <= {k}" for k in range(1, 26))]
+    text = kktcheck.verify(minimize="rho^2", constraints=constraints, point=[0], worked=True).markdown()
+    assert r"$$L = f + \sum_k \mathop{\mathrm{tr}}(R_{k} H_k) + \sum_i \mu_{i} h_i$$" in text
+    text = kktcheck.verify(minimize="rho^2", constraints=constraints[1:], point=[0], worked=True).markdown()
+    assert "The multipliers are 0 for every constraint." in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")

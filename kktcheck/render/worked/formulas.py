@@ -53,7 +53,7 @@ def clashing(names: Collection[str], stems: Collection[str]) -> set[str]:
 
 
 def _annotate(tree: Tree, names: Names) -> int:
-    """Marks entrywise and inner products, and spelt names. Returns the number of indices, as far as it is evident."""
+    """Marks what is entrywise, inner products and spelt names. Returns the number of indices, where it is evident."""
     ranks = [_annotate(part, names) for part in tree.parts]
     if tree.kind == "name":
         tree.kind = "spelt" if tree.value in names.spelt else "name"
@@ -67,6 +67,8 @@ def _annotate(tree: Tree, names: Names) -> int:
             operator.value = ".*" if operator.value == "*" and rank and ranks[place] else operator.value
             rank = max(rank + ranks[place] - 2, 0) if operator.value == "@" else max(rank, ranks[place])
         return rank
+    if tree.kind == "power" and ranks[0] == 2:
+        tree.kind = "entrywise_power"
     if tree.kind == "index":
         return max(ranks[0] - len(ranks) + 1, 0)
     if tree.kind == "call" and tree.value in (*_SCALAR_VALUED, "eye", "diag", "ones"):
@@ -191,6 +193,8 @@ def _tex(tree: Tree) -> str:
         return tree.value + (_round(_tex(parts[0])) if parts[0].kind in ("sum", "sign") else _tex(parts[0]))
     if kind == "power":
         return f"{_operand(parts[0])}^{{{_tex(parts[1])}}}"
+    if kind == "entrywise_power":
+        return rf"{_operand(parts[0])}^{{\circ {_operand(parts[1])}}}"
     if kind == "transpose":
         return rf"{_operand(parts[0])}^\top"
     if kind == "bars":

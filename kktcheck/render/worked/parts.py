@@ -30,8 +30,8 @@ class Author:
 
     def __init__(self, statement: Statement, conditions: Conditions | None, full: bool) -> None:
         self.statement, self.write = statement, Notation(full)
-        numbered = (f"{'lambda' if c.equality else 'rho'}[{k}]" for k, c in enumerate(statement.constraints, 1))
-        self.conditions = conditions or Conditions(tuple(numbered))
+        letters = ("lambda" if c.equality else "R" if c.is_matrix else "rho" for c in statement.constraints)
+        self.conditions = conditions or Conditions(tuple(f"{letter}[{k}]" for k, letter in enumerate(letters, 1)))
         self.symbols = {c.name: s for c, s in zip(statement.constraints, self.conditions.symbols, strict=True)}
         self.names = Names({})
         self.declare({v.name: len(v.shape) for v in statement.variables} | dict.fromkeys(statement.parameters, 0))
@@ -65,11 +65,14 @@ class Author:
     def _relation(self, value: Value) -> str:
         return "=" if self.write.bare(value) == value.exact or not value.decimal else r"\approx"
 
+    def relation(self, rows: Sequence[Vector]) -> str:
+        """The sign for an equation that shows these numbers."""
+        return "=" if all(self._relation(x) == "=" for row in rows for x in row) else r"\approx"
+
     def equal(self, left: str, value: Multiplier) -> Math:
         """`left` is LaTeX."""
         if not isinstance(value, Value):
-            sign = "=" if all(self._relation(x) == "=" for row in value for x in row) else r"\approx"
-            return Math(f"{left} {sign} {matrix([list(map(self.tex, row)) for row in value])}")
+            return Math(f"{left} {self.relation(value)} {matrix([list(map(self.tex, row)) for row in value])}")
         tex = f"{left} {self._relation(value)} {self.tex(value)}".strip()
         if value.approx and "(" in self.write.bare(value):
             tex += rf" \approx {self.tex(Value(None, value.approx, f'{value.approx:.5g}'))}"
@@ -125,12 +128,10 @@ class Author:
             is_minus = found.penalty.startswith("-")
             yield self.defined(f"{start} {'-' if is_minus else '+'}", found.penalty.removeprefix("-"))
         else:
-            sign = "+" if statement.convention == "plus" else "-"
-            yield Display([Math(rf"{start} + \sum_i \rho_i h_i {sign} \sum_j \lambda_j l_j")])
-            yield paragraph("Here the constraints are ", Math(r"h_i \le 0"), " and ", Math("l_j = 0"), ".")
+            yield from self._in_general(start)
         if found.slopes is None:
             yield paragraph(
-                Strong("Stationarity:"), " 0 is a gradient, or at a kink a subgradient, of ", Math("L"), "."
+                Strong("Stationarity:"), " 0 must be a gradient, or at a kink a subgradient, of ", Math("L"), "."
             )
         else:
             yield paragraph(Strong("Stationarity."))
@@ -143,10 +144,27 @@ class Author:
             yield Display(rows) if len(tex) == len(pairs) else self.display(*(f"{s} = 0" for s in found.slopes))
         yield from self._signs()
 
+    def _in_general(self, start: str) -> Iterator[Block]:
+        """The Lagrangian with a sum for each kind of constraint, where it is too long to write out."""
+        kinds: dict[str, Math] = {}
+        for given in self.statement.constraints:
+            index = "j" if given.equality else "k" if given.is_matrix else "i"
+            symbol = formula(f"{self.symbols[given.name].partition('[')[0]}[{index}]")
+            weight = symbol.tex if isinstance(symbol, Math) else symbol
+            if given.equality:
+                sign = "+" if self.statement.convention == "plus" else "-"
+                kinds[rf"{sign} \sum_j {weight} l_j"] = Math("l_j = 0")
+            elif given.is_matrix:
+                kinds[rf"+ \sum_k \operatorname{{tr}}({weight} H_k)"] = Math(r"H_k \preceq 0")
+            else:
+                kinds[rf"+ \sum_i {weight} h_i"] = Math(r"h_i \le 0")
+        yield Display([Math(" ".join([start, *kinds]))])
+        yield paragraph("Here the constraints are written as ", *separated(list(kinds.values())), ".")
+
     def _signs(self) -> Iterator[Block]:
         weighed = [(c, self.symbols[c.name]) for c in self.statement.constraints if not c.equality]
         if self.statement.constraints:
-            yield paragraph(Strong("Primal feasibility:"), " the constraints hold.")
+            yield paragraph(Strong("Primal feasibility:"), " the constraints must hold.")
         if weighed:
             signs = [f"{symbol} {'>>' if c.is_matrix else '>='} 0" for c, symbol in weighed]
             products = [

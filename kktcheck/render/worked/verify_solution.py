@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from kktcheck.render.verdict_section import headline
 from kktcheck.render.worked.document import Block, Display, Heading, Items, Line, Math, Strong, Table, paragraph
-from kktcheck.render.worked.formulas import formula, matrix
+from kktcheck.render.worked.formulas import formula
 from kktcheck.render.worked.parts import Author, ending, title
-from kktcheck.report.model import Finding, Report, Value
+from kktcheck.report.model import Finding, Report, Value, Vector
 
 
 def verify_solution(reports: Sequence[Report], full: bool) -> Iterator[Block]:
@@ -39,8 +39,10 @@ def _candidate(report: Report, author: Author) -> Iterator[Block]:
         [[given.name], [] if state.value is None else [author.equal("", state.value)], [state.status]]
         for given, state in author.write.first(pairs, 24)
     ]
-    yield Table([["constraint"], ["value in standard form"], ["status"]], rows)
+    yield Table([["constraint"], ["value, written as ", Math(r"h \le 0"), " or ", Math("l = 0")], ["status"]], rows)
     yield paragraph(*author.write.more(pairs, 24))
+    if any(given.is_matrix for given, _ in pairs):
+        yield paragraph("The value of ", Math(r"H \preceq 0"), " is the largest eigenvalue of ", Math("H"), ".")
 
 
 def _qualifications(report: Report, author: Author) -> Iterator[Block]:
@@ -55,20 +57,34 @@ def _gradients(report: Report, author: Author) -> Iterator[Block]:
     rows = () if not statement.constraints else None if cone is None else cone.rows
     if report.derivatives is None or rows is None or len(rows) > 6:
         return
-    gradient, objective = (
-        author.column(report.derivatives.gradient),
-        r"\nabla(-f)" if statement.maximize else r"\nabla f",
-    )
+    gradient, objective = report.derivatives.gradient, r"\nabla(-f)" if statement.maximize else r"\nabla f"
+    relation = author.relation([gradient, *(slopes for _, slopes in rows)])
     equalities, terms = {given.name for given in statement.constraints if given.equality}, ""
     for name, slopes in rows:
         symbol, minus = formula(author.symbols[name]), name in equalities and statement.convention == "minus"
         terms += f" {'-' if minus else '+'} {symbol.tex if isinstance(symbol, Math) else ''} {author.column(slopes)}"
     if not rows:
-        yield Display([Math(f"{objective} = {gradient}")])
+        yield Display([Math(f"{objective} {relation} {author.column(gradient)}")])
         return
-    unused = " The multiplier of an inactive constraint is 0." * (len(rows) < len(statement.constraints))
     yield paragraph("With ", Math(objective), " and the active constraints' gradients, stationarity asks for")
-    yield from (Display([Math(f"{gradient}{terms} = 0")]), paragraph(unused.strip()))
+    yield Display([Math(f"{author.column(gradient)}{terms} {relation} 0")])
+    if len(rows) < len(statement.constraints):
+        yield paragraph("By complementarity, the multiplier of an inactive constraint is 0.")
+
+
+def _multipliers(report: Report, author: Author) -> Line:
+    """A long list leaves out those that are 0."""
+    found = report.multipliers
+    if not found:
+        return []
+    words = {True: "The multipliers are ", False: "One choice of multipliers is ", None: "Valid multipliers are "}[
+        report.multipliers_unique.holds
+    ]
+    many = len(author.write.first(list(found))) < len(found)
+    shown = {name: m for name, m in found.items() if not (many and isinstance(m, Value) and m.exact == "0")}
+    if not shown:
+        return [words, "0 for every constraint."]
+    return [words, *author.multipliers(shown), ", and otherwise 0." if len(shown) < len(found) else "."]
 
 
 def _first_order(report: Report, author: Author) -> Iterator[Block]:
@@ -78,16 +94,20 @@ def _first_order(report: Report, author: Author) -> Iterator[Block]:
     yield from _gradients(report, author)
     for slope in author.write.first(report.subgradients, 6):
         vector = author.formula(f"[{author.write.listing([author.write.bare(x) for x in slope.vector])}]")
+        about = "" if author.relation([slope.vector]) == "=" else "that is about "
         yield paragraph(
-            f"At the kink of {slope.constraint or 'the function minimized'}, take the subgradient ", vector, "."
+            f"At the kink of {slope.constraint or 'the function minimized'}, take the subgradient {about}", vector, "."
         )
-    if report.multipliers:
-        words = "One choice of multipliers is " if report.multipliers_unique.holds is False else "The multipliers are "
-        found = report.multipliers
-        many = len(author.write.first(list(found))) < len(found)
-        nonzero = {name: m for name, m in found.items() if not (many and isinstance(m, Value) and m.exact == "0")}
-        yield paragraph(words, *author.multipliers(nonzero), ", and otherwise 0." if len(nonzero) < len(found) else ".")
+    yield paragraph(*(f"{more} subgradients." for more in author.write.more(report.subgradients, 6)))
+    yield paragraph(*_multipliers(report, author))
     yield paragraph(Strong(f"It is {'a' if report.kkt.holds else 'not a'} KKT point."), f" {report.kkt.reason}")
+
+
+def _hessian(rows: tuple[Vector, ...], author: Author) -> Math:
+    """With no constraints, the reasons speak of f with its own sign."""
+    statement = author.statement
+    function = " L" if statement.constraints else "(-f)" if statement.maximize else " f"
+    return author.equal(rf"\nabla^2{function}", rows)
 
 
 def _second_order(report: Report, author: Author) -> Iterator[Block]:
@@ -95,10 +115,9 @@ def _second_order(report: Report, author: Author) -> Iterator[Block]:
     hessian = report.derivatives and report.derivatives.hessian
     if facts.lines or hessian:
         yield Heading("Second-order conditions", 3)
-        yield Display(
-            [Math(rf"\nabla^2 L = {matrix([list(map(author.tex, row)) for row in hessian])}")] if hessian else []
-        )
-        yield facts
+        if hessian and report.multipliers and not report.multipliers_unique.holds:
+            yield paragraph("For the multipliers above,")
+        yield from (Display([_hessian(hessian, author)] if hessian else []), facts)
 
 
 def _conclusion(report: Report, author: Author) -> Iterator[Block]:
@@ -114,6 +133,7 @@ def _conclusion(report: Report, author: Author) -> Iterator[Block]:
             for case in author.write.first(report.parameter_cases)
         ]
     )
+    yield paragraph(*(f"{more} cases." for more in author.write.more(report.parameter_cases)))
     if (better := report.better_point) is not None:
         yield paragraph(
             "A better feasible point is ",
