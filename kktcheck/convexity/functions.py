@@ -1,26 +1,27 @@
 """Tries to prove a problem convex, and otherwise looks for a place where it is not."""
 
 import itertools
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from kktcheck.algebra.quadratic import form_signs
 from kktcheck.algebra.vectors import scaled
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.convexity.samples import permitted_points, sample_points
 from kktcheck.local.analysis import Analysis
-from kktcheck.local.exact_points import short_rational
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import ONE, Number, enclose
+from kktcheck.numbers.real import ONE
 from kktcheck.proof.curvature.composition import is_affine
 from kktcheck.proof.curvature.regions import domain_region
+from kktcheck.proof.fact import Fact
 from kktcheck.proof.rules import convexity as rules
 from kktcheck.proof.rules.global_bounds import convex_kkt
 
-SAMPLES = 30
+SECONDS_FOR_EXAMPLE = 0.2
 
 
 def prove_convex(analysis: Analysis, thorough: bool) -> None:
@@ -34,39 +35,12 @@ def prove_convex(analysis: Analysis, thorough: bool) -> None:
         ledger.add(convex_kkt(point, ledger["convex"], ledger["kkt"]))
 
 
-def sample_points(point: Point) -> Iterator[Point]:
-    """Points of the domain with short coordinates: round the candidate, then at other scales and signs."""
-    rng, size = random.Random(0), point.form.size
-    balls = (ball.mid() if ball.is_finite() else arb(1) for ball in map(enclose, point.coordinates))
-    near = [short_rational(ball, abs(ball) / 16) for ball in balls]
-
-    def guesses() -> Iterator[Sequence[Number]]:
-        yield from [point.coordinates] * is_symbolic()
-        yield from (near, [ONE] * size, [-ONE] * size, [fmpq(0)] * size)
-        for k in range(SAMPLES):
-            spread = (1, 4, 10, 100)[k % 4]
-            factors = [fmpq(rng.randint(1, spread + 1), rng.randint(1, spread + 1)) for _ in near]
-            signs = [1 if k % 3 == 0 else rng.choice((1, -1)) for _ in near]
-            factors = [factor * (ONE, ONE, fmpq(1, 10), fmpq(10), fmpq(1, 1000))[k % 5] for factor in factors]
-            yield [x * factors[i] if i == k % size else x for i, x in enumerate(near)]
-            yield [
-                (x if x and k % 2 else ONE) * factor * side
-                for x, factor, side in zip(near, factors, signs, strict=True)
-            ]
-
-    for coordinates in guesses():
-        check_time()
-        sample, inside = Point(point.form, coordinates), False
-        with attempt():
-            inside = sample.broken_limit is None and not sample.on_edge
-        if inside:
-            yield sample
-
-
-def find_bend(point: Point, index: int, ways: Sequence[int]) -> rules.Bend | None:
+def find_bend(
+    point: Point, index: int, ways: Sequence[int], samples: Iterable[Point] | None = None
+) -> rules.Bend | None:
     """A place where the function bends one of these ways: 1 is up."""
     earlier: list[Point] = []
-    for sample in sample_points(point):
+    for sample in sample_points(point) if samples is None else samples:
         with attempt():
             hessian = sample.hessian({index: ONE})
             for way in ways:
@@ -84,6 +58,34 @@ def find_bend(point: Point, index: int, ways: Sequence[int]) -> rules.Bend | Non
     return None
 
 
+def _wrong_bend(point: Point, index: int, samples: Iterable[Point]) -> list[Fact]:
+    bend = find_bend(point, index, (-1, 1) if point.is_equality(index) else (-1,), samples)
+    return [] if bend is None else rules.wrong_bend(point, bend)
+
+
+def _broken_domain(point: Point, samples: Iterable[Point]) -> list[Fact]:
+    earlier: list[Point] = []
+    for end in samples:
+        for start in earlier:
+            with attempt():
+                return rules.broken_domain(point, start.coordinates, end.coordinates)
+        earlier.append(end)
+    return []
+
+
+def _refute(analysis: Analysis, among: Callable[[Iterable[Point]], list[Fact]]) -> None:
+    """Any witness settles the matter. A feasible one tells the user most, and next one within the bounds."""
+    point = analysis.point
+    facts = among(sample_points(point))
+    # With symbolic parameters, each sign that the search lacked would split them into more cases.
+    for feasible in (True, False) if facts and point.form.rows and not is_symbolic() else ():
+        with attempt(min(SECONDS_FOR_EXAMPLE, seconds_left() / 3)):
+            if better := among(permitted_points(point, feasible)):
+                facts = better
+                break
+    analysis.ledger.add(facts)
+
+
 def refute_convex(analysis: Analysis) -> None:
     point, ledger = analysis.point, analysis.ledger
     region = domain_region(point.form)
@@ -91,13 +93,9 @@ def refute_convex(analysis: Analysis) -> None:
     for index in [*suspects, OBJECTIVE]:
         node, equality = point.node(index), point.is_equality(index)
         if ledger.get("convex") is None and not (is_affine(node) if equality else region.bends(node, 1)):
-            bend = find_bend(point, index, (-1, 1) if equality else (-1,))
-            ledger.add([] if bend is None else rules.wrong_bend(point, bend))
+            _refute(analysis, partial(_wrong_bend, point, index))
     if ledger.get("convex") is None and not region.is_exact:
-        for start, end in itertools.combinations(list(sample_points(point)), 2):
-            with attempt():
-                return ledger.add(rules.broken_domain(point, start.coordinates, end.coordinates))
-    return None
+        _refute(analysis, partial(_broken_domain, point))
 
 
 def settle_linear(analysis: Analysis) -> None:

@@ -10,7 +10,7 @@ from kktcheck.local.analysis import Analysis
 from kktcheck.numbers.real import Number, is_zero, sign
 from kktcheck.proof.conic import ConicRelation
 from kktcheck.proof.multipliers import multiplier_side
-from kktcheck.proof.phrases import as_typed, optimum, say, say_term
+from kktcheck.proof.phrases import as_typed, minimized, optimum, say, say_term, step_name
 from kktcheck.report.model import Finding, Multiplier, Subgradient
 
 
@@ -41,15 +41,18 @@ def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
     if kkt:
         entries = zip(form.rows, multiplier_entries(analysis, convention), strict=True)
         subgradients = _subgradients(analysis.relation) if analysis.relation else ()
-        matrices = any(row.matrix for row in form.rows)
+        function = "the Lagrangian" if form.rows else minimized(form)
+        stationary = f"0 is a subgradient of {function}." if subgradients else f"The gradient of {function} is 0."
+        signs, products = "No inequality has a negative multiplier.", slack.reason
+        if any(row.matrix for row in form.rows):
+            signs += " The multiplier of each matrix constraint is positive semidefinite."
+            products += " Each matrix times its multiplier is 0."
         return {
             "multipliers": {row.name: _written(row, numbers) for row, numbers in entries},
             "subgradients": subgradients,
-            "stationarity": Finding(True, f"The {'sub' * bool(subgradients)}gradient of the Lagrangian is 0."),
-            "dual_feasibility": Finding(
-                True, f"No inequality has a negative multiplier{', and each matrix is semidefinite' * matrices}."
-            ),
-            "complementarity": Finding(True, slack.reason + " Each matrix times its multiplier is 0." * matrices),
+            "stationarity": Finding(True, stationary),
+            "dual_feasibility": Finding(True, signs),
+            "complementarity": Finding(True, products),
         }
     if not analysis.is_smooth:
         return {}
@@ -59,11 +62,10 @@ def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
         return {"stationarity": Finding(False, reason if point.binding else "The objective's gradient is not 0.")}
     wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]
     needs = f"the multiplier {say(-combination[wrong[0]])} for {form.rows[wrong[0]].name}"
+    demand = "Stationarity needs" if len(point.binding) == len(form.rows) else "Stationarity and complementarity need"
     return {
         "stationarity": Finding(True, "Some multipliers make the gradient of the Lagrangian 0."),
-        "dual_feasibility": Finding(
-            False, f"Stationarity needs {'a negative multiplier' if point.frame.dependent else needs}."
-        ),
+        "dual_feasibility": Finding(False, f"{demand} {'a negative multiplier' if point.frame.dependent else needs}."),
         "complementarity": slack,
     }
 
@@ -75,12 +77,12 @@ def sensitivities(analysis: Analysis) -> Fields:
     # On its edge, the domain may hold the point in place when a constraint lets go.
     if not ledger.holds("multipliers_unique") or not is_stable or analysis.point.on_edge:
         return {}
-    what = "the optimum" if ledger.holds("convex") else f"this local {optimum(form)}"
-    sentences = {}
+    what = "the optimal value" if ledger.holds("convex") else f"the value of this local {optimum(form)}"
+    sentences, step = {}, step_name(form)
     for row, (weight, *_) in zip(form.rows, analysis.multipliers, strict=True):
         if row.matrix is None and not is_zero(weight):
             change = f"Raising the right side of {row.name}" if row.equality else f"Relaxing {row.name}"
             sentences[row.name] = (
-                f"{change} by a small t changes {what} by about {say_term(as_typed(form, -weight), 1)}."
+                f"{change} by a small {step} changes {what} by about {say_term(as_typed(form, -weight), 1, step)}."
             )
     return {"sensitivities": sentences}

@@ -12,7 +12,7 @@ from kktcheck.base.errors import Undefined
 from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import Row, StandardForm
-from kktcheck.convexity.functions import sample_points
+from kktcheck.convexity.samples import sample_points
 from kktcheck.duality.lagrangian import lagrangian_at
 from kktcheck.engines.smt import Z3
 from kktcheck.local.exact_points import short_rational

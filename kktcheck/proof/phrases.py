@@ -1,5 +1,6 @@
 """Numbers, directions and curves as they appear in the reason for a fact."""
 
+import itertools
 from collections.abc import Sequence
 from typing import TypeVar, cast
 
@@ -12,7 +13,7 @@ from kktcheck.calculus.closed_form import closed_form, decimal
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.model.printer import show, show_short
 from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import ZERO, Extended, Number, evident_sign, is_zero
+from kktcheck.numbers.real import ZERO, Extended, Number, current_tower, evident_sign, is_zero
 
 Signed = TypeVar("Signed", bound=Extended)
 READABLE = 32
@@ -36,29 +37,37 @@ def say_vector(form: StandardForm, vector: Vector) -> str:
     if form.size <= LISTED:
         return f"({', '.join(say(vector.get(i, ZERO)) for i in range(form.size))})"
     entries = [f"{form.names[i]}: {say(vector[i])}" for i in sorted(vector)[:LISTED]]
-    return f"({', '.join(entries)}, {'...' if len(vector) > LISTED else 'the rest 0'})"
+    rest = "..." if len(vector) > LISTED else "the rest 0" if vector else "all 0"
+    return f"({', '.join([*entries, rest])})"
 
 
 def say_point(form: StandardForm, coordinates: Sequence[Number]) -> str:
     return say_vector(form, dict(enumerate(coordinates)))
 
 
-def say_term(coefficient: Number, degree: int) -> str:
+def step_name(form: StandardForm) -> str:
+    """For the parameter of a curve: t, unless that is a variable or a parameter of the problem."""
+    space = current_tower().space
+    taken = {name.partition("[")[0] for name in form.names} | set(space.values if space else ())
+    return next(name for name in itertools.chain("ts", (f"t{k}" for k in itertools.count(1))) if name not in taken)
+
+
+def say_term(coefficient: Number, degree: int, step: str) -> str:
     if degree == 0:
         return say(coefficient)
-    power = "t" if degree == 1 else f"t^{degree}"
+    power = step if degree == 1 else f"{step}^{degree}"
     if isinstance(coefficient, fmpq) and coefficient.height_bits() <= 50:
         factor = {1: "", -1: "-"}.get(int(coefficient.p), f"{coefficient.p}*")
         return factor + power + (f"/{coefficient.q}" if coefficient.q != 1 else "")
     if evident_sign(coefficient) == -1:
-        return "-" + say_term(-coefficient, degree)
+        return "-" + say_term(-coefficient, degree, step)
     text = say(coefficient)
     return f"({text})*{power}" if " " in text else f"{text}*{power}"
 
 
-def say_series(start: Number, change: Series, most: int, goes_on: bool = False) -> str:
-    """A series in the one variable t."""
-    terms = [say_term(coefficient, exponents[0]) for exponents, coefficient in change.terms().items()]
+def say_series(start: Number, change: Series, step: str, most: int, goes_on: bool) -> str:
+    """A series in the one variable `step`."""
+    terms = [say_term(coefficient, exponents[0], step) for exponents, coefficient in change.terms().items()]
     words = ([] if is_zero(start) and terms else [say(start)]) + terms[:most]
     words += ["..."] if goes_on or len(terms) > most else []
     return " + ".join(words).replace("+ -", "- ")
@@ -66,13 +75,22 @@ def say_series(start: Number, change: Series, most: int, goes_on: bool = False) 
 
 def say_curve(form: StandardForm, start: Sequence[Number], curve: Sequence[Series], goes_on: bool) -> str:
     moving = [i for i, change in enumerate(curve) if form.size <= LISTED or change.lowest()]
-    most = 3 if goes_on else 6
-    words = [f"{form.names[i]} = {say_series(start[i], curve[i], most, goes_on)}" for i in moving[:LISTED]]
+    step, most = step_name(form), 3 if goes_on else 6
+    words = [f"{form.names[i]} = {say_series(start[i], curve[i], step, most, goes_on)}" for i in moving[:LISTED]]
     return ", ".join(words + ["..."] * (len(words) < form.size))
 
 
 def optimum(form: StandardForm) -> str:
     return "maximum" if form.maximize else "minimum"
+
+
+def minimized(form: StandardForm) -> str:
+    return "-f" if form.maximize else "f"
+
+
+def convex_as_typed(form: StandardForm) -> str:
+    """What the user's objective is, where the standard one is convex."""
+    return "concave" if form.maximize else "convex"
 
 
 def as_typed(form: StandardForm, value: Signed) -> Signed:

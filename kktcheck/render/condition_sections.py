@@ -27,7 +27,7 @@ def qualifications(report: Report, statement: Statement, write: Notation) -> Sec
 
 def linearized_cone(report: Report, statement: Statement, write: Notation) -> Section:
     cone = report.linearized_cone
-    if cone is None or not statement.constraints:
+    if cone is None or not statement.constraints or report.feasible.holds is False:  # Only a feasible point has one.
         return Section("Linearized cone")
     if cone.rows == ():
         return Section("Linearized cone", ["every direction, since no constraint is active"])

@@ -8,7 +8,8 @@ from flint import arb
 from kktcheck.algebra.vectors import dot
 from kktcheck.base.budget import seconds_left
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.convexity.functions import prove_convex, sample_points
+from kktcheck.convexity.functions import prove_convex
+from kktcheck.convexity.samples import sample_points
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis
 from kktcheck.local.convex_guesses import guess_in_domain, guess_optimum

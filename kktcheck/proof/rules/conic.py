@@ -12,7 +12,7 @@ from kktcheck.proof.conic import ConicDirection, ConicRelation, multiplier_condi
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.models import Model
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.phrases import say_vector
+from kktcheck.proof.phrases import minimized, say_vector
 
 
 def _require_face(point: Point, feasible: Fact, face: Model, may_be_on_edge: bool = False) -> None:
@@ -49,9 +49,10 @@ def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, bal
     require(balance.frame is relation.frame, "the witness is for other gradients")
     face, shown = relation.face, _shown(relation.face)
     if not _is_differentiable(face):
-        found = "Valid multipliers and subgradients exist." if point.binding else "0 is a subgradient."
+        alone = f"0 is a subgradient of {minimized(point.form)}."
+        found = "Valid multipliers and subgradients exist." if point.binding else alone
     elif face.chart.kernels:
-        found = "Valid multipliers exist, with a semidefinite matrix for each matrix constraint."
+        found = "Valid multipliers exist, with a positive semidefinite one for each matrix constraint."
     else:
         found = "Valid multipliers exist." if point.binding else "The gradient is 0."
     if point.on_edge and face.chart.kinks:
@@ -59,21 +60,31 @@ def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, bal
     yield Conclusion("kkt", True, found)
     changes = [balance.level.relation({i: ONE}) for i in balance.level.dependent] if face.point.frame.dependent else []
     if not any(sign(x) for change in changes for i, x in change.items() if i in shown):
-        yield Conclusion("multipliers_unique", True, "Stationarity leaves them no freedom.")
+        yield Conclusion("multipliers_unique", True, "The KKT conditions leave them no freedom.")
     elif relation.is_inside and set(relation.idle) == set(balance.loose):
-        yield Conclusion("multipliers_unique", False, "Stationarity lets them vary; one valid choice is shown.")
+        yield Conclusion("multipliers_unique", False, "The KKT conditions let them vary; one valid choice is shown.")
     weak = {*relation.idle, *(block.rows[0] for block, side in relation.sides.items() if not side)}
     weak &= shown.keys() & face.point.binding
     forced = weak & set(balance.loose) if changes else weak
     if not weak:
-        reason = "Every active inequality has a positive multiplier" if point.active else "No inequality is active"
-        ranks = ", of the largest rank that complementarity allows" * bool(face.chart.kernels)
-        yield Conclusion("strict_complementarity", True, f"{reason}{ranks}.")
+        if face.chart.kernels:
+            reason = "Each active inequality has a multiplier of the largest rank that complementarity allows."
+        else:
+            reason = (
+                "Every active inequality has a positive multiplier." if point.active else "No inequality is active."
+            )
+        yield Conclusion("strict_complementarity", True, reason)
     elif forced:
-        names = point.form.listed(list({shown[index] for index in forced}))
-        yield Conclusion(
-            "strict_complementarity", False, f"The multiplier of {names} can only be on its cone's boundary."
-        )
+        owners = list({shown[index] for index in forced})
+        if any(point.form.rows[index].matrix for index in owners):
+            lack = "can have no multiplier of the largest rank that complementarity allows"
+        else:
+            lack = "can only have the multiplier 0"
+        yield Conclusion("strict_complementarity", False, f"Although active, {point.form.listed(owners)} {lack}.")
+
+
+def _curvature(where: str) -> str:
+    return f"The Lagrangian's curvature, plus that of the semidefinite cone, is {where} critical direction."
 
 
 @rule
@@ -86,19 +97,19 @@ def conic_growth(point: Point, feasible: Fact, relation: ConicRelation) -> Itera
     hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in relation.weights.items()) if level else {}
     signs = signs_on(hessian, level)
     if not level:
-        reason = "The KKT conditions hold, and every direction that the constraints allow is worse at first order."
+        directions = "every direction that the constraints allow" if point.binding else "every direction"
+        reason = f"The KKT conditions hold, and {directions} is worse at first order."
     elif is_smooth:
-        reason = "The KKT conditions hold, and with the cone the Lagrangian curves upward in every critical direction."
+        reason = f"The KKT conditions hold. {_curvature('positive in every')}"
     else:
         reason = (
-            "The KKT conditions hold. Leaving a kink is worse at first order, or the Lagrangian curves upward that way."
+            "The KKT conditions hold, and along every feasible curve the objective gets worse at first or second order."
         )
     if signs.is_positive:
         yield Conclusion("strict_optimum", True, reason, (2 if level else 1) if is_smooth else None)
     if is_smooth and signs.negative is None:
-        curvature = "With the cone's, the Lagrangian's curvature is {} in every critical direction."
-        yield Conclusion("necessary", True, curvature.format("nonnegative"))
-        yield from [Conclusion("sufficient", True, curvature.format("positive"))] * signs.is_positive
+        yield Conclusion("necessary", True, _curvature("nonnegative in every"))
+        yield from [Conclusion("sufficient", True, _curvature("positive in every"))] * signs.is_positive
 
 
 @rule
@@ -111,9 +122,7 @@ def curvature_on_face(point: Point, feasible: Fact, relation: ConicRelation, fac
     require(not face.chart.kinks and (same or not fact.holds), "it does not carry over")
     sign_wanted = "positive" if fact.statement == "sufficient" else "nonnegative"
     where = f"{sign_wanted} in every" if fact.holds else f"not {sign_wanted} in some"
-    yield Conclusion(
-        fact.statement, fact.holds, f"With the cone's, the Lagrangian's curvature is {where} critical direction."
-    )
+    yield Conclusion(fact.statement, fact.holds, _curvature(where))
 
 
 @rule
@@ -122,8 +131,8 @@ def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iter
     _require_face(point, feasible, face, may_be_on_edge=True)
     require(OBJECTIVE in descent.frame.members and OBJECTIVE not in descent.level, "the objective does not fall")
     direction = say_vector(point.form, descent.direction)
-    allowed = ", which the constraints allow to first order," * bool(point.binding)
-    lacking = "no valid multipliers exist" if point.binding else "0 is no subgradient"
+    allowed = ", which the constraints allow to first order," if point.binding else ""
+    lacking = "no valid multipliers exist" if point.binding else f"0 is no subgradient of {minimized(point.form)}"
     if point.on_edge:  # The direction may leave the domain, and the point may be an optimum all the same.
         slope = (
             f"the objective's slope along {direction}{allowed} is {'positive' if point.form.maximize else 'negative'}"
@@ -192,9 +201,8 @@ def pinned_constraints(point: Point, feasible: Fact, relation: ConicRelation) ->
     require(weighted, "every weight is 0")
     pinned = [index for index in weighted if not point.is_equality(index)]
     if _has_smooth_constraints(face):
-        yield Conclusion(
-            "mfcq", False, f"The gradients of {point.form.listed(list(weighted))} cancel, with valid weights."
-        )
+        names = point.form.listed(list(weighted))
+        yield Conclusion("mfcq", False, f"With valid weights that are not all 0, the derivatives of {names} sum to 0.")
     reason = f"As long as the constraints are convex, no feasible point meets {point.form.listed(pinned)} strictly."
     yield from [Conclusion("slater", False, reason)] * bool(pinned)
     if any(len(matrix.children) > 1 for index in pinned if (matrix := point.form.rows[index].matrix)):

@@ -1,9 +1,11 @@
 """Convex or not, affine or not, and Slater's condition."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kktcheck.algebra.vectors import Vector, quadratic
+from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Frame, Point
 from kktcheck.numbers.real import ONE, Number, sign
 from kktcheck.proof.balance import Balance
@@ -11,7 +13,7 @@ from kktcheck.proof.curvature.composition import CONVEX, is_affine
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.phrases import say_point, say_vector
+from kktcheck.proof.phrases import convex_as_typed, say_point, say_vector
 from kktcheck.proof.rules.first_order import require_equalities
 
 
@@ -34,15 +36,32 @@ class Bend:
         end, middle = _inside(point, self.end), _inside(point, halfway(self.start, self.end))
         return sign(start.at.value(node) + end.at.value(node) - 2 * middle.at.value(node))
 
-    def where(self, point: Point) -> str:
+    @property
+    def places(self) -> list[Sequence[Number]]:
+        return [self.start] if self.end is None else [self.start, self.end]
+
+    def shows(self, point: Point, is_up: bool) -> str:
+        """In words. A chord says nothing of the curvature, since a pole may lie under it."""
         start = say_point(point.form, self.start)
         if self.direction is not None:
-            return f"at {start} along {say_vector(point.form, self.direction)}"
-        return f"between {start} and {say_point(point.form, self.end or ())}"
+            return f"it bends {'up' if is_up else 'down'} at {start} along {say_vector(point.form, self.direction)}"
+        end = say_point(point.form, self.end or ())
+        return f"halfway between {start} and {end} it lies {'below' if is_up else 'above'} its chord"
 
 
 def halfway(a: Sequence[Number], b: Sequence[Number]) -> list[Number]:
     return [(x + y) / 2 for x, y in zip(a, b, strict=True)]
+
+
+def _if_infeasible(point: Point, places: Sequence[Sequence[Number]]) -> str:
+    """What to add to a reason whose witness is not known to be feasible."""
+    with suppress(Undecided):
+        for other in (_inside(point, place) for place in places):
+            if violated := list(filter(other.violates, range(len(point.form.rows)))):
+                which = "That point" if len(places) == 1 else f"The point {say_point(point.form, other.coordinates)}"
+                return f" {which} violates {point.form.listed(violated)}, but convexity is judged on the whole domain."
+        return ""
+    return " Convexity is judged on the whole domain, feasible or not."
 
 
 def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
@@ -77,7 +96,7 @@ def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> It
     require_fact(point, constraints, "convex_constraints")
     form, region = point.form, domain_region(point.form)
     require(region.is_exact and region.bends(form.objective, CONVEX, oracle), "not shown convex")
-    parts = [f"The objective is {'concave' if form.maximize else 'convex'}"]
+    parts = [f"The objective is {convex_as_typed(form)}"]
     parts += ["the inequalities are convex"] * any(not row.equality for row in form.rows)
     parts += ["the equalities are affine"] * any(row.equality for row in form.rows)
     parts += ["the domain is convex"] * bool(form.domain)
@@ -90,16 +109,13 @@ def wrong_bend(point: Point, bend: Bend) -> Iterator[Conclusion]:
     require(side < 0 or (side > 0 and point.is_equality(bend.index)), "the function bends the right way")
     statement: Statement = "convex" if bend.index == OBJECTIVE else "convex_constraints"
     if bend.index == OBJECTIVE:
-        fault = (
-            "The objective is not concave: it bends up"
-            if form.maximize
-            else "The objective is not convex: it bends down"
-        )
+        fault = f"The objective is not {convex_as_typed(form)}"
     elif point.is_equality(bend.index):
-        fault = f"The equality {form.rows[bend.index].name} is not affine: it bends"
+        fault = f"In {form.rows[bend.index].name}, written as l = 0, the function l is not affine"
     else:
-        fault = f"The function of {form.rows[bend.index].name} is not convex: it bends down"
-    yield Conclusion(statement, False, f"{fault} {bend.where(point)}.")
+        fault = f"In {form.rows[bend.index].name}, written as h <= 0, the function h is not convex"
+    evidence = bend.shows(point, is_up=form.maximize if bend.index == OBJECTIVE else side > 0)
+    yield Conclusion(statement, False, f"{fault}: {evidence}.{_if_infeasible(point, bend.places)}")
 
 
 def leaves_domain(start: Point, end: Point) -> bool:
@@ -113,7 +129,8 @@ def leaves_domain(start: Point, end: Point) -> bool:
 def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) -> Iterator[Conclusion]:
     require(leaves_domain(_inside(point, start), _inside(point, end)), "the segment stays in the domain")
     ends = f"{say_point(point.form, start)} to {say_point(point.form, end)}"
-    yield Conclusion("convex", False, f"The domain is not convex: the segment from {ends} leaves it.")
+    reason = f"The domain is not convex: the segment from {ends} leaves it."
+    yield Conclusion("convex", False, reason + _if_infeasible(point, [start, end]))
 
 
 @rule
@@ -124,7 +141,8 @@ def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conc
     where = say_point(point.form, inner.coordinates)
     if not inner.active:
         strict = "every inequality strictly" if any(not row.equality for row in point.form.rows) else "every constraint"
-        yield Conclusion("slater", True, f"The constraints are convex, and {where} meets {strict}.")
+        reason = f"The constraints are convex, and {where} meets {strict}."
+        yield Conclusion("slater", True, reason if point.form.rows else "There are no constraints.")
         return
     require(all(is_affine(point.node(index)) for index in inner.active), "a curved inequality is not strict")
     yield Conclusion(

@@ -167,7 +167,9 @@ def cone_of_piece(point: Point, feasible: Fact, balance: Balance, piece: Piece, 
     require_fact(point, feasible, "feasible")
     require(balance.frame is point.frame, "the witness is for other gradients")
     piece.require_tangent(point, inner, spanning(balance))
-    yield Conclusion("abadie", True, "Without their repeats, the constraints are regular and have the same cone.")
+    yield Conclusion(
+        "abadie", True, "A regular part of the feasible set has the whole linearized cone as its tangent cone."
+    )
 
 
 @rule
@@ -184,4 +186,8 @@ def tangent_generators(
         require_fact(point, fact, "tangent")
         gap = combination([(ONE, direction), (-ONE, fact.witness[1])])
         require(not any(map(sign, gap.values())), "the premise is about another direction")
-    yield Conclusion("abadie", True, "A feasible curve starts along every edge of the linearized cone.")
+    if tangents:
+        reason = "The tangent cone is convex, and holds directions that generate the linearized cone."
+    else:
+        reason = "The linearized cone holds only 0."
+    yield Conclusion("abadie", True, reason)

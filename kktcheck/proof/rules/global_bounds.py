@@ -15,7 +15,7 @@ from kktcheck.proof.curvature.logarithms import in_logarithms
 from kktcheck.proof.curvature.regions import Region, feasible_region
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.phrases import as_typed, say, say_point
+from kktcheck.proof.phrases import as_typed, convex_as_typed, minimized, say, say_point
 from kktcheck.proof.rules.first_order import require_balance
 
 
@@ -57,7 +57,10 @@ def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
     require_fact(point, local, "local_optimum")
     region = feasible_region(point.form)
     require(region.is_exact and region.bends(point.form.objective, CONVEX), "not shown convex")
-    yield Conclusion("global_optimum", True, "It is a local optimum, and the problem is convex on its feasible set.")
+    reason = (
+        f"It is a local optimum, the feasible set is convex, and the objective is {convex_as_typed(point.form)} on it."
+    )
+    yield Conclusion("global_optimum", True, reason)
 
 
 @rule
@@ -82,10 +85,14 @@ def least_lagrangian(
     else:
         least = feasible_region(point.form).bends(rest, CONVEX, oracle)
     require(least or _is_least_as_product(point, lagrangian), "the Lagrangian is not shown to be least here")
-    if not point.binding:
-        reason = "Apart from terms that are at their own best here, the objective bends the right way everywhere."
+    if point.binding:
+        bound = f"is at most {minimized(point.form)} at every feasible point, with equality here"
+        reason = f"With these multipliers the Lagrangian {bound}. Among feasible points, it is least here."
+    elif least:
+        shape = f"{convex_as_typed(point.form)} between any two feasible points"
+        reason = f"The gradient is 0, and apart from terms that are at their own best here, the objective is {shape}."
     else:
-        reason = "With these multipliers the Lagrangian, which bounds the objective on the feasible set, is least here."
+        reason = "The factors of the objective's change show that no feasible point is better."
     yield Conclusion("global_optimum", True, reason)
 
 
@@ -118,7 +125,9 @@ def disguised_convexity(
             node.degree == 1 or not sign(weight) or _is_convex_in_disguise(point, region, node, sign(weight)),
             "not convex",
         )
-    reason = "It is a KKT point, and up to monotone changes such as taking logarithms the problem is convex."
+    shape = "each term of the Lagrangian is convex" if point.binding else f"f is {convex_as_typed(point.form)}"
+    changes = "up to monotone changes such as taking logarithms"
+    reason = f"It is a KKT point, and {changes}, {shape} between any two feasible points."
     yield Conclusion("global_optimum", True, reason)
 
 

@@ -16,7 +16,7 @@ from kktcheck.proof.germs.curves import check_curve
 from kktcheck.proof.germs.resolution import Empty, resolve
 from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector
+from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, step_name
 
 
 @rule
@@ -26,8 +26,8 @@ def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iter
     if not isinstance(outcome, Empty):
         raise Rejected("the series do not rule out a better point")
     order = min(int(outcome.exponent.floor()), precision)
-    worse = f"{'falls' if point.form.maximize else 'rises'} along every {'feasible ' * bool(point.binding)}curve"
-    reason = f"The Taylor terms up to order {order} show that the objective {worse}, whatever the higher terms are."
+    worse = f"every other {'feasible point' if point.binding else 'point'} nearby is worse"
+    reason = f"The Taylor terms up to order {order} show that {worse}, whatever the higher terms are."
     yield Conclusion("strict_optimum", True, reason, order)
 
 
@@ -43,9 +43,10 @@ def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch:
     conditions = constraint_conditions(point) if branch is None else feasible_branches(point)[branch]
     checked = check_curve(NodeSystem(point, [*conditions, (point.node(OBJECTIVE), "<")]), curve)
     (((degree,), coefficient),) = checked.values[-1].lowest().items()
-    change = say_term(as_typed(point.form, coefficient), degree)
+    step = step_name(point.form)
+    change = say_term(as_typed(point.form, coefficient), degree, step)
     path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
-    feasibly = ", which is feasible for small t > 0," if point.binding else ""
+    feasibly = f", which is feasible for small {step} > 0," if point.binding else f", for small {step} > 0,"
     reason = f"Along {path}{feasibly} the objective changes by {change}, to leading order."
     yield Conclusion("local_optimum", False, reason, checked.order if branch is None else None)
 
@@ -82,7 +83,7 @@ def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle)
     require_fact(point, feasible, "feasible")
     for branch in level_branches(point, oracle):
         require(isinstance(resolve(NodeSystem(point, branch), precision, oracle), Empty), "a case stays open")
-    reason = "Split into factors, the objective and the constraints leave no other point nearby that is as good."
+    reason = "Split into factors, the objective and the constraints leave no other feasible point as good nearby."
     yield Conclusion("strict_optimum", True, reason)
 
 
@@ -93,7 +94,8 @@ def level_curve(
     require_fact(point, feasible, "feasible")
     checked = check_curve(NodeSystem(point, level_branches(point, oracle)[branch]), curve)
     path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
-    yield Conclusion("strict_optimum", False, f"The points {path} are feasible and as good.")
+    reason = f"For small {step_name(point.form)} > 0, the points {path} are feasible and at least as good."
+    yield Conclusion("strict_optimum", False, reason)
 
 
 def stays_feasible(point: Point, line: Line) -> bool:
@@ -111,11 +113,11 @@ def feasible_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[C
     require(any(map(sign, direction.values())) and stays_feasible(point, line), "the line is not feasible")
     lead = line.leading_term(point.node(OBJECTIVE))
     require(lead is None or sign(lead[1]) < 0, "the objective gets worse along the line")
-    step = f"A short step along {say_vector(point.form, direction)} stays feasible"
+    vector, step = say_vector(point.form, direction), step_name(point.form)
     if lead is None:
-        yield Conclusion("strict_optimum", False, f"{step} and leaves the objective as it is.")
+        reason = f"A short step along {vector} stays feasible and leaves the objective as it is."
+        yield Conclusion("strict_optimum", False, reason)
     else:
-        change = say_term(as_typed(point.form, lead[1]), lead[0])
-        yield Conclusion(
-            "local_optimum", False, f"{step}. If its length is t, it changes the objective by about {change}."
-        )
+        change = f"changes the objective by about {say_term(as_typed(point.form, lead[1]), lead[0], step)}"
+        reason = f"For small {step} > 0, the step {step}*{vector} stays feasible and {change}."
+        yield Conclusion("local_optimum", False, reason)

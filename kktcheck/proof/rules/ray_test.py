@@ -30,11 +30,12 @@ def straight_lines(
     require_balance(point, feasible, balance)
     lines, outcome = [], "level"
     for order, (outcome, direction) in enumerate(_steps(point, balance, oracle), 1):
-        along = "" if direction is None else f" along {say_vector(point.form, direction)}"
+        along = "some" if direction is None else say_vector(point.form, direction)
+        among = " that is left" if order > 1 else " of the linearized cone" if point.binding else ""
         finding = {
-            "falls": f"the objective improves{along}",
-            "rises": "the objective gets worse in every direction" + " that is left" * (order > 1),
-            "level": f"no direction improves the objective, but this order's term is 0{along or ' along some'}",
+            "falls": f"the objective improves along {along}",
+            "rises": f"the objective gets worse in every direction{among}",
+            "level": f"no direction{among} improves the objective at this order, and along {along} the term is 0",
         }
         lines.append(f"Order {order}: {finding[outcome]}.")
         if outcome != "level" or order == limit:

@@ -10,12 +10,12 @@ from kktcheck.algebra.quadratic import form_signs, signs_on
 from kktcheck.algebra.vectors import Vector, quadratic, restrict, sparse
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ZERO, sign
+from kktcheck.numbers.real import ZERO, Number, sign
 from kktcheck.proof.balance import Balance
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.phrases import say, say_vector
+from kktcheck.proof.phrases import as_typed, say, say_vector
 from kktcheck.proof.rules.first_order import qualified_order, require_balance
 
 
@@ -52,6 +52,31 @@ def flat_direction(point: Point, balance: Balance, oracle: Oracle, strictly: boo
     return None if found is None else cone.direction(sparse(found))
 
 
+def _varies(point: Point, balance: Balance) -> bool:
+    """Whether the curvature in a critical direction may depend on the choice of multipliers."""
+    return bool(point.frame.dependent) and not balance.is_regular
+
+
+def _everywhere(point: Point, balance: Balance, strictly: bool) -> str:
+    """Says that a condition holds. With no constraints there is no Lagrangian, and the objective keeps its sign."""
+    if not point.form.rows:
+        side = "negative" if point.form.maximize else "positive"
+        return f"The Hessian of f is {side} {'definite' if strictly else 'semidefinite'}."
+    side = "positive" if strictly else "nonnegative"
+    if _varies(point, balance):
+        return f"For each critical direction, some valid multipliers make the Lagrangian's curvature {side}."
+    return f"The Lagrangian's curvature is {side} in every critical direction."
+
+
+def _along(point: Point, balance: Balance, direction: Vector, bend: Number, fault: str) -> str:
+    """Says that a condition fails. `bend` is for the multipliers that are shown, and `fault` holds for all."""
+    form, vector = point.form, say_vector(point.form, direction)
+    if not form.rows:
+        return f"Along the direction {vector} the objective's curvature is {say(as_typed(form, bend))}."
+    others = f", and it is {fault} for all valid multipliers" if _varies(point, balance) else ""
+    return f"Along the critical direction {vector} the Lagrangian's curvature is {say(bend)}{others}."
+
+
 @rule
 def second_order_sufficient(point: Point, feasible: Fact, balance: Balance, oracle: Oracle) -> Iterator[Conclusion]:
     require_balance(point, feasible, balance)
@@ -60,18 +85,20 @@ def second_order_sufficient(point: Point, feasible: Fact, balance: Balance, orac
     flat = None if is_positive_on_span(point, balance) else flat_direction(point, balance, oracle, strictly=False)
     if flat is not None:
         if is_kkt:
-            reason = f"Along the critical direction {say_vector(point.form, flat)} the curvature is not positive."
-            yield Conclusion("sufficient", False, reason)
+            bend = quadratic(point.hessian(balance.multipliers), flat)
+            yield Conclusion("sufficient", False, _along(point, balance, flat, bend, "at most 0"))
         return
     if not point.binding:
         reason = f"The gradient is 0 and the Hessian is {'negative' if point.form.maximize else 'positive'} definite."
+    elif is_kkt and _varies(point, balance):
+        reason = f"The KKT conditions hold. {_everywhere(point, balance, strictly=True)}"
     elif is_kkt:
         reason = "The KKT conditions hold, and the Lagrangian curves upward in every critical direction."
     else:
         reason = "To second order, the constraints rule out every direction in which the objective does not get worse."
     yield Conclusion("strict_optimum", True, reason, order=2)
     if is_kkt:
-        yield Conclusion("sufficient", True, "The Lagrangian's curvature is positive in every critical direction.")
+        yield Conclusion("sufficient", True, _everywhere(point, balance, strictly=True))
         yield Conclusion("necessary", True, "It follows from the sufficient condition.")
 
 
@@ -81,21 +108,16 @@ def second_order_necessary(point: Point, feasible: Fact, balance: Balance, oracl
     require(OBJECTIVE in balance.tight, "the point is not a KKT point")
     direction = flat_direction(point, balance, oracle, strictly=True)
     if direction is None:
-        yield Conclusion("necessary", True, "The Lagrangian's curvature is nonnegative in every critical direction.")
+        yield Conclusion("necessary", True, _everywhere(point, balance, strictly=False))
         return
     bend = quadratic(point.hessian(balance.multipliers), direction)
     require(sign(bend) < 0, "the curvature is not negative")
-    curvature = say(bend)
-    reason = (
-        f"Along the critical direction {say_vector(point.form, direction)} the Lagrangian's curvature is {curvature}"
-    )
-    varies = point.frame.dependent and not balance.is_regular
-    yield Conclusion("necessary", False, reason + (", and it is negative for all multipliers." if varies else "."))
+    yield Conclusion("necessary", False, _along(point, balance, direction, bend, "negative"))
 
 
 @rule
 def second_order_descent(point: Point, necessary: Fact, constraints: Balance) -> Iterator[Conclusion]:
     require_fact(point, necessary, "necessary", holds=False)
     order = qualified_order(point, constraints, 2)
-    reason = f"It is a KKT point, but the second-order condition fails. {necessary.reason}"
+    reason = f"It is a KKT point, but the second-order necessary condition fails. {necessary.reason}"
     yield Conclusion("local_optimum", False, reason, order)
