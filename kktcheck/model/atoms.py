@@ -9,6 +9,10 @@ import math
 import sympy
 from sympy import Expr
 
+from kktcheck.model.sympy_repairs import repair
+
+repair()
+
 
 class Inert(sympy.Function):  # type: ignore[misc]
     """A function that stays as typed."""
