@@ -122,4 +122,8 @@ class Timekeeper:
 
     def explain(self, reason: str) -> str:
         """The reason why something is open, with the lack of time if there was any."""
-        return f"{reason} {LACK_OF_TIME}".lstrip() if self.ran_out and LACK_OF_TIME not in reason else reason
+        return for_lack_of_time(reason) if self.ran_out else reason
+
+
+def for_lack_of_time(reason: str = "") -> str:
+    return reason if LACK_OF_TIME in reason else f"{reason} {LACK_OF_TIME}".lstrip()

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from kktcheck.claims.examination import Examination
+from kktcheck.base.budget import Timekeeper, for_lack_of_time
+from kktcheck.claims.examination import OF_THE_OPTIMUM, Examination
 from kktcheck.claims.optima import OPEN
 from kktcheck.model.claims import Claims
 from kktcheck.model.problem import Problem
@@ -45,9 +46,14 @@ class Examiner:
 
     def rule(self, name: str, claims: Claims) -> Ruling:
         """`claims` holds all that one author says; only the solution matters beside the claim itself."""
+        ruling, keeper = OPEN, Timekeeper()
         with self._scope() as examination, attempt():
-            return examination.rule(name, claims[name], claims.get("solution"))
-        return OPEN
+            ruling = examination.rule(name, claims[name], claims.get("solution"))
+            if ruling.holds is None and name in OF_THE_OPTIMUM and examination.optima.survey.ran_out:
+                return Ruling(None, ruling.hint, for_lack_of_time(ruling.explanation))  # Perhaps for an earlier claim.
+        if ruling.holds is None:
+            return Ruling(None, ruling.hint, keeper.explain(ruling.explanation))
+        return ruling
 
     @property
     def obstacles(self) -> list[Depends]:

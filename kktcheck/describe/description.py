@@ -1,7 +1,7 @@
 """What a report says of one point: first its verdict, then the rest."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from kktcheck.algebra.vectors import sparse
@@ -20,6 +20,7 @@ from kktcheck.local.better_points import descent_direction, nearby_better_point
 from kktcheck.local.qualifications import qualify_cones
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.attempt import attempt
+from kktcheck.proof.fact import Statement
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
 from kktcheck.proof.typed import numbers
@@ -46,7 +47,7 @@ _GLOBAL_STEPS: tuple[tuple[Callable[[Analysis], None], float], ...] = (
 def settle_global(analysis: Analysis) -> None:
     for step, share in _GLOBAL_STEPS:
         if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
-            with attempt(share * seconds_left()):
+            with analysis.ledger.seeking("global_optimum"), attempt(share * seconds_left()):
                 step(analysis)
 
 
@@ -60,13 +61,14 @@ class Description:
     def verdict(self) -> Iterator[Fields]:
         analysis = self.analysis
         yield (self.facts() | sections.at_point(analysis.point) | kkt_conditions(analysis, self.problem.convention))
-        with budget(seconds_left() * 0.85):
-            for _ in climb(analysis):
-                yield self.facts()
-        if self.problem.order is not None:
-            with attempt(seconds_left() * 0.7):
-                settle_order(analysis, self.problem.order)
-            yield self.facts()
+        with analysis.ledger.seeking("local_optimum", "strict_optimum"):
+            with budget(seconds_left() * 0.85):
+                for _ in climb(analysis):
+                    yield self.facts()
+            if self.problem.order is not None:
+                with attempt(seconds_left() * 0.7):
+                    settle_order(analysis, self.problem.order)
+        yield self.facts()
 
     def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
         share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), cpu_time() - self._started)
@@ -76,33 +78,42 @@ class Description:
                 fields = extra() or {}
             yield self.facts() | fields
 
+    def _for(self, statements: Sequence[Statement], *steps: Extra) -> Iterator[Extra]:
+        """Steps toward these statements, whose reasons will say so if time runs out first."""
+        return map(self.analysis.ledger.seeking(*statements), steps)
+
     def of_the_problem(self) -> Iterator[Extra]:
         """What is the same at every point."""
         analysis = self.analysis
-        yield lambda: functions.prove_convex(analysis, thorough=False)
-        yield lambda: functions.refute_convex(analysis) if analysis.ledger.get("convex") is None else None
-        yield lambda: functions.prove_convex(analysis, thorough=True)
-        yield self._slater
+        yield from self._for(
+            ("convex",),
+            lambda: functions.prove_convex(analysis, thorough=False),
+            lambda: functions.refute_convex(analysis) if analysis.ledger.get("convex") is None else None,
+            lambda: functions.prove_convex(analysis, thorough=True),
+        )
+        yield from self._for(("slater", "slater_refined"), self._slater)
 
     def of_the_constraints(self) -> Iterator[Extra]:
         analysis = self.analysis
         if analysis.ledger.get("feasible") and analysis.point.broken_limit is None:
-            yield lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
-            yield lambda: functions.settle_linear(analysis)
+            yield from self._for(
+                ("licq", "mfcq"), lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
+            )
+            yield from self._for(("linear",), lambda: functions.settle_linear(analysis))
             yield lambda: sections.linearized_cone(analysis)
-            yield lambda: qualify_cones(analysis)
+            yield from self._for(("licq", "mfcq"), lambda: qualify_cones(analysis))
 
     def of_the_neighbourhood(self) -> Iterator[Extra]:
         analysis, ledger = self.analysis, self.analysis.ledger
         if ledger.holds("kkt"):
             tests = [derivatives.second_order] if analysis.is_smooth else [pieces.curvature, pieces.on_face]
-            yield from (partial(self._second_order, test) for test in tests)
+            yield from self._for(("necessary", "sufficient"), *(partial(self._second_order, test) for test in tests))
             yield lambda: sensitivities(analysis)
         if ledger.holds("feasible"):
             yield from (self._better_point, self._kind, self._directions)
         if analysis.is_smooth:
             yield self._ray_test
-            yield lambda: tangents.settle_abadie(analysis)
+            yield from self._for(("abadie",), lambda: tangents.settle_abadie(analysis))
 
     def for_a_picture(self) -> Iterator[Extra]:
         if self.analysis.ledger.holds("feasible"):

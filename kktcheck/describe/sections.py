@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from kktcheck.algebra.vectors import plain
+from kktcheck.base.budget import LACK_OF_TIME, for_lack_of_time
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.describe.values import Fields, value, values, vector
@@ -25,7 +26,8 @@ _FINDINGS: tuple[Statement, ...] = (
 
 
 def findings(ledger: Ledger) -> Fields:
-    return {name: Finding(fact.holds, fact.reason) for name in _FINDINGS if (fact := ledger.get(name))}
+    late = {name: Finding(None, LACK_OF_TIME) for name in _FINDINGS if name in ledger.short_of_time}
+    return late | {name: Finding(fact.holds, fact.reason) for name in _FINDINGS if (fact := ledger.get(name))}
 
 
 def verdict(analysis: Analysis, limit: int | None) -> Fields:
@@ -37,6 +39,8 @@ def verdict(analysis: Analysis, limit: int | None) -> Fields:
         reason += f" It is a local {extreme} although it is not a KKT point: {why}."
     elif found.maybe_reason == "not_strict":
         reason = f"It is a local {extreme}, but not a strict one. {reason}"
+    if found.maybe_reason == "undecided" and "strict_optimum" in analysis.ledger.short_of_time:
+        reason = for_lack_of_time(reason)
     return found._asdict() | {"verdict_reason": reason}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import Timekeeper, budget, seconds_left
 from kktcheck.base.errors import InputError, Undecided
 from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.constants import constant_value
@@ -102,6 +102,7 @@ class Values:
         steps: list[Callable[[], None]] = [self._by_saddle_point, partial(self._by_solving, forms)]
         if not self._is_wolfe:
             steps = [steps[0], self._by_weak_duality, self._by_convexity, steps[1], self._by_cutting_planes]
+        keeper = Timekeeper()
         for step in steps:
             with attempt(seconds_left() * 0.7):
                 if self.dual.value is None or self.dual.attained is None:
@@ -115,7 +116,11 @@ class Values:
         if self.dual.value is None and not self.dual.reason and self.primal.value is not None and not self._is_wolfe:
             word = "at least" if self._form.maximize else "at most"
             self.dual = replace(self.dual, reason=f"By weak duality it is {word} the primal value.")
-        if not self.reason and self.is_strong is not None:
+        if self.dual.value is None:
+            self.dual = replace(self.dual, reason=keeper.explain(self.dual.reason))
+        if self.is_strong is None:
+            self.reason = keeper.explain(self.reason)
+        elif not self.reason:
             self.reason = (
                 "Both problems were solved, and their values are the same." if self.is_strong else self._why_not()
             )

@@ -42,16 +42,18 @@ class Analysis:
         self.tried: list[str] = []
         self.climbed = 0
         try:
-            self.ledger.add(feasibility(point))
-            if self.ledger.holds("feasible"):
-                point.require_smooth()
-                self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
+            with self.ledger.seeking("feasible", "kkt"):
+                self.ledger.add(feasibility(point))
+                if self.ledger.holds("feasible"):
+                    point.require_smooth()
+                    self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
         except Undecided as reason:
             note_obstacle(reason)
             self.obstacle = reason
         if self.is_kinked:
             try:
-                self._with_subgradients()
+                with self.ledger.seeking("kkt"):
+                    self._with_subgradients()
             except Undecided as reason:
                 note_obstacle(reason)
                 self.is_open = not isinstance(reason, Undefined)

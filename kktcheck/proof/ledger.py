@@ -1,7 +1,9 @@
 """The facts about one point, closed under their plain consequences."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from kktcheck.base.budget import Timekeeper
 from kktcheck.calculus.point import Point
 from kktcheck.proof.fact import Fact, Statement
 from kktcheck.proof.rules.consequences import consequences, convex_optimum
@@ -15,6 +17,18 @@ class Ledger:
     def __init__(self, point: Point) -> None:
         self.point = point
         self._facts: dict[Statement, Fact] = {}
+        self.short_of_time: set[Statement] = set()
+        """Statements for which a search ran out of time. Another may have settled them since."""
+
+    @contextmanager
+    def seeking(self, *statements: Statement) -> Iterator[None]:
+        """Round a search for these, to remember whether it ran out of time."""
+        keeper = Timekeeper()
+        try:
+            yield
+        finally:
+            if keeper.ran_out:
+                self.short_of_time.update(statements)
 
     def add(self, facts: Iterable[Fact]) -> None:
         """Keeps the first proof of each statement, unless a later one needs fewer derivatives."""

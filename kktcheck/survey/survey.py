@@ -4,9 +4,10 @@ import itertools
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
-from kktcheck.base.budget import budget, seconds_left
+from kktcheck.base.budget import Timekeeper, budget, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm
@@ -41,9 +42,11 @@ class Survey:
     def __init__(self, census: Census) -> None:
         self.census, self.faces = census, Faces(census.form, census.oracle)
         self.answer = Answer("unknown", "")
+        self.ran_out = False
+        """Whether some search ran out of time."""
 
     def run(self) -> Iterator[Step]:
-        census = self.census
+        census, keeper = self.census, Timekeeper()
         with budget(seconds_left() * 0.75):
             yield from self._search()
             census.points = isolated(census, census.points, census.families)
@@ -52,6 +55,9 @@ class Survey:
         yield "the global optimum", 0, None
         if self.answer.status == "unknown":
             self.answer = global_answer(census)
+        self.ran_out = keeper.ran_out
+        if self.answer.status == "unknown":
+            self.answer = replace(self.answer, reason=keeper.explain(self.answer.reason))
 
     @cached_property
     def has_every_kkt_point(self) -> bool:

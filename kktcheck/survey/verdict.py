@@ -13,6 +13,8 @@ MAX_ACTIVE_SETS = 1000
 def compare_with_survey(analysis: Analysis, survey: Survey, found: list[Analysis]) -> None:
     """`found` holds the survey's feasible points, best first."""
     point, ledger, answer = analysis.point, analysis.ledger, survey.answer
+    if survey.ran_out:
+        ledger.short_of_time.add("global_optimum")
     rivals = [other.point for other in answer.contenders]
     twins = [other.point for other in found if overlap(other.point, point)]
     census = survey.census

@@ -4,8 +4,11 @@ import os
 import signal
 import socket
 import sys
+import threading
+import time
+from contextlib import suppress
 
-from kktcheck.base.budget import budget, check_time
+from kktcheck.base.budget import OutOfTime, budget, check_time
 from kktcheck.base.errors import InputError, Place
 
 
@@ -83,3 +86,56 @@ def recurse():
     yield depth(5000)
     yield len(str(10**5000))
     depth(10**6)
+
+
+def wait_out_a_share():
+    """As on a machine so busy that the search gets no turn."""
+    with suppress(OutOfTime), budget(1000):
+        while True:
+            time.sleep(0.01)
+            check_time()
+    yield "wound up"
+
+
+def fill_memory():
+    hoard = [b"x" * 20_000_000 for _ in range(50)]
+    yield len(hoard)
+    time.sleep(1)
+
+
+def use_some_memory():
+    import numpy
+
+    yield len(b"x" * 100_000_000), int((numpy.eye(300) @ numpy.eye(300)).sum())
+
+
+def count_blas_threads():
+    import numpy
+
+    before = threading.active_count()
+    numpy.eye(500) @ numpy.eye(500)
+    yield len(os.listdir("/proc/self/task")) - before
+
+
+def starve_flint():
+    from flint import fmpz_mat
+
+    fmpz_mat(20_000, 20_000)
+
+
+def starve_gmp():
+    from flint import fmpz
+
+    fmpz(1) << 8_000_000_000
+
+
+def starve_numpy():
+    import numpy
+
+    numpy.ones((12_000, 12_000))
+
+
+def starve_z3():
+    import z3
+
+    z3.simplify(z3.BitVecVal(1, 4_000_000_000) - 2)

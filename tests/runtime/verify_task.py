@@ -23,7 +23,7 @@ def verify(request):
         if word == "hang":
             Path(request.file + ".pid").write_text(f"{os.getpid()}\n")
             hold_the_gil()
-        elif word in ("abort", "get_killed", "exhaust_memory"):
+        elif word in ("abort", "get_killed", "exhaust_memory", "fill_memory"):
             list(act(word))
         elif word == "echo":
             options = (request.point, request.order, request.tolerance, request.seconds)
