@@ -1,37 +1,29 @@
 """Claims about the dual: its value, its function, and strong duality."""
 
 import itertools
-import random
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from flint import arb, fmpq
-
-from kktcheck.algebra.vectors import combination
 from kktcheck.base.budget import budget, seconds_left
-from kktcheck.base.errors import InputError, Undecided
 from kktcheck.calculus.constants import constant_value
-from kktcheck.calculus.graph import Node, negated, ordered
+from kktcheck.calculus.graph import Node, ordered
 from kktcheck.calculus.lines import is_constant_on
 from kktcheck.calculus.norms import is_root
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.polynomials import expanded
-from kktcheck.calculus.standard_form import Row, StandardForm, standard_form
+from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.claims.optima import OPEN
 from kktcheck.claims.texts import number_text
 from kktcheck.claims.vectors import stands_for
 from kktcheck.duality.forms import DualForms, lagrange_dual
+from kktcheck.duality.samples import inner_points, read_written
 from kktcheck.duality.values import Values
 from kktcheck.engines.smt import Z3
-from kktcheck.local.analysis import Analysis
-from kktcheck.local.convex_guesses import guess_inner
-from kktcheck.local.feasible_points import feasible_point
 from kktcheck.model.claims import Claim, FormulaClaim
 from kktcheck.model.problem import Coordinate, Problem
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import ONE, ZERO, is_zero, sign
+from kktcheck.numbers.real import is_zero, sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Relation, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
@@ -39,7 +31,6 @@ from kktcheck.proof.typed import typed_values
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.polyhedra import is_linear, polyhedron
 from kktcheck.survey.survey import Survey
-from kktcheck.syntax.problem_file import parse_problem
 
 SAMPLES = 6
 _BREACHES: dict[str, Relation] = {"positive": "<=", "nonnegative": "<", "nonzero": "="}
@@ -92,11 +83,8 @@ class DualClaims:
         """The dual function as a problem, and points at which it is finite. The first is well inside."""
         require(self._forms and self._forms.function_file, "there are no multipliers")
         assert self._forms is not None and self._forms.function_file is not None
-        try:
-            problem = parse_problem(self._forms.function_file, need_candidate=False)
-        except InputError as error:
-            raise Undecided(error.message) from None
-        return problem, list(itertools.islice(_samples(standard_form(problem)), SAMPLES))
+        problem = read_written(self._forms.function_file)
+        return problem, list(itertools.islice(inner_points(standard_form(problem)), SAMPLES))
 
     def _function(self, claim: FormulaClaim, key: str) -> Ruling:
         explanation = f"The dual function is {key}."
@@ -131,28 +119,6 @@ class DualClaims:
         return Ruling(True, explanation=explanation) if points and _vanishes(form, region, points[0]) else OPEN
 
 
-def _samples(form: StandardForm) -> Iterator[Point]:
-    """Feasible points that are not on the edge of the domain."""
-    found = polyhedron(form.size, [c for c in feasibility_conditions(form) if is_linear([c])])
-    starts = [] if found is None else [found.sample]
-    with attempt(seconds_left() / 3):
-        analysis = Analysis(Point(form, starts[0] if starts else [ONE] * form.size), Z3())
-        closed = replace(
-            form, rows=(*form.rows, *(Row("", negated(c.node), False) for c in form.domain if c.sign == "positive"))
-        )
-        if not _is_inside(analysis.point):
-            guess = guess_inner(replace(closed, domain=()), [1.0] * form.size)
-            inner = feasible_point(form, guess, [arb(1)] * form.size, (), arb((1, -30)), _is_inside)
-            starts = [] if inner is None else [list(inner.coordinates)]
-    rng = random.Random(0)
-    for start in starts if found else ():
-        for step in (ZERO, *(fmpq(3) ** -k for k in range(-2, 12) for _ in range(2))):
-            move = combination((step * rng.randint(-7, 7), d) for d in (found.directions if found else ()))
-            point = Point(form, [x + move.get(i, ZERO) for i, x in enumerate(start)])
-            with suppress(Undecided):
-                yield from [point] * _is_inside(point)
-
-
 def _interior(region: StandardForm) -> list[Condition]:
     """Of a convex set, within the flat that it spans: an inequality that is never strict on it stays weak."""
     weak = feasibility_conditions(region)
@@ -162,10 +128,6 @@ def _interior(region: StandardForm) -> list[Condition]:
     return [
         own if Z3().solve(region.size, [*weak, one]) is None else one for own, one in zip(weak, strict, strict=True)
     ]
-
-
-def _is_inside(point: Point) -> bool:
-    return point.is_feasible and not point.on_edge
 
 
 def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:

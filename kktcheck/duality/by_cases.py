@@ -40,7 +40,10 @@ class ByCases:
         self._source, self._unknowns, self._solved = source, unknowns, dict[Problem, Solved | Undecided]()
 
     def infimum(self, part: Lagrangian, family: str) -> Infimum:
-        require(len(part.variables) <= MAX_VARIABLES, "a part that is not convex has too many variables")
+        require(
+            len(part.variables) <= MAX_VARIABLES,
+            "a part of the Lagrangian that no known conjugate serves has too many variables",
+        )
         problem, slots = self._problem(part)
         if problem not in self._solved:
             try:
@@ -70,7 +73,10 @@ class ByCases:
         varying = [weight for weight, _ in terms if not is_fixed(weight)]
         units = [{j: ONE} for j in sorted({j for weight in varying for j in weight} - {FIXED})]
         basis = units if len(units) <= max(len(varying), 2) else varying
-        require(len(basis) <= MAX_WEIGHTS, "a part that is not convex has too many multipliers")
+        require(
+            len(basis) <= MAX_WEIGHTS,
+            "a part of the Lagrangian that no known conjugate serves has too many multipliers",
+        )
         symbols = [Symbol(f"{{s{k}}}") for k in range(len(basis))]
 
         def written(weight: Affine) -> Expr:
@@ -116,7 +122,7 @@ def _solve(problem: Problem) -> Solved:
         return None, ()
     found = regions([(leaf.choices, "finite" if leaf in finite else "infinite") for leaf in leaves])
     where = [choices for choices, outcome in found if outcome == "finite"]
-    require(len(where) == 1, "the set on which it is finite has no short description")
+    require(len(where) == 1, "the set on which it is finite came out in several parts")
     return _one_formula(finite), essential(problem, where[0])
 
 
@@ -129,7 +135,7 @@ def _one_formula(leaves: Sequence[Leaf[Expr | None]]) -> Expr:
     chosen: list[Expr] = []
     for k in range(len(leaves)):
         fitting = [formula for formula in (*chosen, *bounds) if gaps[formula][k] == _EQUAL]
-        require(fitting, "it has a different formula in each of several regions")
+        require(fitting, "the formulas of several regions could not be joined")
         chosen += [fitting[0]] * (fitting[0] not in chosen)
     return chosen[0] if len(chosen) == 1 else Minimum(*chosen)
 

@@ -42,11 +42,15 @@ from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.functions import HALF
 from kktcheck.numbers.real import ONE, ZERO, Number, sign
-from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Relation
 from kktcheck.survey.polyhedra import polyhedron
 
 SECONDS_FOR_EMPTINESS = 1.0
+
+
+class NoFormula(Undecided):
+    def __init__(self) -> None:
+        super().__init__("the formula at hand is defined for no multipliers")
 
 
 class Derivation:
@@ -77,7 +81,8 @@ class Derivation:
         self.has_edges = any(map(self._may_be_met, _joined(self.infimum.edges)))
         """Whether it may be finite where a strict condition just fails. Such points do not change the supremum."""
         self.is_nowhere_finite = not self._may_be_met(None)
-        require(not (self.has_edges and self.is_nowhere_finite), "it is finite only where a multiplier is 0")
+        if self.has_edges and self.is_nowhere_finite:
+            raise NoFormula
         if self.is_nowhere_finite:  # The linear conditions show that, and the other formulas may be undefined.
             linear = (item for item in self.infimum.conditions if item.template in LINEAR)
             false = Item(NONNEGATIVE, {"a": {FIXED: -ONE}})  # A problem file refuses `0 > 0`.
@@ -88,6 +93,11 @@ class Derivation:
     def added(self) -> list[int]:
         """The variables that are no multipliers, and that the dual function is a maximum over."""
         return sorted({j for affine in self.infimum.affines for j in affine} & self.unknowns.families.keys())
+
+    @property
+    def inverts_a_matrix(self) -> bool:
+        """Whether the formula needs a matrix to be definite, which may be so for no multipliers."""
+        return [] in self.infimum.edges
 
     def _family(self, node: Node) -> str:
         return self._families[self._symbols[min(variables_in([node]))]]

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from flint import fmpq
 from sympy import Expr
 
+from kktcheck.base.budget import seconds_left
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.expressions import to_expression
 from kktcheck.calculus.graph import Node, product, weighted_sum
-from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.calculus.symbolic import symbolic_gradient
-from kktcheck.duality.derivation import Derivation
+from kktcheck.duality.derivation import Derivation, NoFormula
 from kktcheck.duality.items import (
     EQUAL,
     FIXED,
@@ -27,11 +30,13 @@ from kktcheck.duality.items import (
 )
 from kktcheck.duality.lagrangian import weighed_functions
 from kktcheck.duality.naming import Term, bracketed, joined
+from kktcheck.duality.samples import inner_points, read_written
 from kktcheck.duality.writing import Writer, kind_text
 from kktcheck.model.atoms import Square
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.printer import show
 from kktcheck.model.problem import Problem
+from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE
 from kktcheck.proof.fact import require
 from kktcheck.survey.polyhedra import coefficients
@@ -54,41 +59,69 @@ class DualForms:
     """Whether `problem` has every point at which the dual function is finite."""
     constant: Expr | None = None
     """The dual function, where there are no multipliers."""
+    elsewhere: str = ""
 
 
 def _title(problem: Problem, kind: str) -> str:
     return f"{problem.name} ({kind})" if problem.name else kind[0].upper() + kind[1:]
 
 
-def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
-    """Raises Undecided where there is no closed form."""
-    derivation = Derivation(problem, form, kept)
+def _as_function(problem: Problem, derivation: Derivation) -> tuple[Writer, str, list[str], str | None]:
+    """Its writer, its formula, its conditions, and the problem of making it best if it has variables."""
     writer, found = Writer(problem, derivation.unknowns, derivation.added, is_file=False), derivation.infimum
-    conditions, upward = writer.conditions([*derivation.signs, *found.conditions]), not problem.maximize
-    text, notes = writer.objective(found, problem.maximize), []
-    file = writer.file(text, upward, conditions, writer.arrays) if writer.arrays else None
-    if derivation.added:
+    conditions = writer.conditions([*derivation.signs, *found.conditions])
+    text = writer.objective(found, problem.maximize)
+    file = writer.file(text, not problem.maximize, conditions, writer.arrays) if writer.arrays else None
+    return writer, text, conditions, file
+
+
+def _with_a_formula(problem: Problem, form: StandardForm, kept: Collection[int]) -> Derivation:
+    """A formula that divides by a weight or inverts a matrix serves only if multipliers are found that allow it."""
+    with suppress(NoFormula):
+        derivation = Derivation(problem, form, kept)
+        if not derivation.inverts_a_matrix:
+            return derivation
+        with attempt(seconds_left() / 2):
+            file = _as_function(problem, derivation)[3]
+            if file is not None and next(inner_points(standard_form(read_written(file))), None):
+                return derivation
+    return Derivation(problem, form, kept, closed=True)
+
+
+def _elsewhere(derivation: Derivation, worst: str) -> str:
+    """The Lagrangian may well be bounded for multipliers of the wrong sign, but then that bounds nothing."""
+    if derivation.added or derivation.is_nowhere_finite or not derivation.infimum.conditions:
+        return ""
+    exceptions = ["a multiplier has the wrong sign"] if derivation.signs else []
+    if derivation.has_edges:
+        exceptions.append("a strict condition just fails")
+    return f"{worst}, unless {' or '.join(exceptions)}" if exceptions else worst
+
+
+def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
+    """Raises Undecided where no closed form is found."""
+    derivation = _with_a_formula(problem, form, kept)
+    writer, text, conditions, file = _as_function(problem, derivation)
+    worst, bound, side = ("inf", "infimum", "above") if problem.maximize else ("-inf", "supremum", "below")
+    function, elsewhere, notes = None if derivation.added else text, _elsewhere(derivation, worst), []
+    is_constant = not derivation.unknowns.arrays and not derivation.added and not derivation.infimum.conditions
+    if derivation.is_nowhere_finite:
+        which = " for all multipliers" if derivation.unknowns.arrays else ""
+        function, conditions = worst, []
+        notes.append(f"The Lagrangian is unbounded {side}{which}{' of the right sign' if derivation.signs else ''}.")
+    elif derivation.added:
         added = (variable for variable, _ in writer.arrays[len(derivation.unknowns.arrays) :])
         names = ", ".join(f"{v.name}: {kind_text(v)}" if v.shape else v.name for v in added)
-        notes.append(
-            f"It has no closed form. It is the {'largest' if upward else 'least'} value of `{text}` over {names}."
-        )
-    function = None if derivation.added else text
-    if derivation.is_nowhere_finite:
-        function, notes, conditions = (
-            "inf" if problem.maximize else "-inf",
-            ["The Lagrangian is unbounded for all multipliers."],
-            [],
-        )
-    elif derivation.has_edges:
-        notes.append("Where a strict condition just fails, it may still be finite: it is then the formula's limit.")
+        where = ", where the conditions hold" if conditions else ""
+        notes.append(f"No closed form was found. It is the {bound} of `{text}` over {names}{where}.")
+    if derivation.has_edges:
+        notes.append("Where a strict condition just fails, it may still be finite: it is then its limit from inside.")
         derivation = Derivation(problem, form, kept, closed=True)
         if derivation.has_edges:
             notes.append("The dual problem leaves such points out, which changes its value only if no other is left.")
-    written = _dual_problem(problem, derivation)
-    is_constant = not derivation.unknowns.arrays and not derivation.added and not found.conditions
-    value = writer.read(text) if is_constant else None
-    return DualForms(function, tuple(conditions), written, " ".join(notes), file, not derivation.has_edges, value)
+    written, value = _dual_problem(problem, derivation), writer.read(text) if is_constant else None
+    note = " ".join(notes)
+    return DualForms(function, tuple(conditions), written, note, file, not derivation.has_edges, value, elsewhere)
 
 
 def _dual_problem(problem: Problem, derivation: Derivation) -> str | None:
@@ -169,7 +202,7 @@ def lagrangian_text(problem: Problem, kept: Collection[int] = ()) -> str:
 
 
 def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
-    """The Lagrangian, at the points where its gradient in x is 0. Raises Undefined where a function has kinks."""
+    """The Lagrangian, at the points where its gradient in x is 0. Raises Undecided where a function has kinks."""
     unknowns, signs, whole = Unknowns(), [], [(ONE, form.objective)]
     for variable in problem.variables:
         unknowns.declare(variable, "free")
@@ -182,7 +215,10 @@ def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
         whole += [(ONE, product([x[j], node])) for j, node in zip(indices, functions, strict=True)]
     writer, lagrangian = Writer(problem, unknowns), weighted_sum(whole)
     names = [symbol.name for variable, _ in unknowns.arrays for symbol in dict.fromkeys(variable.entries)]
-    slopes, texts = symbolic_gradient(lagrangian, x), []
+    try:
+        slopes, texts = symbolic_gradient(lagrangian, x), []
+    except Undefined:
+        raise Undecided("it needs derivatives, and a maximum or an absolute value may have none") from None
     for variable, indices in unknowns.arrays[: len(problem.variables)]:
         for slope in (slopes[j] for j in indices if j in slopes):
             if slope.degree in (0, 1):
@@ -201,4 +237,4 @@ def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
     hides_pi = any(datum.name == "pi" for datum in problem.data) and re.search(r"\bpi\b", " ".join(conditions))
     require(not hides_pi, "a parameter has the name of the number pi")
     file = writer.file(objective, not problem.maximize, conditions, writer.arrays, _title(problem, "Wolfe's dual"))
-    return DualForms(None, (), file, "Wolfe's dual keeps x as a variable, in the place of a dual function.")
+    return DualForms(None, (), file, "Wolfe's dual keeps the problem's variables, in the place of a dual function.")

@@ -207,7 +207,9 @@ class Namer:
                 k, text = self._array(table, (size,))
                 terms.append(self._times(k, f"{name}*{text}" if name else text, by_name=False))
             is_vector = True
-        return terms if is_vector or may_be_scalar else [(False, f"{bracketed(joined(terms))}*ones({size})")]
+        if is_vector or may_be_scalar:
+            return terms
+        return [(False, f"{bracketed(joined(terms))}*ones({size})".removeprefix("1*"))]
 
     def _product(self, array: Variable, table: Table, size: int) -> Term:
         name, shape = array.name, (size, len(array.entries))

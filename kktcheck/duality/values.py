@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from kktcheck.base.budget import Timekeeper, budget, seconds_left
-from kktcheck.base.errors import InputError, Undecided
 from kktcheck.calculus.closed_form import decimal
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.standard_form import standard_form
@@ -15,6 +14,7 @@ from kktcheck.convexity.slater import settle_slater
 from kktcheck.duality.bracket import Bracket, dual_function_at
 from kktcheck.duality.forms import DualForms
 from kktcheck.duality.lagrangian import lagrangian_at, weighed_functions
+from kktcheck.duality.samples import read_written
 from kktcheck.ladder.climb import settle
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.multipliers import multiplier_arrays
@@ -28,7 +28,6 @@ from kktcheck.proof.ledger import Contradiction, Ledger
 from kktcheck.proof.phrases import as_typed, say
 from kktcheck.survey.convex import convexity_of
 from kktcheck.survey.survey import Survey, surveyed
-from kktcheck.syntax.problem_file import parse_problem
 
 SECONDS_FOR_CUTS = 8.0
 
@@ -101,7 +100,8 @@ class Values:
     def settle(self, forms: DualForms | None) -> None:
         steps: list[Callable[[], None]] = [self._by_saddle_point, partial(self._by_solving, forms)]
         if not self._is_wolfe:
-            steps = [steps[0], self._by_weak_duality, self._by_convexity, steps[1], self._by_cutting_planes]
+            theorems = [self._by_having_no_multipliers, steps[0], self._by_weak_duality, self._by_convexity]
+            steps = [*theorems, steps[1], self._by_cutting_planes]
         keeper = Timekeeper()
         for step in steps:
             with attempt(seconds_left() * 0.7):
@@ -121,9 +121,7 @@ class Values:
         if self.is_strong is None:
             self.reason = keeper.explain(self.reason)
         elif not self.reason:
-            self.reason = (
-                "Both problems were solved, and their values are the same." if self.is_strong else self._why_not()
-            )
+            self.reason = "The two values are the same." if self.is_strong else self._why_not()
 
     def _check_weak_duality(self) -> None:
         """The dual is derived and not proved by rules, so a fault there must stop the run."""
@@ -131,6 +129,12 @@ class Values:
         with attempt():
             if not self._is_wolfe and primal is not None and dual is not None and compare(dual, primal) > 0:
                 raise Contradiction("the dual value is beyond the primal value")
+
+    def _by_having_no_multipliers(self) -> None:
+        value = self.primal.value
+        if len(self._kept) == len(self._form.rows) and value is not None:
+            self.dual = Side(value, not isinstance(value, float), "It is the primal value.")
+            self.reason = "There are no multipliers, so the dual function is a constant: the primal value."
 
     def _by_weak_duality(self) -> None:
         if self.primal.value == -math.inf:
@@ -179,9 +183,9 @@ class Values:
         contenders, value = self._survey.answer.contenders, self.primal.value
         if self._has_slater:
             self.reason = self._qualification()
-            self.dual = Side(
-                value, None if value is None else True, "By Slater's theorem it is the primal value, and is attained."
-            )
+            attained = "is attained if it is finite" if value is None else "is attained"
+            reason = f"By Slater's theorem it is the primal value, and {attained}."
+            self.dual = Side(value, None if value is None else True, reason)
         elif (
             self._facts.holds("convex")
             and len(contenders) == 1
@@ -206,18 +210,14 @@ class Values:
                 as_typed(self._form, constant_value(forms.constant)), True, "The dual function is a constant."
             )
             return
-        try:
-            form = standard_form(parse_problem(forms.problem, need_candidate=False))
-        except InputError as error:
-            raise Undecided(error.message) from None
-        found = _side(surveyed(form))
+        found = _side(surveyed(standard_form(read_written(forms.problem))))
         require(found.value is not None and (forms.is_whole or found.value != math.inf), "the dual was not solved")
         assert found.value is not None
         value = -found.value if self.dual.value is None else self.dual.value
         attained = found.attained if forms.is_whole or found.attained or isinstance(value, float) else None
         words = {math.inf: "The dual problem is infeasible. ", -math.inf: "The dual problem is unbounded. "}
-        start = words[found.value] if isinstance(found.value, float) else ""
-        self.dual = Side(value, attained, start + found.reason, found.solution)
+        start = words[found.value] if isinstance(found.value, float) else "The dual problem was solved. "
+        self.dual = Side(value, attained, f"{start}In it: {found.reason}", found.solution)
 
     def _by_cutting_planes(self) -> None:
         bracket = Bracket(self._form, self._kept, [a.point for a in self._survey.census.feasible_points()])

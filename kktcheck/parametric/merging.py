@@ -26,7 +26,7 @@ R = TypeVar("R", Report, Enumeration, Duality)
 _TOGETHER = (
     ("verdict", "maybe_reason"),
     ("points", "families", "irregular_points", "irregular_families", "complete", "may_hide_kkt_points"),
-    ("dual_function", "finite_where", "note"),
+    ("dual_function", "finite_where", "elsewhere", "note"),
 )
 """Fields that mean nothing apart."""
 

@@ -20,8 +20,9 @@ def dual_page(found: Duality, full: bool) -> Iterator[Section]:
         for case in write.first(found.parameter_cases if found.is_by_cases else ()):
             yield Section(f"== If {write.formula(case.condition)} ==")
             yield from _findings(case.report, statement, write)
-            if case is found.parameter_cases[-1]:
-                yield Section("== For all values ==")
+        if found.is_by_cases:
+            yield from (Section(f"{hidden} cases of the parameters") for hidden in write.more(found.parameter_cases))
+            yield Section("== For all values ==")
         yield from _findings(found, statement, write)
     caveats = list(frame.caveats(statement, found.stopped, "What is shown above"))
     yield from [Section(caveats[0], caveats[1:])] if caveats else ()
@@ -50,7 +51,8 @@ def _function(found: Duality, statement: Statement, write: Notation) -> Section:
     rows: list[Row] = [] if found.dual_function is None else [("g =", write.prose(found.dual_function))]
     if conditions := found.finite_where:
         rows += labelled("where", [*map(write.formula, write.first(conditions)), *write.more(conditions)])
-        rows.append(("elsewhere", "inf" if statement.maximize else "-inf"))
+    if found.elsewhere:
+        rows.append(("elsewhere", found.elsewhere))
     title = f"Dual function: the {'supremum' if statement.maximize else 'infimum'} of L"
     return Section("Wolfe's dual" if found.is_wolfe else title, [write.prose(found.note), Grid(rows, hanging=True)])
 

@@ -41,6 +41,8 @@ class Duality:
     lagrangian: str | None = None
     dual_function: str | None = None
     finite_where: tuple[str, ...] | None = None
+    elsewhere: str = ""
+    """Its value where those conditions fail, and after a comma the exceptions."""
     dual_problem: str | None = None
     note: str = ""
     primal: OptimalValue = field(default_factory=OptimalValue)
@@ -55,4 +57,4 @@ class Duality:
     @property
     def is_by_cases(self) -> bool:
         """Whether the cases of the parameters say more than the report itself."""
-        return bool(self.parameter_cases) and None in (self.gap, self.finite_where, self.primal.value)
+        return bool(self.parameter_cases) and None in (self.gap, self.finite_where, self.primal.value, self.dual.value)

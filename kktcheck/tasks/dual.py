@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kktcheck.base.budget import budget, cpu_time, seconds_left
+from kktcheck.base.budget import OutOfTime, budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError, Place, Undecided
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm, standard_form
@@ -115,8 +115,9 @@ def _derived(
             forms = wolfe_dual(problem, form) if is_wolfe else lagrange_dual(problem, form, kept)
     except Undecided as reason:
         note_obstacle(reason, is_gap=True)
-        return None, {"note": f"No closed form was found: {reason}."}
-    function = {"dual_function": forms.function, "finite_where": forms.finite_where}
+        what = "Wolfe's dual was not written" if is_wolfe else "No closed form was found"
+        return None, {"note": f"{what}: {'time ran out' if isinstance(reason, OutOfTime) else reason}."}
+    function = {"dual_function": forms.function, "finite_where": forms.finite_where, "elsewhere": forms.elsewhere}
     return forms, function | {"dual_problem": forms.problem, "note": forms.note}
 
 

@@ -242,7 +242,7 @@
     constraints: {a: exp(w) + y <= 5}
   expect:
     dual_value: 0
-    note: "Where a strict condition just fails, it may still be finite: it is then the formula's limit. The dual problem
+    note: "Where a strict condition just fails, it may still be finite: it is then its limit from inside. The dual problem
       leaves such points out, which changes its value only if no other is left."
 - id: cutting-planes-with-a-kept-matrix
   problem: |

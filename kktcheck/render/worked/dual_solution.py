@@ -26,13 +26,15 @@ def dual_solution(found: Duality, full: bool) -> Iterator[Block]:
         named = [
             f"{name} for {constraint}" for name, constraint in found.multiplier_names.items() if name != constraint
         ]
-        yield paragraph(f"Each multiplier is named after its constraint{': ' * bool(named)}{', '.join(named)}.")
+        if found.multiplier_names:
+            yield paragraph(f"Each multiplier is named after its constraint{': ' if named else ''}{', '.join(named)}.")
         yield paragraph(f"These stay in the domain: {', '.join(found.kept)}." * bool(found.kept))
         yield author.defined("L =", found.lagrangian or "")
         by_cases = found.parameter_cases if found.is_by_cases else ()
         for case in author.write.first(by_cases):
             yield Heading(f"If {case.condition}")
             yield from _findings(case.report, author, 3)
+        yield from (paragraph(f"{more} cases of the parameters.") for more in author.write.more(by_cases))
         yield from () if by_cases else _findings(found, author, 2)
     yield from ending(found)
 
@@ -41,10 +43,13 @@ def _findings(found: Duality, author: Author, level: int) -> Iterator[Block]:
     bound, elsewhere = ("supremum", r"\infty") if author.statement.maximize else ("infimum", r"-\infty")
     yield Heading("Wolfe's dual" if found.is_wolfe else "Dual function", level)
     if found.dual_function is not None:
-        yield paragraph(f"The {bound} of ", Math("L"), " over the variables is")
+        yield paragraph(f"The {bound} of ", Math("L"), " over the domain is")
         yield author.display(found.dual_function)
     if found.finite_where:
-        yield paragraph("where ", *author.listed(found.finite_where), ", and ", Math(elsewhere), " elsewhere.")
+        start = "The conditions are " if found.dual_function is None else "where "
+        yield paragraph(start, *author.listed(found.finite_where), ".")
+    if found.elsewhere:
+        yield paragraph("Elsewhere it is ", Math(elsewhere), "".join(found.elsewhere.partition(",")[1:]), ".")
     yield paragraph(found.note)
     if found.dual_problem is not None:
         yield from _problem(found, author, level)
@@ -56,7 +61,8 @@ def _findings(found: Duality, author: Author, level: int) -> Iterator[Block]:
     if found.bound is not None and found.bound.value is not None:
         excess = found.bound.excess
         rest: Line = [] if excess is None else [" The candidate is within ", author.equal("", excess), " of optimal."]
-        yield paragraph("The claimed multipliers prove the bound ", author.equal("", found.bound.value), ".", *rest)
+        bounded: Line = ["The claimed multipliers prove the bound ", author.equal("", found.bound.value), "."]
+        yield paragraph(*bounded, f" {found.bound.reason}", *rest)
 
 
 def _problem(found: Duality, author: Author, level: int) -> Iterator[Block]:
