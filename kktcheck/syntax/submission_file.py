@@ -95,8 +95,9 @@ def _repaired(source: Source) -> tuple[Node, dict[str, tuple[str, InputError]]]:
                 raise next(
                     (fault for _, fault in broken.values() if fault.place.line == error.place.line), error
                 ) from None
-            head, marker = _CLAIM_LINE.match(lines[block.start]), f"\0{len(broken)}"
+            head = _CLAIM_LINE.match(lines[block.start])
             assert head
+            marker = f"{head[2]} (line {block.start + 1})"  # Where no claim belongs, a message quotes it.
             broken[marker] = re.sub("[ -]", "_", head[2].lower()), error
             lines[block.start : block.stop] = [f"{head[1]}{marker}:", *[""] * (len(block) - 1)]
             source = Source("\n".join(lines), source.name)

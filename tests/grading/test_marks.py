@@ -92,6 +92,11 @@ def test_broken_yaml_costs_only_its_answer(hand_in, typo):
     assert statuses() == {"s001": "right invalid right"}
 
 
+def test_a_broken_answer_in_the_wrong_place_is_quoted(write):
+    write("class/s001.yaml", "answers:\n  solution: {x: [1}\n  bowl: {licq: yes}\n")
+    assert [remark.message.split(".")[0] for remark in only().remarks] == ["`solution (line 2)` is not a problem"]
+
+
 def test_misspelt_names_get_the_nearest(write):
     write("class/s001.yaml", "name: s002\nanswers:\n  bolw: {licq: yes}\n  Bowl:\n    soluton: 1\n    Optimal Value: 1")
     submission = only()
