@@ -14,7 +14,8 @@ _MAX_FILE_LINES = 40
 
 def dual_page(found: Duality, full: bool) -> Iterator[Section]:
     write, statement = Notation(full), found.statement
-    yield from frame.opening(found.file, statement, None, write)
+    # The dual's Lagrangian has the objective as typed, and lacks the constraints that are kept.
+    yield from frame.opening(found.file, statement, None, write, with_lagrangian=False)
     if statement is not None:
         yield _lagrangian(found, write)
         for case in write.first(found.parameter_cases if found.is_by_cases else ()):

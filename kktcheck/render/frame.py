@@ -15,12 +15,16 @@ _RULINGS = {False: Marked("false", "bad"), None: Marked("undecided", "open"), Tr
 
 
 def opening(
-    file: str, statement: Statement | None, states: Sequence[ConstraintState] | None, write: Notation
+    file: str,
+    statement: Statement | None,
+    states: Sequence[ConstraintState] | None,
+    write: Notation,
+    with_lagrangian: bool = True,
 ) -> Iterator[Section]:
     name = statement and statement.name
     yield Section(f"{write.formula(name)} ({file})" if name else file)
     if statement is not None:
-        yield problem(statement, states, write)
+        yield problem(statement, states, write, with_lagrangian)
 
 
 def claims(report: Report | Enumeration | Duality, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:

@@ -15,7 +15,9 @@ _ORIGINS = {
 }
 
 
-def problem(statement: Statement, states: Sequence[ConstraintState] | None, write: Notation) -> Section:
+def problem(
+    statement: Statement, states: Sequence[ConstraintState] | None, write: Notation, with_lagrangian: bool = True
+) -> Section:
     rows: list[Row] = [
         ("maximize" if statement.maximize else "minimize", f"f = {write.formula(statement.objective)}"),
         ("over", write.listing([_variable(variable) for variable in statement.variables])),
@@ -33,7 +35,7 @@ def problem(statement: Statement, states: Sequence[ConstraintState] | None, writ
         rows += labelled(
             "with", [*map(write.formula, write.first(statement.assumptions)), *write.more(statement.assumptions)]
         )
-    if statement.constraints:
+    if statement.constraints and with_lagrangian:
         rows.append(("Lagrangian", _lagrangian(statement)))
     if statement.order_limit is not None:
         rows.append(("order", f"the verdict uses derivatives up to order {statement.order_limit} only"))

@@ -159,7 +159,7 @@ class Faces:
         idle, listed = [i for i in self.inequalities if i not in active], self.form.listed
         parts = [f"Active: {listed(active)}"] if active else []
         if idle:
-            parts.append(f"Multiplier 0: {listed(idle)}")
+            parts.append(f"Zero multiplier: {listed(idle)}")
         return ". ".join(parts) or "There are no inequalities"
 
     def kkt_case(self, active: tuple[int, ...]) -> Case:

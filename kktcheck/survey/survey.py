@@ -133,7 +133,9 @@ class Survey:
         census.gaps = earlier + census.gaps if census.gaps else []
 
     def _walk(self) -> Iterator[Step]:
-        self.census.method = "The equations of every active set that can be met were solved in full."
+        self.census.method = (
+            "The equations were solved in full, for every set of constraints that may need multipliers."
+        )
         for done, _ in enumerate(walk_kkt(self.census, self.faces)):
             yield "active sets", done, self.faces.count
 

@@ -90,3 +90,10 @@ def test_without_multipliers_no_sentence_has_them():
 
 def test_wolfe_says_why_a_kink_stops_it():
     assert "it needs derivatives" in duality("minimize: abs(x)\nconstraints: x >= 1", wolfe=True)["note"]
+
+
+def test_a_maximum_has_one_lagrangian(capfd):
+    cli.run(["dual", "--max", "-x^2", "-c", "a: x >= 1"])
+    assert [line.split("L =")[1].strip() for line in capfd.readouterr().out.splitlines() if "L =" in line] == [
+        "-x^2 - a*(1 - x)"
+    ]

@@ -25,9 +25,9 @@ def test_a_multiplier_of_0_solves_its_case(centre, first):
 def test_a_case_does_not_call_a_constraint_inactive():
     found = cases("minimize: x^2\nconstraints: {a: x >= 0, b: x <= 1}")
     assert {title: outcomes(case) for title, case in found.items()} == {
-        "Multiplier 0: a and b": [(["0"], True)],
-        "Active: a. Multiplier 0: b": [(["0"], True)],
-        "Active: b. Multiplier 0: a": [(["1"], False)],
+        "Zero multiplier: a and b": [(["0"], True)],
+        "Active: a. Zero multiplier: b": [(["0"], True)],
+        "Active: b. Zero multiplier: a": [(["1"], False)],
     }
 
 
