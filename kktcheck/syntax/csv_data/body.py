@@ -58,8 +58,11 @@ class Body:
         if gap is not None and not is_double_spaced:
             raise sheet.error(gap, 0, "This empty line may be a missing value. Fill it in, or remove the line.")
         # A missing value at either end, as pandas writes it.
-        if quotation := re.search(r'(?m)^""$', sheet.source.text):
-            raise Span(sheet.source, *quotation.span()).error("This cell is empty. Fill it in, or remove the line.")
+        first_line = sheet.lines[rows[0]]
+        for quotation in re.finditer(r'(?m)^""$', sheet.source.text):
+            span = Span(sheet.source, *quotation.span())
+            if heading is None or span.line > first_line:
+                raise span.error("This cell is empty. Fill it in, or remove the line.")
 
     def _labelled_summary(self) -> tuple[int, int] | None:
         """`average` may also be a category, so outside the first column it counts only once, and near the end."""
@@ -129,7 +132,7 @@ class Body:
                 row, column = self.rows[place // len(columns)], columns[place % len(columns)]
                 subject = f"`{shorten(cell)}`" if cell else f"The empty cell in column {column + 1}"
                 advice = ""
-                if row == self.rows[0] and not LITERAL.fullmatch(cell):
+                if self._heading is None and row == self.rows[0] and cell and not LITERAL.fullmatch(cell):
                     advice = f" If this line holds headings, add `header: {sheet.lines[row]}`."
                 raise sheet.error(row, column, f"{subject} {fault}{advice}") from None
         return Array((len(cells),) if 1 in (height, len(columns)) else (height, len(columns)), values, texts)

@@ -9,10 +9,10 @@ from kktcheck.syntax.source import listing, plain, shorten, suggestion
 
 # A cell that is meant as data, even if it is a mistyped or a missing number, is never taken for a heading.
 _DATA = re.compile(
-    r"[^\w#]*[0-9].*|(?-i:[lIO])[.,][0-9]+|#.*[!?]|#?n[/.]?[adv]\.?|\W?(?:nan|inf|infinity|∞)|<na>|null|none|missing"
-    r"|unknown|[-–—?.]+",
-    re.IGNORECASE | re.DOTALL,
+    r"[^\w#]*\d.*|(?-i:[lIO])[.,]\d+|#.*[!?]|#?n/?a|\W?(?:nan|inf)|null|none|[-?]", re.IGNORECASE | re.DOTALL
 )
+# These may head one column among several. Alone in a row, they are data.
+_LONE_DATA = re.compile(r"n[/.]?[ad]\.?|<na>|missing|unknown|\W?(?:infinity|∞)|[-–—?.]{1,3}", re.IGNORECASE)
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _YEARS = range(1900, 2101)
 
@@ -31,7 +31,11 @@ def stated_heading(sheet: Sheet, header: bool | int, place: Scalar) -> int | Non
 
 
 def first_data(sheet: Sheet) -> int:
-    return next((row for row, cells in enumerate(sheet.rows) if any(map(_DATA.fullmatch, cells))), len(sheet.rows))
+    return next((row for row, cells in enumerate(sheet.rows) if _is_data(cells)), len(sheet.rows))
+
+
+def _is_data(cells: Row) -> bool:
+    return any(map(_DATA.fullmatch, cells)) or (len(cells) == 1 and bool(_LONE_DATA.fullmatch(cells[0])))
 
 
 def evident_heading(sheet: Sheet) -> int | None:
@@ -46,7 +50,8 @@ def evident_heading(sheet: Sheet) -> int | None:
     if not above:
         return None
     last = above[-1]
-    is_second = above[-2:-1] == [last - 1] and not is_title(sheet.rows[last - 1])
+    has_number = re.search(r"\b\d", sheet.rows[last][0])
+    is_second = above[-2:-1] == [last - 1] and (has_number or not is_title(sheet.rows[last - 1]))
     if width == 1 and is_second and not _UNIT.fullmatch(sheet.rows[last][0]):
         raise sheet.error(
             last,

@@ -11,7 +11,8 @@ from kktcheck.base.errors import InputError, Place
 from kktcheck.syntax.source import Source, Span, shorten
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
-_COMMENT = re.compile(r"\s*(?:#\s|```)")  # Also the fence of a Markdown block that was copied whole.
+# Also the fence of a Markdown block that was copied whole, and the line that tells Excel the delimiter.
+_COMMENT = re.compile(r"\s*(?:#\s|```|sep=.?$)")
 _QUOTED = re.compile(r'"[^"\n]*"')
 _SAMPLE = 1_000
 """The lines that show which delimiters are worth trying."""
