@@ -1,11 +1,13 @@
 """SymPy expressions as problem-file text. What has no exact counterpart is refused."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 import sympy
 
 from kktcheck.base.errors import InputError
+from kktcheck.python.containers import by_name
 from kktcheck.syntax.lexer import NAME, normal_name
 from kktcheck.syntax.names import natural
 
@@ -23,7 +25,7 @@ def sympy_text(value: Any, symbols: dict[str, Any]) -> str:
         if part.is_Symbol:
             return _name(part, symbols)
         if part.is_Float:
-            return repr(float(part)) if part._prec <= 53 else str(part)
+            return _float_text(part)
         if part.is_Rational or part in _CONSTANTS:
             return _CONSTANTS.get(part) or str(part)
         if part.is_Add:
@@ -48,6 +50,13 @@ def sympy_text(value: Any, symbols: dict[str, Any]) -> str:
         raise InputError("A SymPy expression is nested too deeply.") from None
 
 
+def _float_text(number: Any) -> str:
+    """A double has its shortest decimal. SymPy's floats also come in other precisions, and never underflow."""
+    double = float(number)
+    is_double = number._prec == 53 and math.isfinite(double) and sympy.Float(double)._mpf_ == number._mpf_
+    return repr(double) if is_double else str(number)
+
+
 def _name(symbol: Any, symbols: dict[str, Any]) -> str:
     name = normal_name(symbol.name)
     if not NAME.fullmatch(name) or name in ("for", "in"):
@@ -61,7 +70,9 @@ def _name(symbol: Any, symbols: dict[str, Any]) -> str:
 
 def with_declarations(entries: Mapping[Any, Any], symbols: Mapping[str, Any]) -> dict[str, Any]:
     """The keys to add or replace: SymPy's symbols are the variables, and their signs were used, so they must hold."""
-    parameters = {str(name) for name in entries.get("parameters") or ()}
+    declared = by_name(entries.get("parameters"), is_one=True)
+    maps = declared if isinstance(declared, list | tuple) else [declared]
+    parameters = {str(name) for one in maps if isinstance(one, Mapping) for name in one}
     added: dict[str, list[Any]] = {"domain": [], "constraints": [], "assume": []}
     for name, symbol in symbols.items():
         kind = next((kind for kind in _SIGNS if getattr(symbol, f"is_{kind}")), None)
@@ -81,4 +92,4 @@ def with_declarations(entries: Mapping[Any, Any], symbols: Mapping[str, Any]) ->
 def _as_list(value: Any) -> list[Any]:
     if isinstance(value, Mapping):
         return [{key: item} for key, item in value.items()]
-    return list(value) if isinstance(value, list | tuple) else [value] * (value is not None)
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]

@@ -1,0 +1,93 @@
+"""Other libraries' arrays and tables as plain lists and dicts, with no digit or label lost on the way."""
+
+import math
+import numbers
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from kktcheck.base import limits
+from kktcheck.base.errors import InputError
+
+
+def is_from(value: object, module: str, *kinds: str) -> bool:
+    """Test a value's type without importing the library."""
+    library = sys.modules.get(module)
+    return library is not None and isinstance(value, tuple(getattr(library, kind) for kind in kinds))
+
+
+def as_lists(value: Any) -> Any:
+    """Return an array's entries by position, and anything else unchanged."""
+    shape = getattr(value, "shape", ())
+    if isinstance(shape, tuple) and all(isinstance(size, int) for size in shape) and math.prod(shape) > limits.ENTRIES:
+        raise InputError(f"An array has more than the limit of {limits.ENTRIES:,} entries.")
+    if is_from(value, "sympy", "Tuple"):
+        return list(value)
+    if is_from(value, "pandas", "DataFrame"):  # One array of all its columns would give them one type.
+        return list(map(list, zip(*(as_lists(column) for _, column in value.items()), strict=True)))
+    for method in ("toarray", "to_numpy"):
+        if hasattr(value, method) and shape != ():
+            value = _converted(value, method)
+    if is_from(value, "numpy", "ndarray", "generic"):
+        return _numpy_lists(value)
+    if hasattr(value, "detach") and hasattr(value, "numpy"):  # A tensor, whose `tolist` would widen its floats.
+        return _numpy_lists(_converted(_converted(_converted(value, "detach"), "cpu"), "numpy"))
+    if hasattr(value, "tolist") and hasattr(value, "__array__") and hasattr(value, "dtype"):
+        return _numpy_lists(_converted(value, "__array__"))
+    return _converted(value, "tolist") if hasattr(value, "tolist") else value
+
+
+def _converted(value: Any, method: str) -> Any:
+    try:
+        return getattr(value, method)()
+    except Exception as error:  # Each library has errors of its own.
+        raise InputError(f"A value of type {type(value).__name__} cannot be read as numbers: {error}") from None
+
+
+def _numpy_lists(array: Any) -> Any:
+    if array.dtype.kind in "mM":
+        raise InputError("Dates and durations cannot be read. Give them as numbers, in a unit of your choice.")
+    if array.dtype.kind == "f" and array.dtype.itemsize < 8:
+        # The float32 nearest to 0.1 is 0.10000000149 as a double. Its own shortest decimal is what it means.
+        array = array.astype(str).astype(float)
+    return array.tolist()
+
+
+def by_name(value: Any, is_one: bool) -> Any:
+    """Return labelled values as a dict, and a table of points as a list of dicts. `is_one` asks for one point."""
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return value._asdict()
+    if is_from(value, "pandas", "DataFrame"):
+        height, width = value.shape
+        if is_one and width == 1 and (height > 1 or _are_names(value.index)):
+            return by_name(value.iloc[:, 0], is_one)
+        if not _are_names(value.columns) or (is_one and height > 1):
+            return value
+        rows = [_paired(value.columns, row) for row in as_lists(value)]
+        return rows[0] if is_one and rows else rows
+    if not is_from(value, "pandas", "Series"):
+        return value
+    if _are_names(value.index):
+        return _paired(value.index, as_lists(value))
+    if all(isinstance(label, numbers.Integral) for label in value.index) and not value.index.is_monotonic_increasing:
+        raise InputError(
+            "A Series whose index is out of order can be read two ways. "
+            "Call `.sort_index()` to go by the index, or `.to_numpy()` to go by position."
+        )
+    return value
+
+
+def _are_names(labels: Any) -> bool:
+    return any(isinstance(label, str) or is_from(label, "sympy", "Symbol") for label in labels)
+
+
+def _paired(labels: Any, values: list[Any]) -> dict[Any, Any]:
+    if not labels.is_unique:
+        raise InputError(f"The label {labels[labels.duplicated()][0]} is given twice. Keep one.")
+    return dict(zip(labels, values, strict=True))
+
+
+def label_orders(value: Any) -> Iterator[tuple[str, ...]]:
+    """Yield the names along each axis of a Series or a DataFrame that has names."""
+    if is_from(value, "pandas", "Series", "DataFrame"):
+        yield from (tuple(map(str, axis)) for axis in value.axes if _are_names(axis))
