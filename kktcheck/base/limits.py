@@ -3,6 +3,9 @@
 FILE_BYTES = 32_000_000
 """The size of a problem file, or of a CSV file."""
 
+TOKENS = 2_500_000
+"""The names, numbers and signs of a YAML file, each of which takes objects of its own. A row of numbers is one."""
+
 NESTING = 100
 """Levels of brackets, of operations in one expression, and of YAML collections."""
 

@@ -10,7 +10,7 @@ from sympy import Expr
 
 from kktcheck.base import limits
 from kktcheck.model.problem import Sign
-from kktcheck.syntax.numbers import Entry
+from kktcheck.syntax.numbers import Entry, collected
 from kktcheck.syntax.source import Fault
 
 Shape = tuple[int, ...]
@@ -137,5 +137,5 @@ def entrywise(operation: Callable[..., Entry], *arrays: Array) -> Array:
     shape = common_shape(arrays)
     if not shape:
         return single(operation(*(array.entries[0] for array in arrays)))
-    entries = list(map(operation, *(spread(array, shape) for array in arrays)))
+    entries = collected(map(operation, *(spread(array, shape) for array in arrays)))
     return Array(shape, entries, turned=all(array.turned for array in arrays if array.shape))

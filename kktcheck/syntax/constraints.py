@@ -124,6 +124,8 @@ class ConstraintReader:
             ):
                 raise Fault("holds more than one constraint. Put each on a line of its own, beginning with `- `.")
         self._evaluator.arithmetic.spend(max(len(value.entries) for value in values) - 1)
+        for value in (value for value in values if not value.shape):  # Each constraint gets a copy of a scalar.
+            self._evaluator.arithmetic.tally.add_all(arrays.spread(value, arrays.common_shape(values)))
         return values
 
     def _add(self, constraint: Constraint) -> None:

@@ -1,17 +1,19 @@
 """YAML as nodes of text with positions. Nothing is converted, so `NO`, `010` and `0.700` stay as typed."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import yaml
 
 from kktcheck.base import limits
+from kktcheck.syntax.length import check_length
 from kktcheck.syntax.shield import Shield
 from kktcheck.syntax.source import Source, Span, listing, plain, suggestion
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_CHARACTER = {"'": r"(?s)''|.", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)|."}
+_ESCAPE = {"'": "''", '"': r"(?s)\\(?:x..|u.{4}|U.{8}|\n[ \t]*|.)"}
 _ROW = re.compile(r"\[[^\[\]()]*\]|\[float\([-+0-9.e,\sfloat()]*\]")
 _NOTHING = ("", "~", "null", "Null", "NULL")
 
@@ -24,7 +26,7 @@ class Scalar(Span):
     def __init__(self, source: Source, start: int, end: int, *, quoted: bool = False) -> None:
         super().__init__(source, start, end)
         self.text, self.quoted = self.typed, quoted
-        self.offsets: list[int] | range = range(start, end + 1)
+        self.offsets: array[int] | range = range(start, end + 1)
 
     @property
     def words(self) -> str:
@@ -61,6 +63,7 @@ Node = Scalar | Sequence | Mapping
 def option(text: str, name: str) -> Scalar:
     """The value of a command-line option."""
     source = Source(text.strip(), name)
+    check_length(source)
     return Scalar(source, 0, len(source.text))
 
 
@@ -73,6 +76,7 @@ def items(node: Node) -> list[Node]:
     if isinstance(node, Sequence):
         return node.items
     if isinstance(node, Scalar) and _ROW.fullmatch(node.text):
+        _check_count(node)
         return list(node.parts(r"[^\[\],]+"))  # A row that the shield hid.
     return [] if is_empty(node) else [node]
 
@@ -83,6 +87,7 @@ def members(node: Node) -> list[Node]:
         return [key for key, _ in node.pairs] if all(is_empty(value) for _, value in node.pairs) else [node]
     if isinstance(node, Sequence):
         return node.items
+    _check_count(node)
     depth, commas, groups = 0, ([0], [1]), 0  # Where members begin, outside brackets and inside one pair.
     for mark in re.finditer(r"[\[({]|[\])}]|,", node.text):
         if mark[0] != ",":
@@ -93,6 +98,12 @@ def members(node: Node) -> list[Node]:
     enclosed = groups == 1 and node.text[0] in "[({" and node.text[-1] in "])}"
     starts = commas[enclosed]
     return list(node.cut(zip(starts, [*(start - 1 for start in starts[1:]), len(node.text) - enclosed], strict=True)))
+
+
+def _check_count(node: Scalar) -> None:
+    """A row of numbers counts as one token only as long as it is not taken apart."""
+    if 2 * node.text.count(",") > limits.TOKENS:
+        raise node.error(f"{node} has more than the limit of {limits.TOKENS // 2:,} items.")
 
 
 def keyword(key: Scalar) -> str:
@@ -124,6 +135,7 @@ def scalar(node: Node, expected: str) -> Scalar:
 
 
 def read_document(source: Source) -> Node:
+    check_length(source)
     shield = Shield(source)
     try:
         return _Composer(source, shield).document()
@@ -214,12 +226,14 @@ class _Composer:
 
 
 def _unescape(node: Scalar, quote: str) -> None:
-    characters, offsets = [], []
-    for match in re.finditer(_CHARACTER[quote], node.text):
-        character = match[0] if len(match[0]) == 1 else yaml.load(quote + match[0] + quote, Loader=_LOADER)
-        characters.append(character)
-        offsets += [node.start + match.start()] * len(character)
-    node.text, node.offsets = "".join(characters), [*offsets, node.end]
+    pieces, offsets, done = [], array("I"), 0
+    for escape in re.finditer(_ESCAPE[quote], node.text):
+        character = yaml.load(quote + escape[0] + quote, Loader=_LOADER)
+        pieces += [node.text[done : escape.start()], character]
+        offsets.extend(node.offsets[done : escape.start() + len(character)])
+        done = escape.end()
+    offsets.extend(node.offsets[done:])
+    node.text, node.offsets = "".join(pieces) + node.text[done:], offsets
 
 
 def _distinct(entries: list[tuple[Scalar, Node]]) -> list[tuple[Scalar, Node]]:

@@ -19,6 +19,8 @@ from kktcheck.syntax.scalars import add, multiply
 from kktcheck.syntax.source import Fault, suggestion
 
 _INFINITY = ("inf", "Inf", "oo", "math.inf")
+_REARRANGING = frozenset(("name", "index", "transpose", "array"))
+"""The kinds of tree that make no new number."""
 
 
 class Evaluator:
@@ -38,6 +40,8 @@ class Evaluator:
         reads = self._counter_reads
         try:
             value: Array = getattr(self, "_" + tree.kind)(tree)
+            if tree.kind not in _REARRANGING:
+                self.arithmetic.tally.add_all(value.entries)
         except Fault as fault:
             raise tree.error(f"{tree} {fault}{self.progress()}") from None
         if self._counters and reads == self._counter_reads:  # Work out the `A @ x` of `(A @ x)[i]` once.
@@ -79,8 +83,9 @@ class Evaluator:
         return Array((), (literal(tree.value),), (tree.value,))
 
     def _row(self, tree: Tree) -> Array:
+        shape = arrays.check_size((tree.value.count(",") + 1,))
         texts = tree.value.split(",")
-        return Array(arrays.check_size((len(texts),)), literals(texts), texts)
+        return Array(shape, literals(texts), texts)
 
     def _name(self, tree: Tree) -> Array:
         if tree.value in self._counters:
@@ -97,7 +102,13 @@ class Evaluator:
     def _items(self, tree: Tree) -> list[Array]:
         if tree.loops and len(tree.parts) > 1:
             raise Fault("needs one expression before `for`.")
-        return [item for _ in self.steps(tree.loops) for item in self._operands(tree.parts)]
+        items, count = [], 0
+        for _ in self.steps(tree.loops):
+            for part in tree.parts:
+                items.append(self.value(part))
+                count += 0 if part in self._invariants else len(items[-1].entries)
+                arrays.check_size((count,))
+        return items
 
     def _index(self, tree: Tree) -> Array:
         base, *places = tree.parts

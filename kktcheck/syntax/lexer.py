@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from kktcheck.base import limits
 from kktcheck.syntax.document import Scalar
-from kktcheck.syntax.numbers import FLOAT, LITERAL
+from kktcheck.syntax.numbers import FLOAT, row_at
 from kktcheck.syntax.source import Span
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -15,7 +15,6 @@ _NAME = rf"[^\W\d_{_SUPERSCRIPTS}{_FRACTIONS}ᵀπ₀-₉][^\W{_SUPERSCRIPTS}{_F
 NAME = re.compile(f"{_NAME}|π")
 # The point of `1..n` and of `2.*x` is not the number's.
 _NUMBER = r"(?:[0-9]+(?:\.(?![.*/^])[0-9]*)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?"
-_ROW = re.compile(rf"\[\s*{LITERAL.pattern}\s*(?:,\s*{LITERAL.pattern}\s*)*\]")
 
 _SPELLINGS = {
     "ADD": {"+": "+", "-": "- − – — ‐ ‑"},
@@ -144,7 +143,7 @@ class _Lexer:
             kind = "CALL"
         elif bracket == "[" and self._previous in _ENDS_OPERAND and self._previous != "NUMBER":
             kind = "INDEX"
-        elif bracket == "[" and (row := _ROW.match(self._text.text, self._start)):
+        elif bracket == "[" and (row := row_at(self._text.text, self._start)):
             self._end = row.end()
             return self._token("ROW", row[0][1:-1])
         token = self._token(kind, bracket)

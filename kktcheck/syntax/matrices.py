@@ -1,9 +1,10 @@
 """Matrix products, determinants and inverses. FLINT does those of rational matrices."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from kktcheck.algebra.symmetric import triangle
 from kktcheck.base import limits
@@ -14,7 +15,7 @@ from kktcheck.model.atoms import Determinant, InverseEntry, Square
 from kktcheck.model.combination import Combination, combine
 from kktcheck.numbers.real import fresh_numbers, is_zero
 from kktcheck.syntax.arrays import Array, check_size, describe, single, transpose
-from kktcheck.syntax.numbers import ONE, ZERO, Entry, bounded, entry, expression, simplest
+from kktcheck.syntax.numbers import ONE, ZERO, Entry, Tally, bounded, collected, entry, expression, simplest
 from kktcheck.syntax.scalars import Arithmetic, add, multiply
 from kktcheck.syntax.source import Fault
 
@@ -32,20 +33,29 @@ def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
     height, width = len(left.entries) // inner, len(right.entries) // inner
     rows, columns = left.rows(), transpose(right).rows()
     if left.is_rational and right.is_rational:
+        _check_product(rows, columns)
         product = fmpq_mat(height, inner, list(left.entries)) * fmpq_mat(inner, width, list(right.entries))
         entries: list[Entry] = list(map(bounded, product.entries()))
     elif not left.is_rational and not right.is_rational:
         arithmetic.spend(height * inner * width)
-        entries = [add(*map(multiply, row, column)) for row in rows for column in columns]
+        entries = collected(add(*map(multiply, row, column)) for row in rows for column in columns)
     elif height * inner * width > limits.ENTRIES:
         raise Fault(f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`.")
     elif left.is_rational:
         columns = [list(map(expression, column)) for column in columns]
-        entries = [_combine(row, column) for row in rows for column in columns]
+        entries = collected(_combine(row, column) for row in rows for column in columns)
     else:
         rows = [list(map(expression, row)) for row in rows]
-        entries = [_combine(column, row) for row in rows for column in columns]
+        entries = collected(_combine(column, row) for row in rows for column in columns)
     return Array(shape, entries, turned=left.turned and bool(shape))
+
+
+def _check_product(rows: Sequence[Sequence[fmpq]], columns: Sequence[Sequence[fmpq]]) -> None:
+    """FLINT makes all the entries at once, so their length is foreseen from the longest of each row and column."""
+    left, right = (Counter(max(map(fmpq.height_bits, line)) for line in lines) for lines in (rows, columns))
+    tally = Tally()
+    for (first, height), (second, width) in itertools.product(left.items(), right.items()):
+        tally.add(first + second, height * width)
 
 
 def _combine(weights: Sequence[Entry], terms: Sequence[Entry]) -> Entry:
@@ -108,7 +118,11 @@ def inverse(arithmetic: Arithmetic, matrix: Array) -> Array:
     volume = determinant(arithmetic, matrix).entries[0]
     arithmetic.require(volume, "nonzero", "the matrix under `inv` is singular")
     if matrix.is_rational:
-        return Array(matrix.shape, list(map(bounded, as_rational(matrix).inv().entries())))
+        rational, side, tally = as_rational(matrix), matrix.shape[0], Tally()
+        # One solution shows how long the entries of all the columns will be.
+        for number in rational.solve(fmpq_mat(side, 1, list(range(1, side + 1)))).entries():
+            tally.add(number.height_bits(), side)
+        return Array(matrix.shape, list(map(bounded, rational.inv().entries())))
     square = as_square(matrix)
     places = itertools.product(range(square.side), repeat=2)
     ordered = map(sorted, places) if square.is_symmetric else places

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import TypeAlias
@@ -28,11 +28,19 @@ _DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 FLOAT = rf"{FLOAT_TYPE}\({_DECIMAL}\)"
 """A binary float, as NumPy prints one. Python's input is spelt so too."""
 LITERAL = re.compile(rf"(?:{_DECIMAL}|[-+]?[0-9]+/0*[1-9][0-9]*|{FLOAT})")
+_ROW = re.compile(r"\[[-+0-9.,/\s()eEfloatnumpy]+\]")
+_NO_LITERAL = re.compile(rf"[\[,](?!\s*{LITERAL.pattern}\s*[,\]])")
 ZERO, ONE = fmpq(0), fmpq(1)
 BITS = math.ceil(limits.DIGITS * math.log2(10))
 _SHORT_BITS = math.ceil(limits.SHORT_DIGITS * math.log2(10))
 _GUESS_BITS = 50
 TOO_LARGE = f"needs a number past the limit of {limits.DIGITS:,} digits. Rescale the problem."
+
+
+def row_at(text: str, start: int) -> re.Match[str] | None:
+    """Match a list of nothing but literals. One pattern for it would make the matcher remember every entry."""
+    row = _ROW.match(text, start)
+    return row if row and not _NO_LITERAL.search(text, start, row.end()) else None
 
 
 def literal(text: str) -> fmpq:
@@ -63,6 +71,10 @@ class Tally:
                     f"needs long numbers past the limit of {limits.TOTAL_DIGITS:,} digits in all. Rescale the problem."
                 )
 
+    def add_all(self, values: Sequence[Entry]) -> None:
+        for value in values:
+            self.counted(value)
+
     def counted(self, value: Entry) -> Entry:
         """Return the value, after counting it or, for an expression, its leading coefficient."""
         if isinstance(value, fmpq):
@@ -73,10 +85,15 @@ class Tally:
         return value
 
 
+def collected(values: Iterable[Entry]) -> list[Entry]:
+    """Return them as a list, but stop as soon as they are too long to hold."""
+    return list(map(Tally().counted, values))
+
+
 def literals(texts: list[str]) -> list[Entry]:
-    tally = Tally()
-    values = {text: tally.counted(literal(text.strip())) for text in set(texts)}
-    return [values[text] for text in texts]
+    distinct = dict.fromkeys(texts)
+    values = collected(map(literal, map(str.strip, distinct)))
+    return values if len(values) == len(texts) else list(map(dict(zip(distinct, values, strict=True)).get, texts))
 
 
 def is_float(text: str) -> bool:

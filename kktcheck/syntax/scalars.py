@@ -22,6 +22,7 @@ from kktcheck.syntax.numbers import (
     TOO_LARGE,
     ZERO,
     Entry,
+    Tally,
     bounded,
     entry,
     estimate,
@@ -92,6 +93,7 @@ class Arithmetic:
         """Bases that may be 0 only where their exponent is positive."""
         self.large_matrices: set[Square] = set()
         """Those under `det` or `inv` that must be declared definite."""
+        self.tally = Tally()
         self._terms = 0
 
     def spend(self, terms: int, repeats: int = 1) -> None:

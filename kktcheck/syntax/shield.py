@@ -12,7 +12,7 @@ from kktcheck.base import limits
 from kktcheck.syntax.source import Source, Span
 from kktcheck.syntax.tabs import tab_depths
 
-_QUOTED = r""""(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'"""
+_QUOTED = r""""[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*(?:''[^']*)*'"""
 _PROPERTIES = r"(?:[&!]\S*[ \t]+)*"
 _LINE_START = re.compile(
     r"(?P<indent>[ \t]*(?:-(?:[ \t]+|$))*)"

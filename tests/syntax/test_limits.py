@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from kktcheck.base import limits
@@ -35,6 +37,54 @@ SQUARES = "parameters:\n  a0: 10\n" + "".join(f"  a{i + 1}: a{i}*a{i}\n" for i i
 )
 def test_refused_at_once(refusal, text):
     assert "limit" in refusal(text).message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "min: x + sum(10^3999*ones(20, 20))",
+        "min: x + sum((10^1900*ones(6)) @ (10^1900*ones(6))')",
+        "min: x + sum([10^3999 + i for i in 1..400])",
+        "min: x + sum(inv(10^100*eye(30) + diag([i for i in 1..30]) + 1))",
+        "min: x + sum([" + ", ".join(f"{i}e3900" for i in range(400)) + "])",
+        "variables: {v: vector(400)}\nmin: sum(10^3999*v)",
+        "variables: {v: vector(400)}\nmin: sum(v)\nconstraints: v <= 10^3999",
+        "min: x\nparameters:\n" + "".join(f"  a{i}: 10^3999*ones(10)\n" for i in range(40)),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_entries_times_digits(refusal, monkeypatch, text):
+    monkeypatch.setattr(limits, "TOTAL_DIGITS", 100_000)
+    assert "digits in all" in refusal(text).message
+
+
+def test_data_of_ordinary_length_is_not_counted(read, monkeypatch):
+    monkeypatch.setattr(limits, "TOTAL_DIGITS", 1)
+    assert read("min: x + sum(0.12345678901234567*ones(100, 100))")
+
+
+def test_a_row_of_numbers_is_one_token(read, refusal, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENS", 100)
+    assert len(read(f"min: x\nparameters: {{a: {[0.5] * 200}}}").data[0].entries) == 200
+    assert "limit of 100 names" in refusal("min: x\nparameters:\n  a:\n" + "  - 0.5\n" * 200).message
+    assert "limit of 100 names" in refusal("min: x", point="1 + " * 200 + "1").message
+    assert "limit of 50 items" in refusal(f"min: x\ncandidates: {[0.5] * 200}").message
+
+
+def test_the_items_of_a_loop_count_together(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 1000)
+    assert "1,000 entries" in refusal("min: x + sum(sum(i*ones(100) for i in 1..20))").message
+
+
+def test_a_long_row_takes_little_memory_to_refuse(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 1000)
+    text = "min: x\nparameters:\n  a: [" + "1," * 200_000 + "1]"
+    refusal("min: x +")  # Builds the parser.
+    tracemalloc.start()
+    message, peak = refusal(text).message, tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "1,000 entries" in message
+    assert peak < 20 * len(text)
 
 
 def test_file_size(refusal, monkeypatch):

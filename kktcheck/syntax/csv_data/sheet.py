@@ -44,6 +44,9 @@ class Sheet:
             raise span.error(f"{span} is not CSV ({error}). Check its quotation marks.") from None
 
     def _add(self, record: list[str], line: int) -> None:
+        if len(record) > limits.ENTRIES:
+            message = f"This row has more than the limit of {limits.ENTRIES:,} cells."
+            raise InputError(message, Place(self.source.name, line))
         cells = list(map(str.strip, record))
         while cells and not cells[-1]:
             cells.pop()
