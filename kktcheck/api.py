@@ -1,5 +1,6 @@
 """One function for each command. They return reports and never print."""
 
+import errno
 import importlib.util
 import itertools
 import math
@@ -297,9 +298,10 @@ def _check_seconds(name: str, seconds: object) -> None:
 def _check_file(path: str) -> None:
     try:
         mode = os.stat(path).st_mode
-    except FileNotFoundError:
-        raise InputError("no such file; check its name and folder", Place(path)) from None
     except (OSError, ValueError) as error:
+        # The second is Windows' answer to a name that no file can have, such as a pattern that matched nothing.
+        if getattr(error, "errno", None) in (errno.ENOENT, errno.EINVAL):
+            raise InputError("no such file; check its name and folder", Place(path)) from None
         raise InputError(f"cannot read this file: {getattr(error, 'strerror', error)}", Place(path)) from None
     if stat.S_ISDIR(mode):
         raise InputError("this is a folder; name a file in it", Place(path))

@@ -111,7 +111,9 @@ def _prepare_streams() -> None:
         if stream is None:  # Closed by the caller. Fill the gap, or the worker's channel would land in it.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
         elif isinstance(stream, io.TextIOWrapper) and mode == "w":
-            stream.reconfigure(errors="backslashreplace")
+            # Python would give a file or a pipe the system's code page, which on Windows is seldom UTF-8.
+            is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if is_settled else "utf-8", errors="backslashreplace")
 
 
 def _end_by_signal(number: int, _frame: object) -> NoReturn:

@@ -12,7 +12,8 @@ import typer
 from kktcheck import api
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.files import check_writable, write_file
-from kktcheck.commands.options import Format, FormatOption, Memory
+from kktcheck.commands.options import Format, FormatOption, Memory, document_stream
+from kktcheck.commands.patterns import expanded, is_pattern, one_path
 from kktcheck.render.progress import ProgressBar
 from kktcheck.report.exit_status import ExitStatus, grading_status, status_of
 
@@ -58,7 +59,9 @@ class Feedback(str, Enum):
 
 
 _SUFFIXES = {".txt": "table", ".json": "json", ".csv": "csv", ".xml": "junit", ".md": "markdown"}
-_Assignment = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="The instructor's file, in YAML.")]
+_Assignment = Annotated[
+    str, typer.Argument(metavar="ASSIGNMENT", callback=one_path, help="The instructor's file, in YAML.")
+]
 _Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="Time for each file, and for each answer.")]
 
 
@@ -103,7 +106,9 @@ def grade(
     from kktcheck.render.homework.formats import gradebook_file, gradebook_text
     from kktcheck.render.homework.pages import gradebook_page
 
-    files = list(map(_output, outputs or ()))
+    files, submissions = list(map(_output, outputs or ())), expanded(submissions)
+    for pattern in filter(is_pattern, submissions):  # It would be marked as a student who handed in nothing.
+        raise InputError("no file matches this pattern", Place(pattern))
     with ProgressBar(sys.stderr) as bar:
         book = api.grade(
             assignment,
@@ -124,7 +129,7 @@ def grade(
     if form is GradeFormat.TABLE:
         _print(gradebook_page(book, full))
     else:
-        sys.stdout.write(gradebook_text(book, form.value, full))
+        document_stream().write(gradebook_text(book, form.value, full))
     if form is GradeFormat.GITHUB and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
         with open(summary, "a", encoding="utf-8") as file:
             file.write(gradebook_text(book, "markdown", full))
@@ -160,7 +165,7 @@ def check(
     if output is Format.JSON:
         sys.stdout.write(dumps(objects.readiness_object(readiness, key)))
     elif key:
-        sys.stdout.write(answer_files.key(readiness))
+        document_stream().write(answer_files.key(readiness))
     else:
         _print(pages.readiness_page(readiness))
     return status_of(True if one.key else None for one in readiness.rehearsals.values())
@@ -184,7 +189,7 @@ def template(
         api.read_assignment(assignment, timeout=timeout, memory=memory, supervisor=context.obj)
     )
     if output is None:
-        sys.stdout.write(text)
+        document_stream().write(text)
     else:
         write_file(output, text)
     return ExitStatus.PROVED
@@ -193,7 +198,7 @@ def template(
 def lint(
     context: typer.Context,
     assignment: _Assignment,
-    submission: Annotated[str, typer.Argument(metavar="SUBMISSION", help="An answer file.")],
+    submission: Annotated[str, typer.Argument(metavar="SUBMISSION", callback=one_path, help="An answer file.")],
     output: FormatOption = Format.TABLE,
     timeout: _Timeout = api.DEFAULT_TIMEOUT,
     memory: Memory = api.DEFAULT_MEMORY,

@@ -1,8 +1,9 @@
 """What the commands share."""
 
+import io
 import sys
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
@@ -42,6 +43,13 @@ Timeout = Annotated[
 Memory = Annotated[str, typer.Option(metavar="SIZE", help="The most memory that a worker may take, as in 500MB.")]
 
 
+def document_stream() -> TextIO:
+    """Standard output, for the text of a file. When redirected it gets the bytes that --output would write."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors, newline="\n")
+    return sys.stdout
+
+
 def printer(output: ReportFormat, full: bool) -> "Printer":
     if output is ReportFormat.JSON:
         from kktcheck.render.json import JsonPrinter
@@ -52,7 +60,7 @@ def printer(output: ReportFormat, full: bool) -> "Printer":
         from kktcheck.render.worked.printer import WorkedPrinter
 
         writer = writers.latex if output is ReportFormat.LATEX else writers.markdown
-        return WorkedPrinter(sys.stdout, sys.stderr, writer, full)
+        return WorkedPrinter(document_stream(), sys.stderr, writer, full)
     from kktcheck.render.table import TablePrinter
 
     return TablePrinter(sys.stdout, sys.stderr, full=full)

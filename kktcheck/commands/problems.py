@@ -12,6 +12,7 @@ from kktcheck.base import limits
 from kktcheck.base.errors import InputError
 from kktcheck.base.gallery import located
 from kktcheck.base.given import Given
+from kktcheck.commands.patterns import expanded, one_path
 
 FILE_HELP = "A problem file in YAML, - for standard input, or example:NAME."
 File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
@@ -35,7 +36,7 @@ def problems(
             raise InputError('name a problem file, or give the objective, as in --minimize "x^2 + y^2"')
         if list(files).count("-") > 1:
             raise InputError("standard input can be read only once; give - once")
-        return list(map(_named, files))
+        return list(map(_named, expanded(files)))
     if files:
         advice = "; an expression with spaces needs quotes" * (not files[0].endswith((".yaml", ".yml")))
         raise InputError(f"give a file or an objective, not both ({files[0]}){advice}")
@@ -49,7 +50,7 @@ def problems(
 def one_problem(
     file: str | None, minimize: str | None, maximize: str | None, constraints: Sequence[str] | None
 ) -> Given:
-    return problems([] if file is None else [file], minimize, maximize, constraints)[0]
+    return problems([] if file is None else [one_path(file)], minimize, maximize, constraints)[0]
 
 
 def standard_input() -> Given:

@@ -7,6 +7,7 @@ import typer
 
 from kktcheck import api
 from kktcheck.commands.options import Format, FormatOption, Memory, Timeout
+from kktcheck.commands.patterns import one_path
 from kktcheck.commands.problems import standard_input
 from kktcheck.report.exit_status import exit_status
 
@@ -30,7 +31,7 @@ def recheck(
 ) -> int:
     """Check a certificate, with no search and no solver."""
     found = api.recheck(
-        standard_input() if file == "-" else file, timeout=timeout, memory=memory, supervisor=context.obj
+        standard_input() if file == "-" else one_path(file), timeout=timeout, memory=memory, supervisor=context.obj
     )
     if output is Format.JSON:
         from kktcheck.render.json import dumps, recheck_object

@@ -11,6 +11,7 @@ import typer
 from kktcheck.base import gallery
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.files import check_writable, write_file
+from kktcheck.commands.options import document_stream
 from kktcheck.report.exit_status import ExitStatus
 
 INIT_EXAMPLE = """\b
@@ -72,7 +73,7 @@ def init(
 ) -> int:
     """Write a commented problem file to start from."""
     if file == "-":
-        sys.stdout.write(STARTER)
+        document_stream().write(STARTER)
         return ExitStatus.PROVED
     _require_new(file)
     check_writable(file)
@@ -101,7 +102,7 @@ def examples(
             raise InputError(f"cannot write this folder: {error.strerror or error}", Place(folder)) from None
         _say(f"Copied the examples to {folder}. Its README.md says what each shows.")
     elif name is not None:
-        sys.stdout.write(gallery.example(name.removeprefix(gallery.PREFIX)).read_text(encoding="utf-8"))
+        document_stream().write(gallery.example(name.removeprefix(gallery.PREFIX)).read_text(encoding="utf-8"))
     else:
         _list()
     return ExitStatus.PROVED
@@ -123,7 +124,7 @@ def schema(kind: Annotated[Schema, typer.Argument(help="The kind of file.", case
     """Print a JSON Schema, for an editor or a validator."""
     from kktcheck.python.schemas import schema_text
 
-    sys.stdout.write(schema_text(kind.value))
+    document_stream().write(schema_text(kind.value))
     return ExitStatus.PROVED
 
 

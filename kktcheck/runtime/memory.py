@@ -64,7 +64,7 @@ def shortage(cap: float) -> str:
 
 
 def _system_limit() -> float:
-    limits = []
+    limits: list[int] = []
     if sys.platform != "win32":
         import resource
 
