@@ -4,7 +4,7 @@ FILE_BYTES = 32_000_000
 """The size of a problem file, or of a CSV file."""
 
 TOKENS = 2_500_000
-"""The names, numbers and signs of a YAML file, each of which takes objects of its own. A row of numbers is one."""
+"""The names, numbers and signs of a YAML file, which take objects of their own. A row of numbers counts as two."""
 
 NESTING = 100
 """Levels of brackets, of operations in one expression, and of YAML collections."""
@@ -33,6 +33,9 @@ PARAMETERS = 50
 
 ENTRIES = 4_000_000
 """The entries of one array, and the terms of one matrix product with a rational factor."""
+
+LOOP_ENTRIES = 16_000_000
+"""The entries of all the items of one loop, which are held together."""
 
 CSV_LINES = 4_100_000
 """The lines of a CSV file: a column of `ENTRIES` numbers, with room for titles."""

@@ -101,7 +101,7 @@ def members(node: Node) -> list[Node]:
 
 
 def _check_count(node: Scalar) -> None:
-    """A row of numbers counts as one token only as long as it is not taken apart."""
+    """A row of numbers is cheap only as long as it is not taken apart."""
     if 2 * node.text.count(",") > limits.TOKENS:
         raise node.error(f"{node} has more than the limit of {limits.TOKENS // 2:,} items.")
 

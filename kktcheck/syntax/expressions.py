@@ -7,6 +7,7 @@ from operator import neg
 import sympy
 from sympy import Expr
 
+from kktcheck.base import limits
 from kktcheck.base.errors import InputError
 from kktcheck.syntax import arrays, document, matrices
 from kktcheck.syntax.arrays import Array, entrywise, single
@@ -107,7 +108,8 @@ class Evaluator:
             for part in tree.parts:
                 items.append(self.value(part))
                 count += 0 if part in self._invariants else len(items[-1].entries)
-                arrays.check_size((count,))
+                if count > limits.LOOP_ENTRIES:
+                    raise Fault(f"has items with more than the limit of {limits.LOOP_ENTRIES:,} entries in all.")
         return items
 
     def _index(self, tree: Tree) -> Array:

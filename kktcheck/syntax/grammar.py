@@ -11,7 +11,7 @@ from lark.lexer import Lexer
 from kktcheck.base import limits
 from kktcheck.syntax import document
 from kktcheck.syntax.lexer import Token, tokens
-from kktcheck.syntax.numbers import LITERAL
+from kktcheck.syntax.numbers import LITERAL, row_at
 from kktcheck.syntax.source import Span
 
 # The lexer pairs the brackets and tells their uses apart. That keeps the table small, and it is built on every run.
@@ -197,6 +197,8 @@ def parse_expression(node: document.Node) -> Tree:
         return Tree("array", node, [parse_expression(item) for item in node.items])
     if isinstance(node, document.Scalar) and LITERAL.fullmatch(node.text):  # Data, one number on each line.
         return Tree("number", node, value=node.text)
+    if isinstance(node, document.Scalar) and (row := row_at(node.text, 0)) and row.end() == len(node.text):
+        return Tree("row", node, value=node.text[1:-1])
     statement = parse_statement(document.scalar(node, "a number, an expression or a list"))
     if statement.operators:
         operator = statement.operators[0]

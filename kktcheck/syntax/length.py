@@ -10,14 +10,15 @@ _TOKEN = re.compile(r"(?<!\S)#.*|[0-9.]+(?:[eE][-+]?[0-9]+)?|\w+|\S")
 
 
 def check_length(source: Source) -> None:
-    text, position = source.text, 0
+    text, position, count = source.text, 0, 0
     if len(text) <= limits.TOKENS:
         return
-    for _ in range(limits.TOKENS + 1):
+    while count <= limits.TOKENS:
         if not (token := _TOKEN.search(text, position)):
             return
-        position = ((token[0] == "[" and row_at(text, token.start())) or token).end()
+        row = row_at(text, token.start()) if token[0] == "[" else None
+        position, count = (row.end(), count + 2) if row else (token.end(), count + 1)
     raise Span(source, position - 1, position).error(
         f"The text has more than the limit of {limits.TOKENS:,} names, numbers and signs. "
-        "Put data in a CSV file, or in long rows of plain numbers like `[1, 2.5, 3]`, which count as one each."
+        "Put data in a CSV file, or in long rows of plain numbers like `[1, 2.5, 3]`, of which only the brackets count."
     )

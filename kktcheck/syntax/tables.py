@@ -80,7 +80,7 @@ def _table(sheet: Sheet, settings: _Settings) -> Array:
     body = Body(sheet, heading)
     if not body.rows:
         raise settings.file.error(f"{settings.file} holds no rows of numbers. Check the file and its `delimiter`.")
-    body.check_rows()
+    body.check_rows(is_heading_sure=bool(settings.header or settings.columns))
     if not settings.delimiter:
         body.check_commas()
     if not settings.columns:

@@ -63,7 +63,7 @@ def test_data_of_ordinary_length_is_not_counted(read, monkeypatch):
     assert read("min: x + sum(0.12345678901234567*ones(100, 100))")
 
 
-def test_a_row_of_numbers_is_one_token(read, refusal, monkeypatch):
+def test_a_row_of_numbers_counts_by_its_brackets(read, refusal, monkeypatch):
     monkeypatch.setattr(limits, "TOKENS", 100)
     assert len(read(f"min: x\nparameters: {{a: {[0.5] * 200}}}").data[0].entries) == 200
     assert "limit of 100 names" in refusal("min: x\nparameters:\n  a:\n" + "  - 0.5\n" * 200).message
@@ -72,7 +72,7 @@ def test_a_row_of_numbers_is_one_token(read, refusal, monkeypatch):
 
 
 def test_the_items_of_a_loop_count_together(refusal, monkeypatch):
-    monkeypatch.setattr(limits, "ENTRIES", 1000)
+    monkeypatch.setattr(limits, "LOOP_ENTRIES", 1000)
     assert "1,000 entries" in refusal("min: x + sum(sum(i*ones(100) for i in 1..20))").message
 
 

@@ -30,7 +30,7 @@ class Body:
         self.width = len(sheet.rows[self.rows[0] if heading is None else heading]) if self.rows else 0
         self.filled = sorted({column for row in self.rows for column, cell in enumerate(sheet.rows[row]) if cell})
 
-    def check_rows(self) -> None:
+    def check_rows(self, is_heading_sure: bool) -> None:
         """Refuse a row that is too long, a row that sums up the others, and a gap in a single column."""
         sheet = self._sheet
         for row in self.rows:
@@ -42,15 +42,15 @@ class Body:
                     "every row the same cells. If its commas are decimal commas, add `delimiter: semicolon`.",
                 )
         if len(self.filled) == 1:
-            self._refuse_gaps()
+            self._refuse_gaps(is_heading_sure)
         elif summary := self._labelled_summary() or self._unlabelled_total():
             raise sheet.error(
                 *summary, f"{sheet.quoted(summary[0])} looks like a summary and not like data. Remove the row."
             )
 
-    def _refuse_gaps(self) -> None:
+    def _refuse_gaps(self, is_heading_sure: bool) -> None:
         sheet, rows, heading = self._sheet, self.rows, self._heading
-        if heading is not None and not is_title(sheet.rows[heading]):
+        if heading is not None and (is_heading_sure or not is_title(sheet.rows[heading])):
             rows = [heading, *rows]
         gap = next((row + 1 for row in rows[:-1] if not sheet.rows[row + 1]), None)
         # Python's `csv` module on Windows leaves an empty line after every row.
