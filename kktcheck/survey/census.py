@@ -90,6 +90,8 @@ class Census:
         """Gaps in the lists alone: the points that they concern are among `absorbed`."""
         self.edges: dict[Edge, bool] = {}
         """Those that hold infinitely many feasible points, each with whether its KKT equations were solved."""
+        self.has_open_kinks = False
+        """Along an irregular family, a kink that is not convex may cancel with another."""
         self.is_settled_by_convexity = False
         """A KKT point is an optimum, which rules out every point that is not listed as one."""
         self.solved: set[frozenset[int]] = set()

@@ -66,7 +66,7 @@ def hides_no_kkt_point(census: Census) -> bool:
     singles = [a for a in (*census.irregular_points, *census.absorbed) if a.ledger.get("kkt") is None]
     if (singles or census.edges) and len(census.points) == 1 and _is_the_only_one(census.points[0]):
         return True
-    if not all(census.edges.values()) or not all(map(is_no_kkt_point, singles)):
+    if census.has_open_kinks or not all(census.edges.values()) or not all(map(is_no_kkt_point, singles)):
         return False
     return all(is_no_kkt_point(a) for edge in census.edges for a in _exceptions(census, edge))
 

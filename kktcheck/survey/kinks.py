@@ -75,6 +75,8 @@ def _take_families(census: Census, stratum: Stratum, found: Census, is_qualified
         (census.families if stratum.is_smooth else census.unlisted).append(_examined(census, family)[0])
     for family, kind in (_examined(census, family) for family in found.irregular_families):
         (census.irregular_families if kind == "irregular" else census.unlisted).append(family)
+        # The ties of two kinks can have dependent gradients only here.
+        census.has_open_kinks |= not stratum.is_smooth and family.sample.ledger.get("kkt") is None
         if kind != "irregular" and not is_qualified:
             raise Undecided("it is open where on a family MFCQ fails")
     if found.families and not stratum.is_smooth:

@@ -65,6 +65,9 @@ def test_the_kkt_points_of_a_long_edge(problem, points, families):
         ("minimize: x^(1/3)*y^(2/3)\nconstraints: x + y <= 3", "none", True),
         ("maximize: sqrt(x*y)\nconstraints: x + y <= 2", "[{x: 1, y: 1}]", True),
         ("maximize: (x*y*z)^(1/3)\nconstraints: [x + y + z <= 3, x >= 0, y >= 0, z >= 0]", "[[1, 1, 1]]", True),
+        ("minimize: y^2 - abs(x)", "none", True),
+        # At (0, 1/2) the two kinks cancel.
+        ("minimize: abs(2*x)*y - abs(x)", "none", None),
         # Each has the gradient 0 at the origin, which the chain rule does not show.
         ("minimize: y*sqrt(x)", "none", None),
         ("minimize: (x + x^2)*sqrt(x)", "none", None),

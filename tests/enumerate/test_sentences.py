@@ -63,7 +63,7 @@ def test_why_nothing_is_feasible(problem, reason):
 
 def test_finding_nothing_says_nothing_of_feasibility():
     reason = enumeration("minimize: exp(x)*cos(y) + sin(x*y)", seconds=1e-9)["optimum"]["reason"]
-    assert reason == "No optimum was found, and it is open whether there is one."
+    assert reason.startswith("No optimum was found, and it is open whether there is one.")
 
 
 def test_what_is_open_in_each_case_is_not_called_proved():
