@@ -80,7 +80,7 @@ class Office:
         finished = run_queues(self._supervisors, queues, self._seconds, self._memory, self._deadline)
         for queue, request, outcome, seconds in finished:
             errand = request.errand
-            if outcome.items and _is_proved(outcome.items[0]):
+            if outcome.items and (isinstance(errand, CheckCandidate) or _is_proved(outcome.items[0])):
                 outcome = outcome._replace(stopped=None)
             if isinstance(errand, CheckCandidate) and outcome.stopped:
                 message = f"The candidate of `{errand.problem}` could not be checked for rounding: {outcome.stopped}."

@@ -20,7 +20,7 @@ from kktcheck.tasks.parametric import verify_by_cases
 from kktcheck.tasks.worked import conditions
 
 SAFE_SHARE = 0.9
-"""Of the time allowed, so that the searches end before the worker is killed."""
+"""Of the time allowed, so that on an idle machine the searches end before the wall limit has to end them."""
 
 
 def verify(request: VerifyRequest) -> Iterator[Update]:

@@ -1,7 +1,7 @@
 import multiprocessing
-import os
 import sys
 
+import psutil
 import pytest
 
 from kktcheck.base.errors import InputError, Place
@@ -35,8 +35,7 @@ def test_deadline_keeps_what_arrived(supervisor, behaviour):
     assert items[0] == worker
     assert set(items[1:]) <= {0}
     assert "time limit of 0.25 s" in stopped
-    with pytest.raises(ProcessLookupError):
-        os.kill(worker, 0)
+    assert not psutil.pid_exists(worker)
 
 
 @pytest.mark.parametrize(
