@@ -15,7 +15,7 @@ from kktcheck.numbers.real import ONE
 from kktcheck.report.build import build_enumeration
 from kktcheck.syntax.problem_file import parse_problem
 from kktcheck.tasks.enumerate import enumerate_problem
-from tests.support.verifying import verify
+from tests.support.verifying import reports, verify
 
 WELLS = "minimize: x^4 - 2*x^2 + x/10\n"
 
@@ -53,6 +53,26 @@ def test_a_verdict_that_time_left_open_says_so(monkeypatch):
     found = verify("minimize: x^4\ncandidate: [0]")
     assert found["verdict"] == "MAYBE"
     assert LACK_OF_TIME in found["reason"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "minimize: x + y\nconstraints: [x^2 + y^2 <= 1]\ncandidate: [-0.70711, -0.70711]",
+        "parameters: {a: real}\nminimize: a*x^2 + x^4\ncandidate: [0]",
+    ],
+    ids=["digits", "cases"],
+)
+def test_so_does_one_that_was_never_reached(text):
+    (report,) = reports(text, seconds=-1)
+    assert report.verdict == "MAYBE"
+    assert LACK_OF_TIME in report.verdict_reason
+
+
+def test_what_waits_for_the_kkt_conditions_shares_their_reason(monkeypatch):
+    monkeypatch.setattr("kktcheck.local.analysis.kkt_conditions", run_out)
+    reasons = verify("minimize: x^2\ncandidate: [0]")["reasons"]
+    assert reasons["kkt"] == reasons["stationarity"] == reasons["multipliers_unique"] == LACK_OF_TIME
 
 
 def test_an_optimum_that_time_left_open_says_so(monkeypatch):

@@ -23,10 +23,18 @@ _FINDINGS: tuple[Statement, ...] = (
     "feasible", "licq", "mfcq", "linear", "slater", "slater_refined", "abadie", "convex", "kkt", "multipliers_unique",
     "necessary", "sufficient", "strict_complementarity", "local_optimum", "global_optimum",
 )  # fmt: skip
+_AFTER_KKT = (
+    "stationarity", "dual_feasibility", "complementarity", "multipliers_unique", "necessary", "sufficient",
+    "strict_complementarity",
+)  # fmt: skip
+"""Nothing looks for these while the KKT conditions are open."""
 
 
 def findings(ledger: Ledger) -> Fields:
-    late = {name: Finding(None, LACK_OF_TIME) for name in _FINDINGS if name in ledger.short_of_time}
+    names: list[str] = [name for name in _FINDINGS if name in ledger.short_of_time]
+    if "kkt" in names and ledger.get("kkt") is None:
+        names += _AFTER_KKT
+    late = dict.fromkeys(names, Finding(None, LACK_OF_TIME))
     return late | {name: Finding(fact.holds, fact.reason) for name in _FINDINGS if (fact := ledger.get(name))}
 
 

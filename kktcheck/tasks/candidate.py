@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kktcheck.base.budget import cpu_time, seconds_left
+from kktcheck.base.budget import Timekeeper, cpu_time, seconds_left
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.certificate.conclusions import Evidence
 from kktcheck.certificate.drafts import written
@@ -40,10 +40,11 @@ def verify_candidate(
 ) -> Iterator[Fields]:
     """Of the problem's first candidate. A `blank` proof is filled in."""
     started, (point, window) = cpu_time(), typed_point(problem, form, problem.candidates[0])
+    keeper = Timekeeper()
     meant = point_meant(point, window)
     yield {"rounded": meant.rounded, "rounding_note": meant.note}
     if meant.analysis is None:
-        yield {"verdict_reason": f"{meant.note} With --tolerance 0 the point is judged as typed."}
+        yield {"verdict_reason": keeper.explain(f"{meant.note} With --tolerance 0 the point is judged as typed.")}
         yield from own_claims(problem)
         return
     analysis = meant.analysis

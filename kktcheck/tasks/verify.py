@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kktcheck.base.budget import budget, cpu_time, seconds_left
+from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.certificate.records import Certificate, Options, Proof, file_of
@@ -61,7 +61,10 @@ def verify_problem(problem: Problem, seconds: float, worked: bool = False, certi
 
 def _by_cases(problem: Problem, read: Statement, proof: Proof | None) -> Iterator[Fields]:
     blank = Report("", read, as_typed_values(problem.candidates[0]))
+    keeper = Timekeeper()
     with budget(seconds_left() * (0.6 if problem.claims else 1)):
         fields = verify_by_cases(problem, blank, proof)
+    if fields["maybe_reason"] == "undecided":
+        fields["verdict_reason"] = keeper.explain(fields["verdict_reason"])
     yield {name: value for name, value in fields.items() if name not in ("file", "typed", "blank_certificate")}
     yield from own_claims(problem)
