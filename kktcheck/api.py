@@ -9,6 +9,7 @@ import stat
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, get_args
 
@@ -290,6 +291,8 @@ def check_options(*, order: int | None, timeout: float, memory: str) -> None:
 
 
 def _check_seconds(name: str, seconds: object) -> None:
+    if isinstance(seconds, int | Fraction) and abs(seconds) > 10**300:
+        raise InputError(f"{name} is too large a number of seconds")
     if not (isinstance(seconds, Real) and float(seconds) > 0):  # Also catches nan.
         shown = f"{float(seconds):g}" if isinstance(seconds, Real) else repr(seconds)
         raise InputError(f"{name} must be a positive number of seconds, not {shown}")

@@ -164,6 +164,12 @@ def sharp_ball(number: Number) -> arb:
     return ball
 
 
+def finite_ball(number: Number) -> arb:
+    """Return the number's ball, which is NaN only if its symbolic parameters do not cancel."""
+    ball = enclose(number)
+    return ball if ball.is_finite() else sharp_ball(number)
+
+
 def decimal(number: Number, digits: int = 10) -> str:
     ball = sharp_ball(number)
     if ball.contains(0):

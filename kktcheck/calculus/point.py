@@ -1,15 +1,18 @@
 """A problem at one exact point: values, active constraints and the linear relations among their gradients."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
+
+from flint import ctx
 
 from kktcheck.algebra.elimination import Solver, span
 from kktcheck.algebra.vectors import Matrix, Vector, add_to, combination, scaled
-from kktcheck.base.errors import Undefined
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.calculus.evaluate import Evaluation
 from kktcheck.calculus.graph import Node
 from kktcheck.calculus.standard_form import Limit, StandardForm
-from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.numbers.real import ONE, ZERO, Number, enclose, sign
 
 OBJECTIVE = -1
 """Stands for f where constraints go by their index."""
@@ -77,6 +80,17 @@ class Point:
     def violates(self, index: int) -> bool:
         side = sign(self.value(index))
         return side > 0 or (side < 0 and self.is_equality(index))
+
+    @property
+    def violations(self) -> list[int]:
+        """These constraints are proved to be violated. The largest violation comes first, as far as balls tell."""
+        violated = []
+        for index in range(len(self.form.rows)):
+            with suppress(Undecided):
+                violated += [index] if self.violates(index) else []
+        sizes = {index: abs(enclose(self.value(index))) for index in violated}
+        with ctx.workprec(128):  # Equal sizes then get equal midpoints, and keep the order of the file.
+            return sorted(violated, key=lambda index: -(sizes[index].mid() + 0).mid())
 
     @property
     def is_feasible(self) -> bool:

@@ -9,11 +9,14 @@ from kktcheck.certificate.conclusions import Evidence
 from kktcheck.certificate.records import Certificate, Claims, Proof, Signed, file_of
 from kktcheck.certificate.replay import Replay
 from kktcheck.certificate.shapes import Misshapen
+from kktcheck.certificate.version1 import window_of_version1
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.tower import Tower
 from kktcheck.proof.cases import Choice, Choices, Empty, case_tower
 from kktcheck.proof.fact import Rejected, require
 from kktcheck.proof.ledger import Contradiction
+from kktcheck.proof.typed import typed_window
+from kktcheck.proof.windows import Window
 from kktcheck.syntax.expressions import read_constant
 from kktcheck.syntax.problem_file import stored_problem
 
@@ -54,6 +57,13 @@ def open_proof(problem: Problem, proof: Proof, signs: SignTranscript) -> Tower |
     if tower is None or proof.about is None:
         require(proof.claims == Claims() and not proof.steps and proof.about is None, "it is about no point")
     return tower
+
+
+def window_of(certificate: Certificate, problem: Problem, proof: Proof) -> Window:
+    """Return what the candidate stands for, under the rule of the certificate's version."""
+    if certificate.version == 1:
+        return window_of_version1(certificate, problem, proof)
+    return typed_window(problem, problem.candidates[proof.candidate - 1], "candidate")
 
 
 def evidence_of(replay: Replay, about: str) -> Evidence:

@@ -50,7 +50,8 @@ class Evidence:
         is_own, ledger = self.point is self.typed, self.ledger
         if is_own and self.window.is_exact:
             return []
-        merits = [ledger[name] for name in ("kkt", "local_optimum") if ledger.holds(name)]
+        senses = ledger, self._ledger(self.point.opposite)
+        merits = [one[name] for one in senses for name in ("kkt", "local_optimum") if one.holds(name)]
         merits += [ledger["stands_for_optimum"]] if is_own and ledger.get("stands_for_optimum") else []
         if is_own:
             require(merits, "it is not shown that the digits stand for no other point")
@@ -58,7 +59,7 @@ class Evidence:
         typed = self._ledger(self.typed)
         require(self.point.form is self.typed.form, "the point is another problem's")
         require(self.window.holds(self.point.coordinates), "the digits do not stand for the point")
-        require(merits, "the point is not shown to be a KKT point or a local optimum")
+        require(merits, "the point is not shown to be a KKT point or a local optimum, of f or of -f")
         faults = [typed[name] for name in ("kkt", "local_optimum") if typed.holds(name) is False]
         is_excused = typed.holds("local_optimum") is False and (len(faults) == 2 or _has_no_kkt_conditions(self.typed))
         require(is_excused, "it is not shown that the point as typed is no KKT point and no local optimum")

@@ -14,7 +14,7 @@ _SPREAD = ("problem", "tables", "proofs", "claims", "steps")
 
 
 def certificate_text(certificate: Certificate) -> str:
-    return _laid_out({"format": FORMAT, "version": VERSION, **as_json(certificate)}, "") + "\n"
+    return _laid_out({"format": FORMAT, "version": certificate.version, **as_json(certificate)}, "") + "\n"
 
 
 def _laid_out(value: Any, indent: str, spread: bool = True) -> str:
@@ -53,7 +53,7 @@ def read_certificate(source: Source) -> Certificate:
         refuse(f"it is nested deeper than the limit of {limits.NESTING} levels")
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         refuse(f'it lacks `"format": "{FORMAT}"`')
-    version = data.pop("version", None)
+    version = data.get("version")
     if type(version) is not int or version < 1:
         refuse("it has no version")
     if version > VERSION:

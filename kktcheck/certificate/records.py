@@ -3,7 +3,7 @@
 import hashlib
 from typing import Literal, NamedTuple
 
-FORMAT, VERSION = "kktcheck certificate", 1
+FORMAT, VERSION = "kktcheck certificate", 2
 CANDIDATE, WINDOW, FORM = "candidate", "window", "problem"
 """Names that every proof starts with."""
 
@@ -78,3 +78,4 @@ class Certificate(NamedTuple):
     tables: tuple[File, ...]
     options: Options
     proofs: tuple[Proof, ...] = ()
+    version: int = VERSION

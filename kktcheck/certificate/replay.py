@@ -14,6 +14,7 @@ from kktcheck.algebra.coefficients import Polynomial
 from kktcheck.algebra.series import Series
 from kktcheck.base import limits
 from kktcheck.calculus.charts import Chart
+from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.certificate.answers import Answer, Transcript
 from kktcheck.certificate.makers import MAKERS
@@ -28,7 +29,7 @@ from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.roots import Fit
 from kktcheck.proof.rules.directions import Piece
 from kktcheck.proof.rules.order_limit import Variant
-from kktcheck.proof.typed import typed_point
+from kktcheck.proof.windows import Window
 
 MAX_PRECISION = 1000
 """Of a curve, which has one variable."""
@@ -66,9 +67,9 @@ def decimal_ball(text: str) -> arb:
 class Replay(Reader):
     """Lives in the arithmetic of its case. A name stands for an earlier step, and `NAME.PART` for a part of one."""
 
-    def __init__(self, problem: Problem, candidate: int) -> None:
-        self.problem, self.form = problem, standard_form(problem)
-        self.typed, self.window = typed_point(problem, self.form, problem.candidates[candidate - 1])
+    def __init__(self, problem: Problem, window: Window) -> None:
+        self.problem, self.form, self.window = problem, standard_form(problem), window
+        self.typed = Point(self.form, window.values)
         self._named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, WINDOW: self.window}
         self._transcript: Callable[[Sequence[Answer]], Transcript] = Transcript
 

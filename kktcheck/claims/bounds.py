@@ -2,36 +2,90 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from kktcheck.algebra.cones import Semidefinite
 from kktcheck.algebra.symmetric import triangle
+from kktcheck.base.budget import seconds_left
+from kktcheck.base.errors import Undecided
 from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
+from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import Row, StandardForm
-from kktcheck.claims.vectors import solution_in
+from kktcheck.claims.multipliers import claimed_window, multiplier_names
+from kktcheck.claims.readings import reading_in
+from kktcheck.describe.meaning import point_meant
+from kktcheck.describe.substitution import values_meant
+from kktcheck.describe.values import value
+from kktcheck.duality.bracket import dual_function_at
 from kktcheck.duality.items import FIXED
 from kktcheck.duality.lagrangian import Lagrangian
+from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.problem import Problem
-from kktcheck.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.numbers.attempt import attempt
+from kktcheck.numbers.real import ONE, ZERO, Extended, Number, sign
+from kktcheck.proof.fact import require
 from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.oracle import Condition
+from kktcheck.proof.phrases import as_typed
+from kktcheck.proof.typed import typed_point
 from kktcheck.proof.windows import Window
+from kktcheck.report.duality import Bound
 
 
-def admissible_multipliers(
+def bound_by(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept: Sequence[int]) -> Bound:
+    best: Extended | None = None
+    window, note = claimed_window(problem, claim), ""
+    reason = undecided = "It could not be decided whether their signs are right."
+    with attempt(seconds_left() * 0.7):
+        for values, multipliers in _admissible_multipliers(problem, form, window, kept):
+            note = values_meant(window.values, values, multiplier_names(problem))
+            best, reason = None, "The Lagrangian could not be optimised at them."
+            best = dual_function_at(form, multipliers, kept)[0]
+            if isinstance(best, float):
+                reason = "The Lagrangian has no finite optimum at them."
+            elif best is not None:
+                reason = "It is the dual function at them."
+                break
+        if reason is undecided:
+            reason = "They prove nothing: an inequality's multiplier must be nonnegative, and a matrix semidefinite."
+    number = None if best is None else value(as_typed(form, best))
+    bound = Bound(number, reason=f"{note} {reason}".strip(), multipliers_note=note or None)
+    with attempt():
+        point, place = _feasible_candidate(problem, form)
+        objective = point.value(OBJECTIVE)
+        excess = None if best is None else value(math.inf if isinstance(best, float) else objective - best)
+        note = f"As typed the candidate is not feasible, so this is at {place}." if place else ""
+        return replace(bound, objective=value(as_typed(form, objective)), excess=excess, candidate_note=note or None)
+    return bound
+
+
+def _feasible_candidate(problem: Problem, form: StandardForm) -> tuple[Point, str]:
+    """Return the candidate as typed if it is feasible, and else the point for which it stands, with its place."""
+    require(problem.candidates, "there is no candidate")
+    point, window = typed_point(problem, form, problem.candidates[0])
+    if point.is_feasible:
+        return point, ""
+    meant = point_meant(point, window)
+    if meant.analysis is None or not meant.rounded:
+        raise Undecided("the candidate is not feasible")
+    return meant.analysis.point, meant.place
+
+
+def _admissible_multipliers(
     problem: Problem, form: StandardForm, window: Window, kept: Collection[int]
-) -> Iterator[list[list[Number]]]:
-    """In the convention `plus`: those typed, and then some for which their decimals stand.
+) -> Iterator[tuple[Sequence[Number], list[list[Number]]]]:
+    """Yield those typed, and then some for which their decimals stand: as claimed, and in the convention `plus`.
 
     The Lagrangian is bounded only if its slope is exactly 0 in each variable in which it is linear.
     """
     counts = [len(constraint.multiplier_names) for constraint in problem.constraints]
     sides = [multiplier_side(row, problem.convention) for row in form.rows]
 
-    def grouped(values: Sequence[Number]) -> Iterator[list[list[Number]]]:
+    def grouped(values: Sequence[Number]) -> Iterator[tuple[Sequence[Number], list[list[Number]]]]:
         entries = iter(values)
         found = [[side * next(entries) for _ in range(count)] for count, side in zip(counts, sides, strict=True)]
         if all(_is_in_cone(row, numbers) for row, numbers in zip(form.rows, found, strict=True)):
-            yield found
+            yield values, found
 
     yield from grouped(window.values)
     if window.is_exact or len(window.values) > len(form.rows):
@@ -47,7 +101,7 @@ def admissible_multipliers(
         conditions.append(
             (weighted_sum(((x, y[j]) for j, x in slope.items() if j != FIXED), slope.get(FIXED, ZERO)), "=")
         )
-    found = solution_in(window, y, conditions)
+    found = reading_in(window, y, conditions)
     yield from () if found is None else grouped(found)
 
 

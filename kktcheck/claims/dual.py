@@ -13,9 +13,8 @@ from kktcheck.calculus.norms import is_root
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.polynomials import expanded
 from kktcheck.calculus.standard_form import StandardForm, standard_form
-from kktcheck.claims.optima import OPEN
+from kktcheck.claims.optima import OPEN, rule_number
 from kktcheck.claims.texts import number_text
-from kktcheck.claims.vectors import stands_for
 from kktcheck.duality.forms import DualForms, lagrange_dual
 from kktcheck.duality.samples import inner_points, read_written
 from kktcheck.duality.values import Values
@@ -27,7 +26,6 @@ from kktcheck.numbers.real import is_zero, sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Relation, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say
-from kktcheck.proof.typed import typed_values
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.polyhedra import is_linear, polyhedron
 from kktcheck.survey.survey import Survey
@@ -67,8 +65,7 @@ class DualClaims:
         value, explanation = self._values.dual.value, f"The dual value is {key}."
         if isinstance(value, float) or value is None or not isinstance(claim, Coordinate):
             return Ruling(claim == key, explanation=explanation)
-        window = typed_values(self._problem, (claim,))
-        return Ruling(stands_for(window, [as_typed(self._form, value)]), explanation=explanation)
+        return rule_number(self._problem, claim, as_typed(self._form, value), explanation)
 
     def key(self, name: str) -> str | None:
         if name == "dual_function":

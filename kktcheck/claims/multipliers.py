@@ -1,29 +1,28 @@
 """Claims of multipliers, of which many may be valid."""
 
-import itertools
 import json
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import sympy
 
 from kktcheck.algebra.vectors import Vector, scaled, transpose
 from kktcheck.calculus.graph import negated, variable_nodes, weighted_sum
 from kktcheck.calculus.point import OBJECTIVE
+from kktcheck.claims.readings import reading_in
 from kktcheck.claims.texts import matrix_text, number_text
-from kktcheck.claims.vectors import solution_in, stands_for
 from kktcheck.describe.multipliers import multiplier_entries
+from kktcheck.describe.substitution import values_meant
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.problem import Coordinate, Problem
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import ONE, ZERO, sign
+from kktcheck.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.proof.conic import matrix_multiplier
 from kktcheck.proof.fact import require
 from kktcheck.proof.multipliers import multiplier_side
 from kktcheck.proof.oracle import Condition
-from kktcheck.proof.typed import typed_values
+from kktcheck.proof.typed import typed_window
 from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 
@@ -33,14 +32,16 @@ def rule_multipliers(problem: Problem, analysis: Analysis, claim: MultipliersCla
     if kkt is None:
         return Ruling(None, explanation="Whether there are multipliers could not be decided.")
     if isinstance(claim, str):
-        return Ruling(not kkt.holds, "Check stationarity again." * kkt.holds, kkt.reason)
+        return Ruling(not kkt.holds, "Check stationarity again." if kkt.holds else "", kkt.reason)
     if not kkt.holds:
         return Ruling(
             False, "These do not satisfy the KKT conditions.", f"There are no valid multipliers. {kkt.reason}"
         )
     claimed = _Claimed(problem, analysis, claim)
-    if claimed.are_valid(claimed.sides):
-        return Ruling(True, explanation="They satisfy the KKT conditions.")
+    valid = claimed.valid_reading(claimed.sides)
+    if valid is not None:
+        meant = values_meant(claimed.window.values, valid, multiplier_names(problem))
+        return Ruling(True, explanation=f"{meant} These satisfy the KKT conditions.".strip())
     hint = claimed.hint()
     return Ruling(False, hint, f"{hint} Valid multipliers are {multipliers_text(problem, analysis)}.")
 
@@ -48,10 +49,11 @@ def rule_multipliers(problem: Problem, analysis: Analysis, claim: MultipliersCla
 def claimed_window(problem: Problem, claim: MultipliersClaim) -> Window:
     """It has a place for each constraint, or for each entry of its matrix."""
     typed, zero = dict(claim.values), Coordinate(sympy.S.Zero)
-    slots = [constraint.multiplier_names for constraint in problem.constraints]
-    window = typed_values(problem, tuple(typed.get(name, zero) for names in slots for name in names))
-    spans = itertools.pairwise(itertools.accumulate(map(len, slots), initial=0))
-    return replace(window, peers=[range(start, end) for start, end in spans for _ in range(start, end)])
+    return typed_window(problem, tuple(typed.get(name, zero) for name in multiplier_names(problem)), "claim")
+
+
+def multiplier_names(problem: Problem) -> list[str]:
+    return [name for constraint in problem.constraints for name in constraint.multiplier_names]
 
 
 class _Claimed:
@@ -63,11 +65,13 @@ class _Claimed:
         self.owners = [index for index, c in enumerate(problem.constraints) for _ in c.multiplier_names]
         self.sides = [multiplier_side(row, problem.convention) for row in self.rows]
 
-    def are_valid(self, sides: Sequence[int]) -> bool:
+    def valid_reading(self, sides: Sequence[int]) -> list[Number] | None:
+        """Return valid multipliers, with these signs, for which the claim stands."""
         analysis, face = self.analysis, self.analysis.face
         entries = analysis.multipliers
         if analysis.ledger.holds("multipliers_unique"):
-            return stands_for(self.window, [x * side for row, side in zip(entries, sides, strict=True) for x in row])
+            unique = [x * side for row, side in zip(entries, sides, strict=True) for x in row]
+            return unique if self.window.holds(unique) else None
         point, count = analysis.point if face is None else face.point, len(self.owners)
         unknowns = variable_nodes(count + len(point.binding))
         y = dict(zip(point.binding, unknowns[count:], strict=True))
@@ -80,17 +84,16 @@ class _Claimed:
         for b in point.full_frame.basis:
             terms = [(x, y[k]) for k, x in shares.get(b, {}).items() if k != OBJECTIVE]
             conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
-        found = solution_in(self.window, unknowns, conditions)
-        if found is None and (self.window.is_exact or count == len(self.rows)):
-            return False
+        found = reading_in(self.window, unknowns, conditions)
+        if found is None:
+            return None
         for block in face.chart.blocks if face else ():
-            weights_found = [found[y[i].index] for i in block.rows if found is not None and i in y]
-            if len(block.rows) > 1 and (found is None or block.cone.dual.side(weights_found) < 0):
+            weights_found = [found[y[i].index] for i in block.rows if i in y]
+            if len(block.rows) > 1 and block.cone.dual.side(weights_found) < 0:
                 # Claimed matrices fix their blocks. A norm's subgradient, or a decimal, leaves room for another choice.
                 require(self.window.is_exact and block.node.kind == "eigenvalue", "other weights may do")
-                return False
-        require(found is not None, "a matrix may be further off than its own digits")
-        return True
+                return None
+        return found[:count]
 
     def _in_terms_of_rows(self, sides: Sequence[int]) -> Iterator[Vector]:
         face = self.analysis.face
@@ -106,9 +109,8 @@ class _Claimed:
         rows, problem, window = self.rows, self.problem, self.window
         for flips in ([row.equality for row in rows], [True] * len(rows), [not row.equality for row in rows]):
             with attempt():
-                if any(flips) and self.are_valid(
-                    [-s if flip else s for s, flip in zip(self.sides, flips, strict=True)]
-                ):
+                flipped = [-side if flip else side for side, flip in zip(self.sides, flips, strict=True)]
+                if any(flips) and self.valid_reading(flipped) is not None:
                     objective = "-f" if problem.maximize else "f"
                     terms = (
                         "- sum(rho*c) - sum(lambda*l), with c >= 0"
@@ -116,14 +118,18 @@ class _Claimed:
                         else "+ sum(rho*h) + sum(lambda*l), with h <= 0"
                     )
                     return f"Right up to sign: this course writes L = {objective} {terms} and rho >= 0."
-        for index, typed in zip(self.owners, window.values, strict=True):
+        for place, (index, typed) in enumerate(zip(self.owners, window.values, strict=True)):
             row = rows[index]
+            if window.stands_for_zero(place):
+                continue
             if not row.equality and row.matrix is None and sign(typed) < 0:
                 return f"The multiplier of the inequality {row.name} cannot be negative."
-            if index not in self.analysis.point.binding and sign(typed - window.tolerance) > 0:
+            if index not in self.analysis.point.binding:
                 return f"Complementary slackness fails for {row.name}."
-        if len(self.owners) > len(rows):
+        if any(row.matrix is not None for row in rows):
             return "These fail stationarity, or a matrix is not semidefinite or not complementary."
+        if not self.analysis.is_smooth:
+            return "With these multipliers no subgradient of the Lagrangian is 0."
         return "With these multipliers the gradient of the Lagrangian is not 0."
 
 

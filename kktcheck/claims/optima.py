@@ -1,6 +1,7 @@
 """Claims about the problem as a whole: its solution, its value, its status and its KKT points."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from kktcheck.base.budget import budget
@@ -10,15 +11,15 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.claims.subject import Subject
 from kktcheck.claims.texts import number_text, point_text
-from kktcheck.claims.vectors import stands_for
-from kktcheck.describe.typed import point_meant
+from kktcheck.describe.meaning import Meaning, point_meant
+from kktcheck.describe.substitution import values_meant
 from kktcheck.engines.smt import Z3
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.problem import Coordinate, Coordinates, Problem
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import enclose
+from kktcheck.numbers.real import Number, enclose
 from kktcheck.proof.phrases import as_typed
-from kktcheck.proof.typed import typed_point, typed_values
+from kktcheck.proof.typed import typed_point, typed_window
 from kktcheck.proof.windows import Window
 from kktcheck.report.rulings import Ruling
 from kktcheck.survey.census import Census, best_first, overlap, same_point
@@ -26,6 +27,13 @@ from kktcheck.survey.survey import Survey
 from kktcheck.survey.verdict import compare_with_survey
 
 OPEN = Ruling(None, explanation="It could be neither proved nor refuted.")
+
+
+def rule_number(problem: Problem, claim: Coordinate, value: Number, explanation: str) -> Ruling:
+    window = typed_window(problem, (claim,), "claim")
+    if not window.holds([value]):
+        return Ruling(False, explanation=explanation)
+    return Ruling(True, explanation=f"{explanation} {values_meant(window.values, [value])}".strip())
 
 
 class Optima:
@@ -59,50 +67,56 @@ class Optima:
             return Subject(self.problem, analysis, self._seconds)
         return self._subjects.setdefault(analysis, Subject(self.problem, analysis, self._seconds))
 
-    def _matches(self, point: Point, window: Window, among: Sequence[Analysis]) -> list[Analysis]:
-        """The one that is the point as typed; or else those for which it can stand, nearest first."""
-        near = [a for a in among if overlap(a.point, point)]
+    def _listed_meaning(self, point: Point, window: Window) -> Meaning | None:
+        """Return what the point means, or None if it stands for no listed point."""
+        near = [a for a in self._listed if overlap(a.point, point)]
         with attempt():
-            exact = [a for a in near if same_point(a.point, point)]
-            if exact or window.is_exact:
-                return exact
+            same = next((a for a in near if same_point(a.point, point)), None)
+            if same is not None or window.is_exact:
+                return None if same is None else Meaning(same, False, options=(same,))
         if window.is_exact:
             raise Undecided("the point is very near one that is listed")
+        inside = [a for a in self._listed if window.holds(a.point.coordinates)]
+        return point_meant(point, window, inside) if inside else None
 
-        def distance(analysis: Analysis) -> float:
-            return sum(
-                float(abs(enclose(a - b))) for a, b in zip(analysis.point.coordinates, window.values, strict=True)
-            )
-
-        return sorted((a for a in among if window.holds(a.point.coordinates)), key=distance)
-
-    def solution(self, coordinates: Coordinates) -> tuple[Ruling, Callable[[], Analysis | None]]:
-        """The ruling, and a way to get the point that is meant."""
+    def solution(self, coordinates: Coordinates) -> tuple[Ruling, Callable[[], Meaning]]:
+        """Return the ruling, and a way to get the point that is meant."""
         census, answer = self.survey.census, self.survey.answer
-        point, window = typed_point(self.problem, self.form, coordinates)
-        matches = self._matches(point, window, self._listed)
-        right = next((a for a in matches if a.ledger.holds("global_optimum")), None)
-        if right is not None:
-            return Ruling(True, explanation=answer.reason), lambda: right
+        point, window = typed_point(self.problem, self.form, coordinates, "claim")
+        meaning = self._listed_meaning(point, window)
+        is_hopeless = answer.status in ("not_attained", "unbounded", "infeasible") or self._is_worse(window)
+        is_whole = census.is_complete and not census.families and not census.irregular_families
+        if meaning is None:
+            if is_whole or is_hopeless:
+                return self._wrong(Meaning(Analysis(point, census.oracle), False)), lambda: point_meant(point, window)
+            meaning = point_meant(point, window)
+        options = meaning.options or (() if meaning.analysis is None or meaning.rounded is None else [meaning.analysis])
+        answers = {self._is_optimal(analysis) for analysis in options}
+        if answers == {True}:
+            reason = answer.reason if options[0] in self._listed else options[0].ledger["global_optimum"].reason
+            ruling = Ruling(True, explanation=f"{meaning.note} {reason}".strip() if meaning.rounded else reason)
+        elif is_hopeless or answers == {False}:
+            ruling = self._wrong(meaning)
+        elif len(answers) > 1:
+            ruling = Ruling(None, explanation="The digits cannot tell an optimum from another critical point.")
+        else:
+            ruling = OPEN
+        return ruling, lambda: meaning
 
-        def meant() -> Analysis | None:
-            return matches[0] if matches else point_meant(point, window).analysis
-
-        if all(a.ledger.holds("global_optimum") is False for a in matches):
-            whole = census.is_complete and not census.families and not census.irregular_families
-            if whole or answer.status in ("not_attained", "unbounded", "infeasible") or self._is_worse(window):
-                return self._wrong(matches[0] if matches else Analysis(point, census.oracle), bool(matches)), meant
-        meaning = point_meant(point, window)
-        analysis = meaning.analysis
-        if analysis is None or meaning.rounded is None:
-            return OPEN, lambda: analysis
-        if analysis.ledger.holds("feasible"):
+    def _is_optimal(self, analysis: Analysis) -> bool | None:
+        if analysis not in self._listed and analysis.ledger.holds("feasible"):
             compare_with_survey(analysis, self.survey, self._listed)
-        fact = analysis.ledger.get("global_optimum")
-        holds = fact.holds if fact else self.subject(analysis).answer("global_optimum")[0]
-        if holds is False and not meaning.rounded:
-            return self._wrong(analysis, is_listed=False), lambda: analysis
-        return Ruling(True, explanation=analysis.ledger["global_optimum"].reason) if holds else OPEN, lambda: analysis
+        if analysis.ledger.get("global_optimum") is None:
+            self.subject(analysis).report("global_optimum")
+        return analysis.ledger.holds("global_optimum")
+
+    def optimal_points(self) -> tuple[list[Analysis], bool]:
+        """Return the global optima that are known, and whether it is proved that there is no other."""
+        census = self.survey.census
+        isolated = [*census.points, *census.irregular_points]
+        found = [analysis for analysis in self._listed if analysis.ledger.holds("global_optimum")]
+        rest = (a for a in self._listed if a.ledger.holds("global_optimum") is not False)
+        return found, census.is_complete and all(a in found and a in isolated for a in rest)
 
     def _is_worse(self, window: Window) -> bool:
         """Every point for which it can stand is worse than one that is known."""
@@ -112,32 +126,34 @@ class Optima:
                 return bool(enclose(value) > enclose(self._listed[0].point.value(OBJECTIVE)))
         return False
 
-    def _wrong(self, analysis: Analysis, is_listed: bool) -> Ruling:
-        ledger, hint = analysis.ledger, "This is not a global optimum."
-        if ledger.holds("feasible") is False:
-            hint = ledger["feasible"].reason
-        elif ledger.holds("kkt") is False and not is_listed:
-            hint = "The point is feasible, but it is not a KKT point."
-        elif ledger.holds("kkt"):
-            kind = self.subject(analysis).answer("kind")[0] if is_listed else None
-            wanted = "maximum" if self.form.maximize else "minimum"
-            words = {
-                wanted: f"a local {wanted} that is not global",
-                "saddle": "a saddle",
-                "flat": "not a global optimum",
-            }
-            hint = f"A KKT point, but {words.get(str(kind), f'a local {kind}') if kind else 'not a global optimum'}."
+    def _wrong(self, meaning: Meaning) -> Ruling:
+        hint = "This is not a global optimum." if meaning.analysis is None else self._fault(meaning.analysis)
+        hint = f"{meaning.note} {hint}" if meaning.rounded else hint
         key = self.key("solution")
         return Ruling(
             False, hint, hint + {None: "", "none": " The problem has no optimum."}.get(key, f" An optimum is {key}.")
         )
+
+    def _fault(self, analysis: Analysis) -> str:
+        """Say why the point is no solution."""
+        ledger = analysis.ledger
+        if ledger.holds("feasible") is False:
+            return ledger["feasible"].reason
+        if ledger.holds("kkt") is False and analysis not in self._listed:
+            return "The point is feasible, but it is not a KKT point."
+        if not ledger.holds("kkt"):
+            return "This is not a global optimum."
+        wanted, other = ("maximum", "minimum") if self.form.maximize else ("minimum", "maximum")
+        words = {wanted: f"a local {wanted} that is not global", other: f"a local {other}", "saddle": "a saddle"}
+        kind = self.subject(analysis).answer("kind")[0] if analysis in self._listed else None
+        return f"A KKT point, but {words.get(str(kind), 'not a global optimum')}."
 
     def no_solution(self) -> Ruling:
         answer = self.survey.answer
         if answer.status == "unknown":
             return OPEN
         attained = answer.status == "attained"
-        return Ruling(not attained, "Check again whether an optimum exists." * attained, answer.reason)
+        return Ruling(not attained, "Check again whether an optimum exists." if attained else "", answer.reason)
 
     def status(self, claim: object) -> Ruling:
         answer = self.survey.answer
@@ -152,20 +168,20 @@ class Optima:
         explanation = f"The optimal value is {key}."
         if answer.value is None or not isinstance(claim, Coordinate):
             return Ruling(claim == key, explanation=explanation)
-        window, value = typed_values(self.problem, (claim,)), as_typed(self.form, answer.value)
-        if stands_for(window, [value]):
-            return Ruling(True, explanation=explanation)
-        hint = "Check the sign: the value is that of the objective as written." * stands_for(window, [-value])
-        return Ruling(False, hint, explanation)
+        value = as_typed(self.form, answer.value)
+        ruling = rule_number(self.problem, claim, value, explanation)
+        if not ruling.holds and rule_number(self.problem, claim, -value, "").holds:
+            return replace(ruling, hint="Check the sign: the value is that of the objective as written.")
+        return ruling
 
     def kkt_points(self, claimed: Sequence[Coordinates]) -> Ruling:
         census, is_whole = self.survey.census, self.survey.has_every_kkt_point
         if census.families:
             return Ruling(False, "Some KKT points are missing.", "There are infinitely many KKT points.")
-        options = [self._matches(*typed_point(self.problem, self.form, c), census.points) for c in claimed]
-        edges = [analysis for analysis in self._listed if analysis.ledger.get("kkt") is None]
-        if any(self._matches(*typed_point(self.problem, self.form, c), edges) for c in claimed):
+        meanings = [self._listed_meaning(*typed_point(self.problem, self.form, c, "claim")) for c in claimed]
+        if any(map(_is_open, filter(None, meanings))):
             return OPEN
+        options = [[a for a in meaning.options if a in census.points] if meaning else [] for meaning in meanings]
         found: set[Analysis] = set()
         for matches in sorted(options, key=len):
             found.update([a for a in matches if a not in found][:1])
@@ -174,10 +190,11 @@ class Optima:
         explanation = "" if key is None else f"The KKT points are {key}."
         if not missing and not (strays and is_whole):
             return Ruling(True, explanation=explanation) if is_whole else OPEN
-        hint = f"You found {len(found)} of the KKT points{', but not all' * bool(missing)}."
-        hint += f" {strays} of your points {'is no KKT point' if strays == 1 else 'are no KKT points'}." * bool(
-            strays and is_whole
-        )
+        hint = f"You found {len(found)} of the KKT points{', but not all' if missing else ''}."
+        if strays and is_whole:
+            hint += f" {strays} of your points {'is no KKT point' if strays == 1 else 'are no KKT points'}."
+        elif strays:
+            hint = "Some KKT points are missing."
         return Ruling(False, hint, f"{hint} {explanation}".strip())
 
     def key(self, name: str) -> str | None:
@@ -198,3 +215,10 @@ class Optima:
         if name == "status":
             return answer.status
         return None if answer.optimal_value is None else number_text(as_typed(self.form, answer.optimal_value))
+
+
+def _is_open(meaning: Meaning) -> bool:
+    """Tell whether it is undecided which point is meant, or whether that is a KKT point."""
+    if not meaning.options:
+        return meaning.rounded is None
+    return any(analysis.ledger.get("kkt") is None for analysis in meaning.options)

@@ -11,6 +11,8 @@ from kktcheck.model.problem import Problem
 from kktcheck.report.model import Finding, Report
 
 OF_THE_PROBLEM = ("convex", "slater", "slater_refined")
+NEITHER = frozenset({"saddle", "not_critical"})
+"""These are the kinds of a point that is neither a local minimum nor a local maximum."""
 _STAGES = {
     "licq": "constraints",
     "mfcq": "constraints",
@@ -55,6 +57,16 @@ class Subject:
             "global": iter([lambda: settle_global(self.analysis)]),
         }
         return description.extras(steps[stage])
+
+    def possible_kinds(self) -> frozenset[str]:
+        """Return the kinds that the point may have, or none if nothing is known."""
+        kind, analysis = self.report("kind").kind, self.analysis
+        if kind is not None:
+            return frozenset({kind})
+        is_neither = analysis.ledger.holds("feasible") and all(
+            one.ledger.holds("local_optimum") is False for one in (analysis, analysis.opposite)
+        )
+        return NEITHER if is_neither else frozenset()
 
     def answer(self, name: str) -> Answer:
         report = self.report(name)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from kktcheck.algebra.vectors import sparse
-from kktcheck.base.budget import budget, cpu_time, seconds_left
+from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
 from kktcheck.convexity import functions, global_optimum
 from kktcheck.convexity.slater import settle_slater
 from kktcheck.describe import sections
@@ -144,17 +144,29 @@ class Description:
         return fields
 
     def _kind(self) -> Fields:
+        keeper, fields = Timekeeper(), dict[str, object]()
+        with attempt():
+            fields = self._classified()
+        return fields if fields.get("kind") else {"kind_reason": keeper.explain("")}
+
+    def _classified(self) -> Fields:
         analysis = self.analysis
         if not has_local_answer(analysis):
             return {}
-        opposite = Analysis(analysis.point.opposite, analysis.oracle)
+        opposite = analysis.opposite
         settle(opposite, has_local_answer)
         if not has_local_answer(opposite):
             return {}
         analysis.asides.append(opposite.ledger["local_optimum"])
         answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
         least, greatest = answers[::-1] if self.problem.maximize else answers
-        return {"kind": ("flat" if greatest else "minimum") if least else "maximum" if greatest else "saddle"}
+        if least or greatest:
+            return {"kind": "flat" if least and greatest else "minimum" if least else "maximum"}
+        stationary = {a.ledger.holds("kkt") for a in (analysis, opposite)}
+        analysis.asides += filter(None, [opposite.ledger.get("kkt")])
+        if stationary == {False, None} and not (analysis.point.binding or analysis.point.on_edge):
+            stationary = {False}  # The subgradients of -f are those of f, negated, and none of these is 0.
+        return {"kind": "saddle" if True in stationary else None if None in stationary else "not_critical"}
 
     def _directions(self) -> Fields:
         rows = []

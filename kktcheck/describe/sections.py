@@ -9,12 +9,12 @@ from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.describe.values import Fields, value, values, vector
 from kktcheck.local.analysis import Analysis
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import sign
+from kktcheck.numbers.real import enclose, sign
 from kktcheck.proof.fact import Statement
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.phrases import as_typed, optimum
 from kktcheck.proof.verdict import deciding_fact, verdict_of
-from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict
+from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict, Violation
 
 MAX_CONE_ENTRIES = 5000
 SECONDS_FOR_RAYS = 1.0
@@ -86,6 +86,15 @@ def at_point(point: Point) -> Fields:
         if point.broken_limit is None:
             fields["objective"] = value(as_typed(point.form, point.value(OBJECTIVE)))
     return fields
+
+
+def largest_violation(point: Point) -> Fields:
+    with attempt():
+        violated = point.violations
+        if len(violated) == 1 or (violated and all(enclose(point.value(i)).is_finite() for i in violated)):
+            amount = point.value(violated[0])
+            return {"violation": Violation(point.form.rows[violated[0]].name, value(amount * sign(amount)))}
+    return {}
 
 
 def sample(point: Point) -> Sample:

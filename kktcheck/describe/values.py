@@ -10,9 +10,10 @@ from sympy import Expr
 from kktcheck.algebra.vectors import Vector as SparseVector
 from kktcheck.algebra.vectors import dense
 from kktcheck.calculus.closed_form import closed_form, decimal, sharp_ball
+from kktcheck.calculus.constants import constant_value
 from kktcheck.model.atoms import Square
 from kktcheck.model.printer import relation_text, show, show_short
-from kktcheck.model.problem import ALLOWED_SIGNS, RELATIONS, Condition, Problem
+from kktcheck.model.problem import ALLOWED_SIGNS, RELATIONS, Condition, Coordinates, Problem
 from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import is_symbolic
 from kktcheck.numbers.real import Extended, Number
@@ -51,6 +52,14 @@ def value(number: Extended, patiently: bool = False) -> Value:
 
 def values(numbers: Sequence[Number], patiently: bool = False) -> Vector:
     return tuple(value(number, patiently) for number in numbers)
+
+
+def as_typed_values(coordinates: Coordinates) -> Vector:
+    """A formula stays as it was typed, since only a case of the parameters may define it."""
+    return tuple(
+        Value(show(c.value), None, "") if c.value.free_symbols else value(constant_value(c.value), patiently=True)
+        for c in coordinates
+    )
 
 
 def vector(entries: SparseVector, size: int) -> Vector:

@@ -101,6 +101,11 @@ class Analysis:
         return multipliers_in(self.point.form, self.relation or self.descent)
 
     @cached_property
+    def opposite(self) -> "Analysis":
+        """The same point is analysed for -f."""
+        return Analysis(self.point.opposite, self.oracle)
+
+    @cached_property
     def cover(self) -> Cover:
         return Cover(self.point)
 

@@ -11,7 +11,7 @@ from kktcheck.calculus.point import Point
 from kktcheck.engines.newton import Approximation, find_root, independent
 from kktcheck.engines.recognition import recognise
 from kktcheck.numbers.ball import guess_rational, midpoint, simplest_between
-from kktcheck.numbers.real import ZERO, Number, enclose
+from kktcheck.numbers.real import ONE, ZERO, Number, enclose
 from kktcheck.proof.roots import Equations, RootPoint
 
 BITS = 200
@@ -26,9 +26,31 @@ def short_rational(value: arb, spacing: arb) -> fmpq:
     return simplest_between(midpoint(value - spacing), midpoint(value + spacing))
 
 
-def exact_points(equations: Equations, found: Approximation, scales: Sequence[arb], spacing: arb) -> Iterator[Point]:
-    """Unknowns that the equations leave open move by at most `spacing` times their scale, to short rationals."""
-    search = _Search(equations, scales, spacing)
+def pinned_root(
+    equations: Equations, start: Sequence[arb], scales: Sequence[arb], pins: Mapping[int, Number], bits: int, steps: int
+) -> Approximation:
+    """Run Newton's method in the unknowns that are not pinned."""
+    if not pins:
+        return find_root(equations.evaluate, start, scales, bits, steps)
+    count = len(start)
+    free = [j for j in range(count) if j not in pins]
+    found = find_root(equations.part(count, pins), [start[j] for j in free], [scales[j] for j in free], bits, steps)
+    values = {j: enclose(x, ctx.prec) for j, x in pins.items()} | dict(zip(free, found.values, strict=True))
+    return Approximation([values[j] for j in range(count)], found.bits)
+
+
+def exact_points(
+    equations: Equations,
+    found: Approximation,
+    scales: Sequence[arb],
+    spacing: arb,
+    fixed: Mapping[int, Number] | None = None,
+) -> Iterator[Point]:
+    """Unknowns that the equations leave open move by at most `spacing` times their scale, to short rationals.
+
+    The `fixed` coordinates keep the values given.
+    """
+    search = _Search(equations, scales, spacing, fixed or {})
     for way in search.ways(found):
         check_time()
         try:
@@ -52,8 +74,8 @@ def regular_point(equations: Equations, guess: Sequence[arb]) -> RootPoint:
 
 
 class _Search:
-    def __init__(self, equations: Equations, scales: Sequence[arb], spacing: arb) -> None:
-        self.equations, self.scales, self.spacing = equations, scales, spacing
+    def __init__(self, equations: Equations, scales: Sequence[arb], spacing: arb, fixed: Mapping[int, Number]) -> None:
+        self.equations, self.scales, self.spacing, self.fixed = equations, scales, spacing, fixed
         self.form, self.count = equations.form, len(scales)
 
     def ways(self, found: Approximation) -> Iterator[Callable[[], Point | None]]:
@@ -64,7 +86,7 @@ class _Search:
             yield lambda: self._linear(found)
             return
         if found.bits >= BITS:
-            if stationary:
+            if stationary and not self.fixed:
                 yield lambda: regular_point(self.equations, found.values)
             pins, settled = self._pin_open_unknowns(found)
             if pins and settled.bits >= BITS:
@@ -81,7 +103,9 @@ class _Search:
     def _recognised(self, found: Approximation, max_degree: int) -> Point | None:
         coordinates: list[Number] = []
         for j in range(self.form.size):
-            number = recognise(found.values[j], self._good_bits(found, j), coordinates, max_degree)
+            number = self.fixed.get(j)
+            if number is None:
+                number = recognise(found.values[j], self._good_bits(found, j), coordinates, max_degree)
             if number is None:
                 return None
             coordinates.append(number)
@@ -101,7 +125,9 @@ class _Search:
         order = [*range(size, count), *sorted(range(size), key=lambda j: -float(abs(found.values[j])))]
         place = {j: k for k, j in enumerate(order)}
         rows = [{place[j]: x for j, x in row.items()} for row in jacobian()]
-        solution = solve(rows, [-value for value in values], {place[j]: self._short(found, j) for j in range(size)})
+        rows += [{place[j]: ONE} for j in self.fixed]
+        targets = [*(-value for value in values), *self.fixed.values()]
+        solution = solve(rows, targets, {place[j]: self._short(found, j) for j in range(size)})
         return None if solution is None else Point(self.form, [solution.get(place[j], ZERO) for j in range(size)])
 
     def _pivots(self, found: Approximation, pinned: Mapping[int, Number]) -> list[tuple[int, int]]:
@@ -115,17 +141,14 @@ class _Search:
 
     def _pin_open_unknowns(self, found: Approximation) -> tuple[dict[int, Number], Approximation]:
         with ctx.workprec(SEARCH_BITS):
-            free = {j for _, j in self._pivots(found, {})}
+            free = {j for _, j in self._pivots(found, self.fixed)}
         pins: dict[int, Number] = {j: self._short(found, j) for j in range(self.count) if j not in free}
+        pins |= self.fixed
         return pins, self._solved(found, pins, BITS) if pins and free else found
 
     def _solved(self, found: Approximation, pins: Mapping[int, Number], bits: int) -> Approximation:
-        free = [j for j in range(self.count) if j not in pins]
         with ctx.workprec(bits + SEARCH_BITS - BITS):
-            start, scales = [found.values[j] for j in free], [self.scales[j] for j in free]
-            again = find_root(self.equations.part(self.count, pins), start, scales, bits, 20)
-            values = {j: enclose(x, ctx.prec) for j, x in pins.items()} | dict(zip(free, again.values, strict=True))
-        return Approximation([values[j] for j in range(self.count)], again.bits)
+            return pinned_root(self.equations, found.values, self.scales, pins, bits, 20)
 
     def _proved(self, found: Approximation, pinned: Mapping[int, Number]) -> Point:
         return RootPoint(self.equations, found.values, pinned, [row for row, _ in self._pivots(found, pinned)])

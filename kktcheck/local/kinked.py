@@ -17,7 +17,7 @@ from kktcheck.calculus.patterns import Pattern, ends_of_domain
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import Row, StandardForm
-from kktcheck.local.stationary import Search
+from kktcheck.local.stationary import UNRESTRICTED, Restriction, Search
 from kktcheck.numbers.real import ONE, Real, enclose, evident_sign
 from kktcheck.proof.models import Lowered
 
@@ -53,8 +53,15 @@ def _pivot_choices(entries: Sequence[arb], over: Sequence[arb]) -> list[Sequence
 class KinkedSearch:
     """Points to be checked by the caller."""
 
-    def __init__(self, form: StandardForm, start: Sequence[arb], box: Sequence[arb], scales: Sequence[arb]) -> None:
-        self.form, self.box, self.scales = form, box, scales
+    def __init__(
+        self,
+        form: StandardForm,
+        start: Sequence[arb],
+        box: Sequence[arb],
+        scales: Sequence[arb],
+        restriction: Restriction = UNRESTRICTED,
+    ) -> None:
+        self.form, self.box, self.scales, self._restriction = form, box, scales, restriction
         self.at, self.over = SlopeEvaluation([x.mid() for x in start]), SlopeEvaluation(box)
 
     def _may_be_zero(self, node: Node, value: int = 0) -> bool:
@@ -88,7 +95,9 @@ class KinkedSearch:
             box[kink.variable] = enclose(self.over.value(kink.node))
         scales = [*self.scales, *(abs(x).max(arb(1)).mid() for x in added)]
         held = [*range(len(self.form.rows), len(chart.form.rows)), *(block.rows[0] for block in chart.blocks)]
-        return Search(chart.form, [*self.at.inputs, *added], box, scales, held)
+        fixed, is_wanted = self._restriction
+        restriction = Restriction(fixed, lambda root: is_wanted(root[: self.form.size]))
+        return Search(chart.form, [*self.at.inputs, *added], box, scales, held, restriction)
 
     def _face(self, pattern: Pattern) -> Face:
         """A tie that is not convex stays a maximum, and Newton's method takes the branch that leads."""
@@ -111,7 +120,7 @@ class KinkedSearch:
     def kkt_points(self) -> Iterator[Point]:
         form = self.form
         if not has_kinks(form):
-            yield from Search(form, self.at.inputs, self.box, self.scales).kkt_points()
+            yield from Search(form, self.at.inputs, self.box, self.scales, (), self._restriction).kkt_points()
             return
         functions = [form.objective, *(row.node for row in form.rows)]
         for pattern in self._patterns(functions, lambda node: (norm := as_norm(node)) and norm.degree == ONE):
@@ -133,7 +142,7 @@ class KinkedSearch:
                 chosen = {node: tied[0] for node, tied in pattern.leaders.items()}
                 for lifted in self._search(Piece(form, pattern, range(len(form.rows)), chosen, edges)).kkt_points():
                     yield Point(form, lifted.coordinates[: form.size])
-        yield from Search(form, self.at.inputs, self.box, self.scales).irregular_points()
+        yield from Search(form, self.at.inputs, self.box, self.scales, (), self._restriction).irregular_points()
 
 
 def _lowered(chart: Face, lifted: Point) -> Point:

@@ -1,13 +1,13 @@
 """Looks for KKT points, and for irregular points, from a starting point: Newton's method over guessed active sets."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from flint import arb, ctx
 
 from kktcheck.algebra.factors import LARGE
-from kktcheck.algebra.krawczyk import System
 from kktcheck.algebra.vectors import Vector, transpose
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
@@ -16,11 +16,11 @@ from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.slopes import SlopeEvaluation
 from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.engines.newton import Approximation, find_root
+from kktcheck.engines.newton import Approximation
 from kktcheck.engines.steps import least_step, rough_steps, scaled_norm
-from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points
+from kktcheck.local.exact_points import BITS, SEARCH_BITS, exact_points, pinned_root
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.real import ONE, ZERO, enclose
+from kktcheck.numbers.real import ONE, ZERO, Number, enclose
 from kktcheck.proof.fact import Rejected, require
 from kktcheck.proof.roots import Equations, Fit, FittedPoint
 
@@ -35,6 +35,16 @@ def coordinate_scales(start: Sequence[arb], floor: arb) -> list[arb]:
     return [abs(x).mid() if abs(x) > floor else arb(1) for x in start]
 
 
+class Restriction(NamedTuple):
+    """The `fixed` coordinates keep these values, and a numerical root is made exact only if it `is_wanted`."""
+
+    fixed: Mapping[int, Number]
+    is_wanted: Callable[[Sequence[arb]], bool] = lambda _: True
+
+
+UNRESTRICTED = Restriction({})
+
+
 class Search:
     """Points to be checked by the caller, from the likeliest active set on."""
 
@@ -45,10 +55,12 @@ class Search:
         box: Sequence[arb],
         scales: Sequence[arb],
         held: Collection[int] = (),
+        restriction: Restriction = UNRESTRICTED,
     ) -> None:
         """The constraints in `held` are tried as active first, whatever the box shows."""
         self.form, self.start, self.scales = form, [x.mid() for x in start], list(scales)
         self.at, over = BallEvaluation(self.start), SlopeEvaluation(box)
+        self._fixed, self._is_wanted = restriction
         self._slopes: dict[int, arb] = {}
         self.equalities = frozenset(i for i, row in enumerate(form.rows) if row.equality)
         self.first = self.equalities | {i for i in range(len(form.rows)) if i in held or not self._is_slack(over, i)}
@@ -102,9 +114,16 @@ class Search:
             elif max(outside.values(), default=0) > NOISE:
                 waiting.append(held | {max(outside, key=outside.__getitem__)})
             else:
-                yield from exact_points(equations, found, scales, SPACING)
-                yield from self._perfect_fits(held, at)
+                yield from self._exact_points(equations, found, scales)
+                if self._is_wanted(at.inputs):
+                    yield from self._perfect_fits(held, at)
                 waiting += [held - {min(pulls, key=pulls.__getitem__)}] if pulls else []
+
+    def _exact_points(self, equations: Equations, found: Approximation, scales: Sequence[arb]) -> Iterator[Point]:
+        """Yield one exact form of the root after another, for as long as it is wanted."""
+        forms = exact_points(equations, found, scales, SPACING, self._fixed)
+        while self._is_wanted(found.values[: self.form.size]) and (point := next(forms, None)) is not None:
+            yield point
 
     def _perfect_fits(self, held: frozenset[int], at: BallEvaluation) -> list[Point]:
         """Where powers in the objective vanish, the KKT system may be singular while their bases are regular."""
@@ -115,7 +134,7 @@ class Search:
             require(vanishing, "no power vanishes")
             fit = Fit(form, vanishing)
             equations = Equations(fit.form, (*sorted(held), *range(len(form.rows), len(fit.form.rows))), None)
-            for point in exact_points(equations, _converge(equations.evaluate, at.inputs, scales), scales, SPACING):
+            for point in self._exact_points(equations, _converge(equations, at.inputs, scales, self._fixed), scales):
                 with suppress(Rejected):
                     return [FittedPoint(fit, point, sorted(held))]
         return []
@@ -125,11 +144,9 @@ class Search:
         equations, size = Equations(self.form, tuple(sorted(self.first)), ZERO), self.form.size
         count, scales = size + len(self.first), self.scales + [arb(1)] * len(self.first)
         for lead in range(size, count):
-            start = self.start + [arb(0)] * (count - size - 1)
-            found = _converge(equations.part(count, {lead: ONE}), start, scales[:-1])
+            found = _converge(equations, self.start + [arb(0)] * (count - size), scales, {**self._fixed, lead: ONE})
             if found.bits >= SLOW_BITS // 2:
-                values = [*found.values[:lead], arb(1), *found.values[lead:]]
-                yield from exact_points(equations, Approximation(values, found.bits), scales, SPACING)
+                yield from self._exact_points(equations, found, scales)
 
     def _solve(self, equations: Equations) -> tuple[Approximation, list[arb]]:
         gradient = self.at.gradient(self.form.objective)
@@ -146,13 +163,16 @@ class Search:
             residuals = [enclose(gradient.get(j, ZERO)) * weights[j] for j in columns]
             steps = rough_steps(rows, [arb(1)] * len(rows), scales) or partial(least_step, rows, scales=scales)
             multipliers = steps(residuals) if rows else multipliers
-        return _converge(equations.evaluate, self.start + multipliers, self.scales + scales), self.scales + scales
+        scales = self.scales + scales
+        return _converge(equations, self.start + multipliers, scales, self._fixed), scales
 
 
-def _converge(system: System, start: Sequence[arb], scales: Sequence[arb]) -> Approximation:
+def _converge(
+    equations: Equations, start: Sequence[arb], scales: Sequence[arb], pins: Mapping[int, Number]
+) -> Approximation:
     with ctx.workprec(SEARCH_BITS):
-        found = find_root(system, start, scales, BITS, 40)
+        found = pinned_root(equations, start, scales, pins, BITS, 40)
     if 16 <= found.bits < BITS:
         with ctx.workprec(SLOW_PRECISION):
-            found = find_root(system, found.values, scales, SLOW_BITS, SLOW_STEPS)
+            found = pinned_root(equations, found.values, scales, pins, SLOW_BITS, SLOW_STEPS)
     return found

@@ -100,6 +100,8 @@ class Coordinate:
     """What symbolic parameters must meet for it to be defined as typed."""
     is_float: bool = False
     """The digits were printed from a binary float, so their last place says nothing of their accuracy."""
+    is_long_whole_number: bool = False
+    """It was typed as a whole number of two or more digits, and is not the value of a formula."""
     _typed: str = field(init=False, repr=False)
     """`0.7` and `0.700` are equal as decimals, but they stand for different values."""
 

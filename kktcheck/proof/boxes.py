@@ -131,6 +131,10 @@ class Box:
         return any(smaller.side(self.form.rows[i].node) == 1 for i in indices)
 
 
+def halves(box: Sequence[arb], i: int) -> list[list[arb]]:
+    return [[*box[:i], box[i].mid().union(end), *box[i + 1 :]] for end in (box[i].lower(), box[i].upper())]
+
+
 def _clipped(ball: arb, bounds: Range) -> arb:
     """A ball round the part that can be feasible."""
     low = ball.lower() if bounds.low is None else ball.lower().max(enclose(bounds.low))

@@ -1,13 +1,14 @@
 """Coordinates as typed: their exact values, and the window of values that they stand for."""
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from kktcheck.base.errors import Undefined
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import StandardForm
 from kktcheck.model.problem import ALLOWED_SIGNS, Coordinates, Problem, Sign
-from kktcheck.numbers.real import Number, current_tower, normal_form, sign
+from kktcheck.numbers.real import Number, current_tower, enclose, normal_form, sign
+from kktcheck.proof.digits import DigitRule, Role
 from kktcheck.proof.windows import Window
 
 
@@ -23,26 +24,15 @@ def _require_sign(number: Number, wanted: Sign) -> None:
         raise Undefined("a formula is not defined for these values of the parameters")
 
 
-def tolerance_of(problem: Problem) -> fmpq:
-    return fmpq(problem.tolerance.numerator, problem.tolerance.denominator)
+def typed_window(problem: Problem, coordinates: Coordinates, role: Role) -> Window:
+    values, tolerance = numbers(coordinates), fmpq(*problem.tolerance.as_integer_ratio())
+    rule = DigitRule(tolerance, role, None if role == "candidate" else problem.digits)
+    length = max((abs(enclose(x)).mid() for x in values), default=arb(0)) if role == "direction" else arb(0)
+    return Window(values, [rule.leeway(coordinate, length) for coordinate in coordinates])
 
 
-def typed_values(problem: Problem, coordinates: Coordinates) -> Window:
-    """For numbers that are no point: multipliers, a direction, an optimal value."""
-    peers = [[i] for i in range(len(coordinates))]
-    return Window(numbers(coordinates), [c.digits for c in coordinates], tolerance_of(problem), peers)
-
-
-def typed_point(problem: Problem, form: StandardForm, coordinates: Coordinates) -> tuple[Point, Window]:
-    point = Point(form, numbers(coordinates))
-    position = {symbol: i for i, symbol in enumerate(problem.symbols)}
-    peers: dict[int, list[int]] = {}
-    for variable in problem.variables:
-        places = [position[entry] for entry in variable.entries]
-        peers |= {i: places if len(variable.shape) == 2 else [i] for i in places}
-    return point, Window(
-        point.coordinates,
-        [c.digits for c in coordinates],
-        tolerance_of(problem),
-        [peers[i] for i in range(len(position))],
-    )
+def typed_point(
+    problem: Problem, form: StandardForm, coordinates: Coordinates, role: Role = "candidate"
+) -> tuple[Point, Window]:
+    window = typed_window(problem, coordinates, role)
+    return Point(form, window.values), window

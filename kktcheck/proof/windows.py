@@ -1,113 +1,119 @@
-"""Which values a typed point stands for."""
+"""The set of values for which typed numbers stand. `digits.py` has the rule that gives it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import ROUND_UP, Context, Decimal
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from kktcheck.base.errors import Undecided
-from kktcheck.calculus.closed_form import decimal
-from kktcheck.numbers.ball import midpoint
-from kktcheck.numbers.real import ZERO, Number, enclose, sign
+from kktcheck.numbers.ball import ball_power
+from kktcheck.numbers.real import ZERO, Number, enclose, evident_sign, sign
 
 NEGLIGIBLE = fmpq(1, 10**30)
+"""An enclosed number counts as 0 if its ball holds 0 and is narrower than this, since no ball can prove it 0."""
 
 
-def size_of(number: Number) -> Number:
-    return number * sign(number)
+class Interval(NamedTuple):
+    low: fmpq
+    high: fmpq
+    open_ends: frozenset[int] = frozenset()
+    """It has -1 if the low end is left out, and 1 if the high end is."""
+
+    def holds(self, number: Number) -> bool:
+        ends = ((-1, self.low), (1, self.high))
+        return all(sign((end - number) * side) >= (side in self.open_ends) for side, end in ends)
+
+    @property
+    def ball(self) -> arb:
+        return arb(self.low).union(arb(self.high))
+
+    def join(self, other: "Interval") -> "Interval":
+        """Return the smallest interval that holds both."""
+        low, high = min(self.low, other.low), max(self.high, other.high)
+        closed = self._closed_ends(low, high) | other._closed_ends(low, high)
+        return Interval(low, high, frozenset({-1, 1} - closed))
+
+    def meet(self, other: "Interval") -> "Interval":
+        """Return the intersection of two intervals that overlap."""
+        low, high = max(self.low, other.low), min(self.high, other.high)
+        ends = ((-1, low), (1, high))
+        return Interval(low, high, frozenset(side for side, end in ends if not (self.holds(end) and other.holds(end))))
+
+    def _closed_ends(self, low: fmpq, high: fmpq) -> set[int]:
+        return {side for side, end in ((-1, low), (1, high)) if self.holds(end)}
 
 
-def _is_at_most(a: Number, b: Number) -> bool:
-    """Whether |a| <= b, without asking for the sign of a."""
-    return sign(b - a) >= 0 and sign(b + a) >= 0
+class Leeway(NamedTuple):
+    """A decimal stands for the values in `interval`, and for 0 too if it `is_noise`.
+
+    `last_digit` holds those of them that would be typed with the same digits, so that these cannot tell them apart.
+    Distances from the decimal are measured in units of `scale`.
+    """
+
+    interval: Interval
+    last_digit: Interval
+    is_noise: bool
+    scale: fmpq
+
+    def holds(self, number: Number) -> bool:
+        return (self.is_noise and counts_as_zero(number)) or self.interval.holds(number)
+
+
+def counts_as_zero(number: Number) -> bool:
+    return not evident_sign(number) and bool(abs(enclose(number)) < NEGLIGIBLE)
 
 
 @dataclass(frozen=True)
 class Window:
+    """The points for which `values` stand. A value with no leeway is exact."""
+
     values: Sequence[Number]
-    digits: Sequence[Decimal | None]
-    tolerance: fmpq
-    peers: Sequence[Sequence[int]]
-    """For each coordinate, those whose largest sets its size: all of its matrix, or itself."""
+    leeways: Sequence[Leeway | None]
+
+    @cached_property
+    def fixed(self) -> dict[int, Number]:
+        """These coordinates stand only for themselves."""
+        pairs = enumerate(zip(self.values, self.leeways, strict=True))
+        return {i: x for i, (x, room) in pairs if room is None or room.interval.low == room.interval.high}
 
     @property
     def is_exact(self) -> bool:
-        return not self.tolerance or all(digits is None for digits in self.digits)
-
-    def _last_place(self, i: int) -> tuple[fmpq, bool]:
-        """How far the digits typed allow the value to be, and whether that distance itself is allowed."""
-        digits = self.digits[i]
-        if digits is None:
-            return ZERO, True
-        exponent = int(digits.as_tuple().exponent)
-        if len(digits.as_tuple().digits) >= 3:
-            return fmpq(10) ** exponent, False
-        return fmpq(10) ** exponent / 2 if exponent <= -3 else ZERO, True
-
-    def _sizes(self, point: Sequence[Number]) -> Callable[[int], Number]:
-        """What the tolerance multiplies, for each coordinate."""
-
-        @cache
-        def of_group(first: int) -> Number:
-            largest = max((point[j] for j in self.peers[first]), key=lambda x: abs(enclose(x)).mid())
-            return ZERO if _is_at_most(largest, NEGLIGIBLE) else size_of(largest)
-
-        def size(i: int) -> Number:
-            shared = of_group(self.peers[i][0])
-            return fmpq(1) if _is_at_most(point[i], NEGLIGIBLE) and sign(shared - 1) < 0 else shared
-
-        return size
-
-    @cached_property
-    def _largest(self) -> dict[int, arb]:
-        """For each group of peers, by its first: how large the digits allow one of them to be."""
-        return {
-            i: reduce(arb.max, (abs(enclose(self.values[j])) + self._last_place(j)[0] for j in group))
-            for i, group in enumerate(self.peers)
-            if group[0] == i
-        }
-
-    def _digits_allow(self, point: Sequence[Number], i: int) -> bool:
-        gap, (reach, closed) = point[i] - self.values[i], self._last_place(i)
-        return bool(reach) and _is_at_most(gap, reach) and (closed or sign(gap * gap - reach * reach) < 0)
+        return len(self.fixed) == len(self.values)
 
     def holds(self, point: Sequence[Number]) -> bool:
-        size = self._sizes(point)
-        return not self.is_exact and all(
-            self._digits_allow(point, i) or _is_at_most(point[i] - typed, self.tolerance * size(i))
-            for i, typed in enumerate(self.values)
+        """The exact coordinates are compared last, since a proof of equality may be long."""
+        triples = list(zip(self.values, self.leeways, point, strict=True))
+        exact = [(typed, x) for typed, leeway, x in triples if leeway is None]
+        return (
+            all(enclose(typed).overlaps(enclose(x)) for typed, x in exact)
+            and all(leeway.holds(x) for _, leeway, x in triples if leeway is not None)
+            and all(sign(x - typed) == 0 for typed, x in exact)
         )
 
-    def tolerance_text(self, point: Sequence[Number]) -> str:
-        """About the least tolerance under which the window would hold this point."""
-        outside, size = (i for i in range(len(point)) if not self._digits_allow(point, i)), self._sizes(point)
-        gaps = (abs(enclose((point[i] - self.values[i]) / size(i))) for i in outside)
-        needed = Decimal(decimal(midpoint(reduce(arb.max, gaps, arb(0)).upper()) * fmpq(1001, 1000)))
-        return str(Context(2, ROUND_UP).plus(needed).max(Decimal("1e-30"))).lower()
+    def stands_for_zero(self, i: int) -> bool:
+        leeway = self.leeways[i]
+        return sign(self.values[i]) == 0 if leeway is None else leeway.holds(ZERO)
 
     def pieces(self, i: int) -> list[arb]:
-        """Balls that cover the values for which one coordinate can stand."""
-        typed, tolerance = enclose(self.values[i]), self.tolerance
-        if tolerance >= 1:
-            raise Undecided("with a tolerance of 1 or more the values are unbounded")
-        reach = (self._largest[self.peers[i][0]] * tolerance / (1 - tolerance)).max(arb(self._last_place(i)[0]))
-        near, zero = typed + arb(0, reach.upper()), arb(0, arb(NEGLIGIBLE).upper())
-        if abs(typed) > tolerance + NEGLIGIBLE:
-            return [near]
-        return [near.union(zero)] if near.overlaps(zero) else [near, zero]
-
-    def intervals(self, i: int) -> list[tuple[Number, Number, bool]]:
-        """The values for which a coordinate that is not in a matrix stands: ends, and whether they are included."""
-        typed, (reach, closed) = self.values[i], self._last_place(i)
-        if self.is_exact:
-            return [(typed, typed, True)]
-        if self.tolerance >= 1:
-            raise Undecided("with a tolerance of 1 or more the values are unbounded")
-        low, high = (typed / (1 + side * sign(typed) * self.tolerance) for side in (1, -1))
-        found = [(typed - reach, typed + reach, closed)] * bool(reach) + [(low, high, True)]
-        return found + [(ZERO, ZERO, True)] * (sign(typed) != 0 and _is_at_most(typed, self.tolerance))
+        """Return balls that cover the values for which one coordinate stands."""
+        leeway = self.leeways[i]
+        if leeway is None:
+            return [enclose(self.values[i])]
+        near = leeway.interval.ball
+        return [near, arb(0)] if leeway.is_noise and not near.contains(0) else [near]
 
     def hull(self) -> list[arb]:
         return [reduce(arb.union, self.pieces(i)) for i in range(len(self.values))]
+
+    def distance(self, box: Sequence[arb]) -> arb:
+        """Enclose the distances from the typed point to a box, with each decimal in units of its own scale.
+
+        A coordinate that has the digits typed is at no distance. Exact coordinates do not count.
+        """
+        total = arb(0)
+        for typed, leeway, x in zip(self.values, self.leeways, box, strict=True):
+            if leeway is not None and not leeway.last_digit.low < x < leeway.last_digit.high:
+                square = ball_power((x - enclose(typed)) / leeway.scale, 2)
+                total += square.union(arb(0)) if x.overlaps(leeway.last_digit.ball) else square
+        return total.nonnegative_part().sqrt()

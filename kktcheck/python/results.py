@@ -51,6 +51,12 @@ class Constraint(Record):
 
 
 @dataclass(frozen=True)
+class Violation(Record):
+    constraint: str
+    amount: Number
+
+
+@dataclass(frozen=True)
 class Qualifications(Record):
     licq: Fact
     mfcq: Fact
@@ -116,6 +122,7 @@ class Verification(_OfAProblem):
     point: Point | None
     rounded: Fact
     rounding_note: str | None
+    violation: Violation | None
     objective: Number | None
     feasible: Fact
     constraints: dict[str, Constraint] | None
@@ -137,7 +144,7 @@ class Verification(_OfAProblem):
     maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None
     local_optimum: Fact
     global_optimum: Fact
-    kind: Literal["minimum", "maximum", "saddle", "flat"] | None
+    kind: Literal["minimum", "maximum", "saddle", "flat", "not_critical"] | None
     directions: list[Direction] | None
     descent_direction: Point | None
     better_point: Point | None
@@ -222,6 +229,8 @@ class Bound(Record):
     objective: Number | None
     excess: Number | None
     reason: str
+    multipliers_note: str | None
+    candidate_note: str | None
 
 
 @dataclass(frozen=True, repr=False)

@@ -21,7 +21,8 @@ _RELATIONS: Schema = {
 _VERDICTS = ["YES", "NO", "MAYBE"]
 _WORDS: dict[str, list[Any]] = {
     **{name: ["yes", "no"] for name in FACTS},
-    **{"verdict": _VERDICTS, "ray_test": _VERDICTS, "kind": ["minimum", "maximum", "saddle", "flat"]},
+    **{"verdict": _VERDICTS, "ray_test": _VERDICTS},
+    "kind": ["minimum", "maximum", "saddle", "flat", "not_critical", "neither"],
     "status": ["attained", "not_attained", "unbounded", "infeasible"],
 }
 

@@ -97,6 +97,12 @@ def _bound(bound: Bound | None, statement: Statement, write: Notation) -> Sectio
     if bound is None:
         return Section("")
     labels = f"{'upper' if statement.maximize else 'lower'} bound", "f at the candidate", "from optimal by at most"
-    numbers = zip(labels, (bound.value, bound.objective, bound.excess), strict=True)
-    rows: list[Row] = [(label, write.number(number)) for label, number in numbers if number is not None]
-    return Section("What the claimed multipliers prove", [Grid(rows), write.prose(bound.reason)])
+    notes = bound.multipliers_note, bound.candidate_note, bound.candidate_note and "This is about that point too."
+    lines = zip(labels, (bound.value, bound.objective, bound.excess), notes, strict=True)
+    rows: list[Row] = [
+        (label, f"{write.number(number)}. {note}" if note else write.number(number))
+        for label, number, note in lines
+        if number is not None
+    ]
+    reason = bound.reason if bound.value is None else bound.reason.removeprefix(bound.multipliers_note or "")
+    return Section("What the claimed multipliers prove", [Grid(rows), write.prose(reason.strip())])

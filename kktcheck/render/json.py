@@ -56,7 +56,7 @@ def error_object(error: InputError) -> Object:
 
 def report_object(report: Report) -> Object:
     statement, better, nearest = report.statement, report.better_point, report.nearest_kkt_point
-    point = partial(_point, statement)
+    point, violation = partial(_point, statement), report.violation
 
     def direction(tested: Direction) -> Object:
         return {**vars(tested), "vector": point(tested.vector)}
@@ -67,6 +67,7 @@ def report_object(report: Report) -> Object:
         "point": point(report.point),
         "rounded": report.rounded,
         "rounding_note": report.rounding_note or None,
+        "violation": violation and {"constraint": violation.constraint, "amount": _number(violation.amount)},
         "objective": _number(report.objective),
         "feasible": report.feasible.holds,
         "constraints": _constraints(report),
@@ -102,7 +103,8 @@ def report_object(report: Report) -> Object:
         **_claims(report),
         "parameter_cases": [{"condition": c.condition, **report_object(c.report)} for c in report.parameter_cases]
         or None,
-        "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)},
+        "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)}
+        | {"kind": report.kind_reason or None},
         "stopped": report.stopped,
     }
 

@@ -66,7 +66,8 @@ def _proof(proof: CheckedProof, write: Notation) -> Iterator[Section]:
         cause = f" ({_MAYBE[claims.maybe_reason]})" if claims.maybe_reason else ""
         trust = "It rests on a solver's word." if proof.rests_on_solver else "It rests on no solver's word."
         parts = [write.prose(proof.reason), trust] if proof.reason else ["Nothing is claimed."]
-        yield Section(f"Verdict: {claims.verdict}{cause}", parts)
+        where = f", at {proof.substitute}" if proof.substitute else ""
+        yield Section(f"Verdict: {claims.verdict}{cause}{where}", parts)
 
 
 def _failure(failure: Failure, write: Notation) -> Section:

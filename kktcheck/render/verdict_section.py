@@ -9,6 +9,7 @@ _KINDS = {
     "minimum": "a local minimum of f",
     "maximum": "a local maximum of f",
     "saddle": "a saddle: neither a local minimum nor a local maximum",
+    "not_critical": "not critical: neither a KKT point of f or of -f, nor a local minimum or maximum",
     "flat": "flat: f is the same at all feasible points nearby",
 }
 
@@ -28,6 +29,11 @@ def verdict(report: Report, write: Notation) -> Section:
 
 
 def headline(report: Report, optimum: str) -> Marked:
+    verdict = _verdict_in_words(report, optimum)
+    return verdict._replace(text=f"{verdict.text}, at {report.substitute}") if report.substitute else verdict
+
+
+def _verdict_in_words(report: Report, optimum: str) -> Marked:
     if report.verdict == "YES":
         return Marked(f"Verdict: YES, a strict local {optimum}", "good")
     if report.verdict == "NO":
@@ -41,6 +47,8 @@ def headline(report: Report, optimum: str) -> Marked:
     elif report.maybe_reason == "order_too_low":
         limit = report.statement and report.statement.order_limit
         meaning = f"derivatives up to {f'order {limit}' if limit else 'this order'} cannot decide"
+    elif report.point is None and report.rounding_note:
+        meaning = "it is open which point the digits stand for"
     else:
         meaning = "the tests are inconclusive" if report.stopped is None else "undecided when work stopped"
     return Marked(f"Verdict: MAYBE, {meaning}", "open")
@@ -60,6 +68,8 @@ def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row
         rows.append(("decided by", f"derivatives up to order {report.order}" if report.order else "values alone"))
     if report.kind is not None:
         rows.append(("kind", _KINDS[report.kind]))
+    elif report.kind_reason:
+        rows.append(("kind", f"undecided: {report.kind_reason}"))
     if report.descent_direction is not None:
         label = "ascent direction" if statement.maximize else "descent direction"
         rows.append((label, write.direction(statement.unknowns, report.descent_direction)))

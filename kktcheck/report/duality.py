@@ -24,6 +24,9 @@ class Bound:
     objective: Value | None = None
     excess: Value | None = None
     reason: str = ""
+    multipliers_note: str | None = None
+    candidate_note: str | None = None
+    """They say where the numbers are about other multipliers, or another point, than those typed."""
 
 
 @dataclass(frozen=True)

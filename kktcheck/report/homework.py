@@ -27,6 +27,9 @@ class Exercise:
     on_solution: frozenset[str]
     may_be_rounded: bool
     """The candidate has decimals, and the problem does not say what they stand for."""
+    wants_exact: bool = False
+    digits: int | None = None
+    """The problem asks for so many significant digits."""
 
 
 class Override(NamedTuple):

@@ -95,6 +95,12 @@ class ConstraintState:
 
 
 @dataclass(frozen=True)
+class Violation:
+    constraint: str
+    amount: Value
+
+
+@dataclass(frozen=True)
 class Cone:
     """The linearized cone. `rows` holds (constraint, gradient) for `gradient . d <= 0`, or `= 0` for an equality.
 
@@ -127,7 +133,7 @@ class Sample:
 class NearbyPoint:
     """A proved KKT point, its Euclidean distance, and a `--tolerance` that would accept the candidate for it.
 
-    `tolerance` is None when the candidate has no decimal, since it then stands only for itself.
+    `tolerance` is None when no tolerance would, as for an exact candidate.
     """
 
     point: Vector
@@ -193,6 +199,10 @@ class Report:
     point: Vector | None = None
     rounded: bool | None = None
     rounding_note: str = ""
+    substitute: str = ""
+    """With `rounded`, it says in a few words which point that is and how far away."""
+    violation: Violation | None = None
+    """It is the largest violation of the point as typed."""
     objective: Value | None = None
     feasible: Finding = Finding()
     constraints: tuple[ConstraintState, ...] | None = None
@@ -228,7 +238,9 @@ class Report:
     maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None = "undecided"
     local_optimum: Finding = Finding()
     global_optimum: Finding = Finding()
-    kind: Literal["minimum", "maximum", "saddle", "flat"] | None = None
+    kind: Literal["minimum", "maximum", "saddle", "flat", "not_critical"] | None = None
+    kind_reason: str = ""
+    """It says so if the kind is open for lack of time."""
     descent_direction: Vector | None = None
     better_point: Sample | None = None
     nearest_kkt_point: NearbyPoint | None = None

@@ -34,6 +34,8 @@ class CheckedProof:
     signs_on_trust: tuple[str, ...]
     left_out: tuple[str, ...]
     steps: tuple[Step, ...]
+    substitute: str = ""
+    """Where the verdict is about another point than the one typed, it says which and how far away."""
 
     @property
     def uses_solver(self) -> bool:

@@ -20,7 +20,7 @@ from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.real import ONE, ZERO, Number
 from kktcheck.proof.escapes import escape, is_affine_in
 from kktcheck.proof.oracle import feasibility_conditions
-from kktcheck.proof.phrases import say
+from kktcheck.proof.phrases import say, step_name
 from kktcheck.survey.polyhedra import affine_node, coefficients, polyhedron, recession_conditions, recession_cone
 
 Path = dict[Scale, Number]
@@ -37,11 +37,13 @@ class Escape:
     """Of the standard objective. None is minus infinity."""
 
     def text(self, form: StandardForm) -> str:
+        t = step_name(form)
+
         def term(scale: Scale, coefficient: Number) -> str:
-            factors = [f"exp({scale[0]}*t)"] * bool(scale[0]) + [f"log(t)^({scale[2]})"] * bool(scale[2])
-            factors += [
-                "t" if scale[1] == 1 else f"t^{scale[1]}" if scale[1] in (2, 3, 4) else f"t^({scale[1]})"
-            ] * bool(scale[1])
+            rate, degree, logarithms = scale
+            power = t if degree == 1 else f"{t}^{degree}" if degree in (2, 3, 4) else f"{t}^({degree})"
+            parts = ((rate, f"exp({rate}*{t})"), (logarithms, f"log({t})^({logarithms})"), (degree, power))
+            factors = [text for exponent, text in parts if exponent]
             number = say(coefficient)
             lead = {"1": "", "-1": "-"}.get(number, f"({number})*" if " " in number else f"{number}*")
             return lead + "*".join(factors) if factors else number

@@ -21,7 +21,7 @@ from kktcheck.numbers.functions import unknown
 from kktcheck.numbers.parameters import forget_obstacles, is_symbolic
 from kktcheck.numbers.real import ONE, Extended, Number, enclose, sign
 from kktcheck.proof.oracle import Condition, feasibility_conditions
-from kktcheck.proof.phrases import as_typed, say
+from kktcheck.proof.phrases import as_typed, say, step_name
 from kktcheck.proof.rules.solver import no_rival
 from kktcheck.survey.approach import approach_to_edge
 from kktcheck.survey.census import Census
@@ -162,7 +162,7 @@ class _Search:
         with attempt():
             for found in escapes(self.form, bases, end):
                 if found.limit is None:
-                    reason = f"For large t the curve {found.text(self.form)} is feasible"
+                    reason = f"For large {step_name(self.form)} the curve {found.text(self.form)} is feasible"
                     return Answer("unbounded", f"{reason}, and on it the objective is unbounded {self.beyond}.")
                 least = lowest.limit if lowest else None if self.best is None else self.best.point.value(OBJECTIVE)
                 if least is None or _compare(found.limit, least) == -1:
@@ -172,7 +172,8 @@ class _Search:
         return None
 
     def _not_attained(self, found: Escape, limit: Number) -> Answer:
-        reason = f"The objective tends to {say(as_typed(self.form, limit))} along {found.text(self.form)} as t grows"
+        curve = f"{found.text(self.form)} as {step_name(self.form)} grows"
+        reason = f"The objective tends to {say(as_typed(self.form, limit))} along {curve}"
         return Answer("not_attained", f"{reason}, but no feasible point reaches it.", limit)
 
     def by_approach(self) -> Answer | None:

@@ -31,7 +31,9 @@ _WORDS = {
     "kind": {
         "minimum": "minimum min minimizer minimiser local_minimum local_min local_minimizer local_minimiser",
         "maximum": "maximum max maximizer maximiser local_maximum local_max local_maximizer local_maximiser",
-        "saddle": "saddle saddle_point neither",
+        "saddle": "saddle saddle_point",
+        "not_critical": "not_critical not_stationary not_a_critical_point",
+        "neither": "neither",
         "flat": "flat both",
     },
     "status": {

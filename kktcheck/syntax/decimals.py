@@ -1,5 +1,6 @@
 """Which numbers count as decimals, and the digits that they were typed with."""
 
+import re
 from decimal import Decimal
 
 from kktcheck.syntax.grammar import Tree
@@ -11,6 +12,10 @@ def digits(text: str | None) -> Decimal | None:
     if text and (is_float(text) or any(mark in text for mark in ".eE")):
         return Decimal(unwrapped(text))
     return None
+
+
+def is_long_whole_number(text: str | None) -> bool:
+    return text is not None and re.fullmatch(r"[-+]?0*[1-9][0-9]+", text.strip()) is not None
 
 
 def as_float(text: str | None) -> str | None:
@@ -27,6 +32,8 @@ def typed_literal(tree: Tree) -> str | None:
         decimal = digits(inner)
         if inner is None or tree.value == "+":
             return inner
+        if is_long_whole_number(inner):
+            return str(-int(inner))
         return _like(inner, decimal.copy_negate()) if decimal is not None else None
     if tree.kind != "product" or len(tree.parts) != 2 or (operator := tree.operators[0].value) not in ("*", "/"):
         return None

@@ -10,7 +10,7 @@ from kktcheck.base.errors import InputError
 from kktcheck.model.problem import Coordinate, Coordinates
 from kktcheck.syntax import arrays, document
 from kktcheck.syntax.arrays import Array
-from kktcheck.syntax.decimals import digits
+from kktcheck.syntax.decimals import digits, is_long_whole_number
 from kktcheck.syntax.document import Mapping, Node, Scalar, Sequence
 from kktcheck.syntax.expressions import Evaluator
 from kktcheck.syntax.grammar import Tree, parse_expression, parse_statement
@@ -132,7 +132,7 @@ def constants(names: Names, tree: Tree) -> Array:
 def coordinates(value: Array) -> Coordinates:
     texts = value.literals or [None] * len(value.entries)
     return tuple(
-        Coordinate(expression(entry), digits(text), value.needs, is_float(text or ""))
+        Coordinate(expression(entry), digits(text), value.needs, is_float(text or ""), is_long_whole_number(text))
         for entry, text in zip(value.entries, texts, strict=True)
     )
 

@@ -8,18 +8,15 @@ from kktcheck.certificate.conclusions import Evidence
 from kktcheck.certificate.drafts import written
 from kktcheck.certificate.records import Proof
 from kktcheck.claims.parametric import examiner_for
-from kktcheck.describe.description import Description, Extra, settle_global
-from kktcheck.describe.typed import point_meant
-from kktcheck.describe.values import Fields, value, values
+from kktcheck.describe.description import Description, settle_global
+from kktcheck.describe.meaning import point_meant
+from kktcheck.describe.nearest_kkt_point import NearestKktPoint
+from kktcheck.describe.sections import largest_violation
+from kktcheck.describe.values import Fields, values
 from kktcheck.local.analysis import Analysis
-from kktcheck.local.rounding import kkt_points_from
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.attempt import attempt
-from kktcheck.numbers.functions import HALF, power
-from kktcheck.numbers.real import total
 from kktcheck.proof.typed import typed_point
-from kktcheck.proof.windows import Window
-from kktcheck.report.model import NearbyPoint
 from kktcheck.survey.survey import Survey
 from kktcheck.tasks.worked import derivatives
 
@@ -42,9 +39,16 @@ def verify_candidate(
     started, (point, window) = cpu_time(), typed_point(problem, form, problem.candidates[0])
     keeper = Timekeeper()
     meant = point_meant(point, window)
-    yield {"rounded": meant.rounded, "rounding_note": meant.note}
+    yield {"rounded": meant.rounded, "rounding_note": meant.note, "substitute": meant.place} | largest_violation(point)
     if meant.analysis is None:
         yield {"verdict_reason": keeper.explain(f"{meant.note} With --tolerance 0 the point is judged as typed.")}
+        if meant.met:
+            typed = Analysis(point, meant.met[0].oracle)
+            for extra in NearestKktPoint(problem, point, window, typed, meant.met).extras():
+                fields: Fields = {}
+                with attempt(seconds_left() / 3):
+                    fields = extra() or {}
+                yield fields
         yield from own_claims(problem)
         return
     analysis = meant.analysis
@@ -60,24 +64,7 @@ def verify_candidate(
     yield {"point": values(analysis.point.coordinates, patiently=True)}
     yield from [derivatives(analysis)] if worked else ()
     yield from own_claims(problem)
-    near, far = description.of_the_neighbourhood(), _further_away(analysis, window)
-    yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, far)
+    nearest = NearestKktPoint(problem, point, window, analysis, meant.met).extras()
+    near, far = description.of_the_neighbourhood(), [lambda: settle_global(analysis)]
+    yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, nearest, far)
     yield from drafts()
-
-
-def _further_away(analysis: Analysis, window: Window) -> Iterator[Extra]:
-    if analysis.ledger.holds("kkt") is False:
-        yield lambda: _nearest_kkt_point(analysis, window)
-    yield lambda: settle_global(analysis)
-
-
-def _nearest_kkt_point(analysis: Analysis, window: Window) -> Fields:
-    found = next(kkt_points_from(analysis, window), None)
-    if found is None:
-        return {}
-    there, tolerance = found.point.coordinates, None
-    distance = power(total([power(x - y, 2) for x, y in zip(there, window.values, strict=True)]), HALF)
-    if any(digits is not None for digits in window.digits) and analysis.ledger.holds("local_optimum") is False:
-        with attempt():
-            tolerance = window.tolerance_text(there)
-    return {"nearest_kkt_point": NearbyPoint(values(there), value(distance), tolerance)}

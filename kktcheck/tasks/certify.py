@@ -21,6 +21,7 @@ from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import may_have_sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Oracle
+from kktcheck.proof.typed import typed_window
 from kktcheck.report.events import CertifyRequest, Changes
 from kktcheck.tasks.recheck import recheck_certificate
 from kktcheck.tasks.verify import SAFE_SHARE
@@ -76,7 +77,8 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
     if draft.about is None:
         return draft._replace(signs_ruled_out=tuple(signs.used))
     with fresh_numbers(tower):
-        replay, solver, first_fault = Replay(problem, draft.candidate), Z3(), None
+        window = typed_window(problem, problem.candidates[draft.candidate - 1], "candidate")
+        replay, solver, first_fault = Replay(problem, window), Z3(), None
         for step in draft.steps:
             try:
                 with budget(seconds_left() * 0.7):

@@ -8,28 +8,22 @@ from dataclasses import replace
 
 from kktcheck.base.budget import OutOfTime, budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError, Place, Undecided
-from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.calculus.standard_form import StandardForm, standard_form
-from kktcheck.claims.bounds import admissible_multipliers
-from kktcheck.claims.multipliers import claimed_window
-from kktcheck.describe.typed import point_meant
+from kktcheck.claims.bounds import bound_by
 from kktcheck.describe.values import Fields, statement, value
-from kktcheck.duality.bracket import dual_function_at
 from kktcheck.duality.forms import DualForms, lagrange_dual, lagrangian_text, wolfe_dual
 from kktcheck.duality.naming import datum_text
 from kktcheck.duality.values import Side, Values, compare
 from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.multipliers import multiplier_arrays
 from kktcheck.model.problem import Problem
-from kktcheck.numbers.attempt import attempt
 from kktcheck.numbers.parameters import note_obstacle
-from kktcheck.numbers.real import ZERO, Extended, fresh_numbers
+from kktcheck.numbers.real import ZERO, fresh_numbers
 from kktcheck.parametric.cases import Outcome, explore, first_obstacle, narrowed, require_admissible
 from kktcheck.parametric.merging import merged
 from kktcheck.proof.cases import Choices
 from kktcheck.proof.phrases import as_typed
-from kktcheck.proof.typed import typed_point
-from kktcheck.report.duality import Bound, Duality, OptimalValue
+from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.events import Changes, DualRequest
 from kktcheck.report.model import Finding, Value
 from kktcheck.survey.survey import surveyed
@@ -135,7 +129,7 @@ def _stages(
     yield fields | {"strong_duality": Finding(values.is_strong, values.reason), "gap": _gap(values)}
     claim = dict(problem.claims).get("multipliers")
     if isinstance(claim, MultipliersClaim):
-        yield {"bound": _bound(problem, form, claim, kept)}
+        yield {"bound": bound_by(problem, form, claim, kept)}
 
 
 def _optimal_value(form: StandardForm, side: Side) -> OptimalValue:
@@ -150,31 +144,3 @@ def _gap(values: Values) -> Value | None:
     return value(
         math.inf if isinstance(primal, float) or isinstance(dual, float) else compare(primal, dual) * (primal - dual)
     )
-
-
-def _bound(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept: Sequence[int]) -> Bound:
-    best: Extended | None = None
-    reason = "They prove nothing: an inequality's multiplier must be nonnegative, and a matrix semidefinite."
-    with attempt(seconds_left() * 0.7):
-        for count, multipliers in enumerate(
-            admissible_multipliers(problem, form, claimed_window(problem, claim), kept)
-        ):
-            reason = "The Lagrangian could not be minimised at them."
-            best = dual_function_at(form, multipliers, kept)[0]
-            if isinstance(best, float):
-                reason = "The Lagrangian has no finite optimum at them."
-            elif best is not None:
-                reason = (
-                    f"It is the dual function at {'multipliers for which the decimals stand' if count else 'them'}."
-                )
-                break
-    bound = Bound(None if best is None else value(as_typed(form, best)), reason=reason)
-    with attempt():
-        analysis = (
-            point_meant(*typed_point(problem, form, problem.candidates[0])).analysis if problem.candidates else None
-        )
-        if analysis is not None and analysis.ledger.holds("feasible"):
-            objective = analysis.point.value(OBJECTIVE)
-            excess = None if best is None else value(math.inf if isinstance(best, float) else objective - best)
-            return replace(bound, objective=value(as_typed(form, objective)), excess=excess)
-    return bound

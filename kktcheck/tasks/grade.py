@@ -161,7 +161,14 @@ def _exercise(name: str, entry: Entry) -> homework.Exercise:
     problem = entry.reading.problem
     typed = [tuple(show(c.value) if c.digits is None else str(c.digits) for c in p) for p in problem.candidates]
     return homework.Exercise(
-        name, statement(problem), typed[0] if typed else None, entry.points, _on_solution(entry), bool(entry.unsettled)
+        name,
+        statement(problem),
+        typed[0] if typed else None,
+        entry.points,
+        _on_solution(entry),
+        may_be_rounded=bool(entry.unsettled),
+        wants_exact=not problem.tolerance,
+        digits=problem.digits,
     )
 
 

@@ -12,7 +12,7 @@ from kktcheck.base.errors import InputError, Place, Undecided
 from kktcheck.calculus.graph import ordered
 from kktcheck.calculus.standard_form import StandardForm, standard_form
 from kktcheck.describe.description import Description
-from kktcheck.describe.typed import point_meant
+from kktcheck.describe.meaning import point_meant
 from kktcheck.describe.values import statement
 from kktcheck.local.analysis import Analysis
 from kktcheck.model.printer import show
@@ -87,9 +87,17 @@ class _Sitting:
             point, window = typed_point(self._problem, self._form, candidate)
             judged = Judged(as_floats(point.coordinates), Report(""), None)
             with attempt(seconds_left() / (1 + len(candidates))):
-                analysis = point_meant(point, window).analysis
-                judged = judged if analysis is None else self._judged(analysis, 1)
+                meant = point_meant(point, window)
+                judged = judged if meant.analysis is None else self._judged(meant.analysis, 1)
+                if meant.rounded:
+                    self._note_substitution(meant.place, len(candidates))
             self._candidates.append(judged._replace(is_candidate=True))
+
+    def _note_substitution(self, place: str, candidates: int) -> None:
+        several = "A candidate is judged at the point for which its digits stand; `verify` gives that point."
+        note = f"The candidate is judged at {place}." if candidates == 1 else several
+        if note not in self._notes:
+            self._notes.append(note)
 
     def _survey(self) -> None:
         is_slice = self._form.size > 2

@@ -6,10 +6,19 @@ from pathlib import Path
 
 from kktcheck.base.errors import InputError, Undecided
 from kktcheck.certificate.answers import SignTranscript
-from kktcheck.certificate.check import choices_of, evidence_of, open_proof, problem_of, require_hashes, uncovered
+from kktcheck.certificate.check import (
+    choices_of,
+    evidence_of,
+    open_proof,
+    problem_of,
+    require_hashes,
+    uncovered,
+    window_of,
+)
 from kktcheck.certificate.document import read_certificate
 from kktcheck.certificate.records import Certificate, Derivation, Proof
 from kktcheck.certificate.replay import Replay
+from kktcheck.describe.substitution import place_beside
 from kktcheck.describe.values import LONGEST_TEXT, statement
 from kktcheck.model.printer import relation_text, show_short
 from kktcheck.model.problem import Problem
@@ -52,7 +61,7 @@ def recheck_certificate(certificate: Certificate) -> Iterator[Changes]:
         hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *used))
         yield Changes({"statement": statement(problem), "hashes": hashes, "options": certificate.options})
         for number, proof in enumerate(certificate.proofs, 1):
-            checked.append(_checked(problem, proof, number))
+            checked.append(_checked(certificate, problem, proof, number))
         verdicts = tuple(_verdict(certificate, number + 1) for number in range(len(problem.candidates)))
         yield Changes({"proofs": tuple(checked), "verdicts": verdicts})
     except _Fails as fails:
@@ -65,8 +74,9 @@ def _verdict(certificate: Certificate, candidate: int) -> Verdict:
     return verdicts.pop() if len(verdicts) == 1 and not uncovered([proof.case for proof in proofs]) else "MAYBE"
 
 
-def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
+def _checked(certificate: Certificate, problem: Problem, proof: Proof, number: int) -> CheckedProof:
     signs, steps, reason = SignTranscript(proof.signs_ruled_out), list[Step](), ""
+    substitute = ""
     with _step(number, "case"):
         tower = open_proof(problem, proof, signs)
     is_on_trust, claims = bool(signs.used), proof.claims
@@ -75,7 +85,7 @@ def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
     if proof.about is not None:
         with fresh_numbers(tower):
             with _step(number, "case"):
-                replay = Replay(problem, proof.candidate)
+                replay = Replay(problem, window_of(certificate, problem, proof))
             for step in proof.steps:
                 with _step(number, step.id, step.rule if isinstance(step, Derivation) else step.make):
                     facts = replay.run(step)
@@ -89,6 +99,7 @@ def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
                 evidence.require_claims(proof.claims)
                 is_on_trust = bool(signs.used) or any(f.rests_on_solver for f in evidence.grounds + evidence.meaning())
                 claims = evidence.claims()
+                substitute = place_beside(evidence.typed, evidence.point) if claims.rounded else ""
             reason = evidence.grounds[-1].reason if evidence.grounds else ""
     condition = " and ".join(
         relation_text(choice.expression, choice.sides) for choice in choices_of(problem, proof.case)
@@ -106,4 +117,5 @@ def _checked(problem: Problem, proof: Proof, number: int) -> CheckedProof:
         ruled_out,
         proof.left_out,
         tuple(steps),
+        substitute,
     )

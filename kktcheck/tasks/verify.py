@@ -7,8 +7,7 @@ from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
 from kktcheck.base.errors import InputError
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.certificate.records import Certificate, Options, Proof, file_of
-from kktcheck.describe.typed import as_typed_values
-from kktcheck.describe.values import Fields, statement
+from kktcheck.describe.values import Fields, as_typed_values, statement
 from kktcheck.model.problem import Problem
 from kktcheck.numbers.real import fresh_numbers
 from kktcheck.parametric.cases import require_admissible
@@ -64,7 +63,8 @@ def _by_cases(problem: Problem, read: Statement, proof: Proof | None) -> Iterato
     keeper = Timekeeper()
     with budget(seconds_left() * (0.6 if problem.claims else 1)):
         fields = verify_by_cases(problem, blank, proof)
-    if fields["maybe_reason"] == "undecided":
+    cases = [case.report for case in fields["parameter_cases"]]
+    if fields["maybe_reason"] == "undecided" and (not cases or any(c.maybe_reason == "undecided" for c in cases)):
         fields["verdict_reason"] = keeper.explain(fields["verdict_reason"])
     yield {name: value for name, value in fields.items() if name not in ("file", "typed", "blank_certificate")}
     yield from own_claims(problem)

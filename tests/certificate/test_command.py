@@ -66,7 +66,7 @@ def test_a_sum_of_squares_takes_the_solvers_place():
         ("", "not JSON"),
         ("minimize: x", "not JSON"),
         ('{"verdict": "YES"}', "lacks"),
-        ('{"format": "kktcheck certificate", "version": 2}', "Upgrade"),
+        ('{"format": "kktcheck certificate", "version": 3}', "Upgrade"),
         ('{"format": "kktcheck certificate", "version": 1}', "`options` is missing"),
         ('{"a": 1, "a": 2}', "twice"),
         ("[" * 200 + "]" * 200, "nested"),

@@ -10,6 +10,11 @@ CIRCLE = "minimize: x*y\nconstraints:\n  - circle: x^2 + y^2 = 2\n"
 VERTEX = "maximize: 2x + 3y\nconstraints: {a: x <= 1, b: y <= 2, c: x^2 + y^2 <= 5}\ncandidate: [1, 2]\n"
 SEGMENT = "minimize: x + y\nconstraints: {low: x + y >= 1, p: x >= 0, q: y >= 0}\n"
 WELLS = "minimize: 3x^4 - 4x^3 - 12x^2\n"
+CAN = "minimize: 2*pi*r^2 + 2000/r\nconstraints: r > 0\n"
+ATOM = "minimize: r^2*(3*5.29177211e-11 - 2r)\nconstraints: 0 <= r <= 7e-11\n"
+PLANE = "minimize: x + y + z\nconstraints: x + y + z = 0\ncandidate: [0, 0, 0]\n"
+WEDGE = "minimize: x + y\nconstraints: [y >= 0, y <= x/30000]\ncandidate: [0, 0]\n"
+STEEP = "minimize: x + y\nconstraints: [y >= 0, y <= 3x]\ncandidate: [0, 0]\n"
 BEST = "solution: [-0.707, -0.707]"
 
 pytestmark = pytest.mark.usefixtures("exact")
@@ -61,6 +66,45 @@ def ruling(problem, *claims, follow_through=False):
         (SEGMENT, ["solution: [0.2, 0.8]", "verdict: MAYBE"], True),
         (SEGMENT, ["kkt_points: [[0, 1], [1, 0]]"], False),
         (WELLS, ["solution: [-1]"], False),
+        (DISK, ["solution: [-0.71, -0.71]"], True),
+        (DISK, ["solution: [-0.72, -0.71]"], False),
+        (DISK, ["optimal_value: -1.41"], True),
+        (DISK, ["optimal_value: -1.42"], False),
+        (DISK + "digits: 4\n", ["solution: [-0.707, -0.707]"], False),
+        (DISK + "digits: 4\n", ["solution: [-0.7071, -0.70712]"], True),
+        (DISK + "digits: 6\n", ["optimal_value: -1.41430"], False),
+        (DISK + "digits: 2\n", ["optimal_value: -1.4"], True),
+        (DISK + "tolerance: 0\n", ["optimal_value: -1.41421356"], False),
+        (CAN, ["optimal_value: 554"], True),
+        (CAN, ["optimal_value: 553"], False),
+        (CAN, ["optimal_value: 2*277"], False),
+        (CAN + "digits: 4\n", ["optimal_value: 554"], False),
+        ("maximize: -x^2 - 553.58\n", ["optimal_value: -554"], True),
+        ("minimize: x^2 + 55.36\n", ["optimal_value: 55"], False),
+        (ATOM, ["solution: [5.29177e-11]"], False),
+        (ATOM, ["solution: [1e-19]"], True),
+        (ATOM, ["kkt_points: [[0], [5.29e-11], [7e-11]]"], True),
+        ("minimize: x\nconstraints: 0 <= x <= 0.0001\n", ["solution: [0.0001]"], False),
+        ("minimize: x\nconstraints: 0 <= x <= 0.0001\n", ["kkt_points: [[0.0001]]"], False),
+        ("minimize: x\nconstraints: 1.231 <= x <= 1.233\n", ["solution: [1.23]"], None),
+        (PLANE, ["linearized_cone: {lineality: [[0.5, 0.5, -1], [1, 1, -2]]}"], False),
+        (PLANE, ["linearized_cone: {lineality: [[0.333, 0.333, -0.667], [1, 1, -2]]}"], False),
+        (PLANE, ["linearized_cone: {lineality: [[0.408, 0.408, -0.819], [0.707, -0.707, 0]]}"], False),
+        (PLANE, ["linearized_cone: {lineality: [[0.408, 0.408, -0.816], [0.707, -0.707, 0]]}"], True),
+        (PLANE, ["linearized_cone: {lineality: [[0.333, 0.333, -0.667], [1, -1, 0]]}"], True),
+        (PLANE, ["linearized_cone: {lineality: [[0.333, 0.334, -0.668], [1, 1, -2]]}"], None),
+        (WEDGE, ["linearized_cone: [[1, 0], [1, 0.0000333333]]"], True),
+        (WEDGE, ["linearized_cone: [[1, 0], [1, 0.0000111111]]"], False),
+        (WEDGE, ["linearized_cone: [[1, 0.0000333333], [1, 0.0000333]]"], False),
+        (STEEP, ["linearized_cone: [[1, 0], [0.316, 0.949]]"], True),
+        (STEEP, ["linearized_cone: [[1, 0], [0.001, 0.002]]"], False),
+        (DISK, [BEST, "linearized_cone: [[0.707, -0.7071], [-0.7071, 0.707], [1, 0]]"], True),
+        (DISK, [BEST, "linearized_cone: [[0.707, -0.7071], [-0.7071, 0.707]]"], False),
+        ("minimize: x^2 + y^2\ncandidate: [1, 1]\n", ["kind: saddle"], False),
+        ("minimize: x^2 + y^2\ncandidate: [1, 1]\n", ["kind: neither"], True),
+        ("minimize: x^2 - y^2\ncandidate: [0, 0]\n", ["kind: neither"], True),
+        ("minimize: x^2 - y^2\ncandidate: [0, 0]\n", ["kind: not critical"], False),
+        ("minimize: abs(x) - abs(y)\ncandidate: [0, 0]\n", ["kind: minimum"], False),
         ("minimize: x^3\n", ["optimal_value: -inf"], True),
         ("minimize: exp(x)\n", ["solution: none"], True),
         ("minimize: exp(x)\n", ["optimal_value: 0"], True),
@@ -101,6 +145,36 @@ def test_ruling(problem, claims, holds):
 def test_following_through_judges_claims_at_the_wrong_solution():
     claims = ("solution: [1, 1]", "multipliers: {circle: -1/2}")
     assert [ruling(CIRCLE, *claims, follow_through=on).holds for on in (False, True)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("problem", "claim", "holds"),
+    [
+        (DISK, "multipliers: {disk: 0.707}", True),
+        (DISK, "multipliers: {disk: 1}", False),
+        (DISK, "licq: yes", True),
+        (SEGMENT, "multipliers: {low: 2}", False),
+        (SEGMENT, "active_set: [low]", None),
+        ("minimize: -x^2\nconstraints: {a: x <= 1, b: x >= -1}\n", "multipliers: {b: 2}", True),
+        ("minimize: -x^2\nconstraints: {a: x <= 1, b: x >= -1}\n", "active_set: [a]", None),
+        ("minimize: x\n", "kkt: yes", None),
+    ],
+)
+def test_with_no_point_a_claim_is_about_the_optima(problem, claim, holds):
+    assert ruling(problem, claim, follow_through=True).holds is holds
+
+
+@pytest.mark.parametrize(
+    ("claims", "words"),
+    [
+        ([BEST], "(x = -0.7071067812, y = -0.7071067812), which is 0.00015 from the point typed"),
+        ([BEST, "licq: yes"], "(x = -0.7071067812, y = -0.7071067812), which is 0.00015 from the point typed"),
+        ([BEST, "multipliers: {disk: 0.71}"], "(disk = 0.7071067812, wall = 0), which is 0.0029 away"),
+        (["optimal_value: -1.41"], "-1.414213562, which is 0.0042 away"),
+    ],
+)
+def test_a_substitution_is_shown(claims, words):
+    assert words in ruling(DISK, *claims).explanation
 
 
 @pytest.mark.parametrize(

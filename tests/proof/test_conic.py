@@ -1,7 +1,5 @@
 """The rules for kinks and cones turn down false witnesses."""
 
-from decimal import Decimal
-
 import pytest
 from flint import fmpq
 
@@ -17,9 +15,8 @@ from kktcheck.proof.models import Cover, Lowered, face_of
 from kktcheck.proof.rules import conic, pieces
 from kktcheck.proof.rules.exclusion import optimum_elsewhere
 from kktcheck.proof.rules.global_bounds import convex_where_feasible
-from kktcheck.proof.windows import Window
 from tests.support.rules import rejects, separates
-from tests.support.situations import active, at, feasible, full, moved, said, vector
+from tests.support.situations import active, at, feasible, full, moved, said, vector, window
 
 PARABOLA, APEX = '"[[1, x], [x, y]] >> 0"', '"[[x, y], [y, 2x]] >> 0"'
 
@@ -148,8 +145,9 @@ def test_an_optimum_elsewhere_must_be_the_only_one():
     def apply(problem):
         point = at(problem[0], x="1.23")
         best = settled(moved(point, problem[1], 0))
-        window = Window(point.coordinates, [Decimal("1.23"), None], fmpq(1, 10**4), [[0], [1]])
-        return optimum_elsewhere(point, window, best["kkt"], *filter(None, map(best.get, ("convex", "strict_optimum"))))
+        return optimum_elsewhere(
+            point, window(point, "1.23"), best["kkt"], *filter(None, map(best.get, ("convex", "strict_optimum")))
+        )
 
     false = [["abs(x) + abs(x - 2) + y^2", 0], ["(x*(x - 1.23))^2 + y^2", 0], ["abs(x - 1.231) + y^2", "1231/1000"]]
     separates(apply, "stands_for_optimum", False, ["abs(x) + y^2", 0], *false)

@@ -1,19 +1,11 @@
-from decimal import Decimal
-
 import pytest
-from flint import fmpq
 
 from kktcheck.calculus.point import OBJECTIVE
 from kktcheck.numbers.real import enclose
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.exclusion import nothing_in_window
-from kktcheck.proof.windows import Window
 from tests.support.rules import rejects, separates
-from tests.support.situations import at, vector
-
-
-def window(point, x):
-    return Window(point.coordinates, [Decimal(x), None], fmpq(1, 10**4), [[0], [1]])
+from tests.support.situations import at, vector, window
 
 
 def steered(steer):
@@ -34,7 +26,7 @@ def test_nothing_in_window_however_it_is_steered(steer):
 
     optima = [
         ["(x - 1.239)^2 + y^2"],
-        ["-(x - 1.221)^2 - y^2"],
+        ["-(x - 1.226)^2 - y^2"],
         ["x + y^2", "x >= 1.225"],
         ["x", "(x - 1.235)^3 >= 0"],
         ["x", "(x - 1.235)^2 + y^2 = 0"],
@@ -53,9 +45,11 @@ def test_the_window_must_be_the_points_own():
     ("typed", "inside", "outside"),
     [
         ("1.23", "1.23999", "1.24"),
+        ("1.23", "1.225", "1.22499"),
+        ("-1.23", "-1.23999", "-1.22499"),
         ("0.012", "0.0125", "0.012501"),
         ("0.5", "0.50005", "0.500051"),
-        ("1.2e-9", "0", "1e-20"),
+        ("1.2e-9", "0", "1e-40"),
         ("9999.0000", "9999.99999", "10000.00001"),
     ],
 )

@@ -1,13 +1,19 @@
 """Points and true witnesses, from which the tests of the rules make false ones. They need the `exact` fixture."""
 
-from flint import fmpq
+from decimal import Decimal
+
+import sympy
+from flint import arb, fmpq
 
 from kktcheck.algebra.series import Series
 from kktcheck.calculus.constants import constant_value
 from kktcheck.calculus.point import Point
 from kktcheck.calculus.standard_form import standard_form
 from kktcheck.engines.balance import find_balance
+from kktcheck.model.problem import Coordinate
+from kktcheck.proof.digits import DigitRule
 from kktcheck.proof.rules.first_order import feasibility
+from kktcheck.proof.windows import Window
 from kktcheck.syntax.problem_file import parse_problem
 
 
@@ -56,3 +62,9 @@ def said(facts):
 
 def the(statement, facts):
     return next(fact for fact in facts if fact.statement == statement)
+
+
+def window(point, x):
+    """The first coordinate was typed as the decimal `x`."""
+    leeway = DigitRule(fmpq(1, 10**4), "candidate").leeway(Coordinate(sympy.Rational(x), Decimal(x)), arb(0))
+    return Window(point.coordinates, [leeway, None])

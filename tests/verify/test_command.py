@@ -49,7 +49,7 @@ def test_each_candidate_is_judged_on_its_own(run):
     assert [(r["verdict"], r["kkt"], r["kind"], r["rounded"], r["objective"]["exact"]) for r in reports] == [
         ("YES", True, "minimum", False, "-2"),
         ("NO", True, "maximum", False, "2"),
-        ("NO", False, "saddle", False, "0"),
+        ("NO", False, "not_critical", False, "0"),
         ("YES", True, "minimum", True, "-2"),
     ]
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from kktcheck.algebra.vectors import dot
-from kktcheck.base.errors import Undecided
 from kktcheck.calculus.point import OBJECTIVE, Point
 from kktcheck.model.printer import show_short
 from kktcheck.numbers.real import is_zero, sign
@@ -19,23 +18,14 @@ def feasibility(point: Point) -> Iterator[Conclusion]:
         reason = f"The point is outside the domain, where {show_short(limit.expression, 60)} must be {limit.sign}."
         yield Conclusion("feasible", False, reason, order=0)
         return
-    violated, doubt = [], None
-    for index in range(len(point.form.rows)):
-        try:
-            violated += [index] if point.violates(index) else []
-        except Undecided as undecided:
-            doubt = undecided
-    if violated:
+    if violated := point.violations:
         value = point.value(violated[0])
         reason = f"The point violates {point.form.rows[violated[0]].name} by {say(value * sign(value))}"
         others = f", and {point.form.listed(violated[1:])} too." if violated[1:] else "."
         yield Conclusion("feasible", False, reason + others, order=0)
-    elif doubt is not None:
-        raise doubt
-    else:
-        yield Conclusion(
-            "feasible", True, "Every constraint holds." if point.form.rows else "There are no constraints."
-        )
+        return
+    require(point.is_feasible, "a constraint is violated")
+    yield Conclusion("feasible", True, "Every constraint holds." if point.form.rows else "There are no constraints.")
 
 
 def require_equalities(point: Point) -> None:

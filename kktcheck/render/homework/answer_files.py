@@ -12,11 +12,9 @@ from kktcheck.render.text import printable
 from kktcheck.report.gradebook import Readiness
 from kktcheck.report.homework import Assignment, Exercise, Question
 
-_INSTRUCTIONS = (
-    "Write each answer after its colon, and keep the indentation.",
-    "A number may be exact, as in -sqrt(2)/3, or a decimal of three or more significant digits.",
-)
+_INSTRUCTIONS = ("Write each answer after its colon, and keep the indentation.",)
 _VERDICT = "YES, NO or MAYBE"
+_NUMERICAL = frozenset({"solution", "kkt_points", "multipliers", "linearized_cone", "optimal_value", "dual_value"})
 _FORMS = {
     "solution": "a global optimum, as {point}, or none",
     "kkt_points": "all of them, as [{point}, ...], or none",
@@ -27,7 +25,7 @@ _FORMS = {
     "dual_value": "a number, inf or -inf",
     "dual_function": "its formula where it is finite; a multiplier has its constraint's name, with _ for a dot",
     "status": "attained, not_attained, unbounded or infeasible",
-    "kind": "minimum, maximum, saddle or flat",
+    "kind": "minimum, maximum, saddle, flat or not_critical",
     "verdict": _VERDICT,
     "ray_test": _VERDICT,
 }
@@ -64,6 +62,16 @@ def _statement(exercise: Exercise) -> Iterator[str]:
         yield f"{'the point':12}{write.listing([f'{name} = {value}' for name, value in pairs])}"
     elif about := [claim for claim in exercise.points if claim in exercise.on_solution]:
         yield f"{'the point':12}your solution, for {', '.join(about)}"
+    if _NUMERICAL & exercise.points.keys():
+        yield f"{'numbers':12}{_accuracy(exercise)}"
+
+
+def _accuracy(exercise: Exercise) -> str:
+    if exercise.wants_exact:
+        return "exact, as in -sqrt(2)/3; a decimal means just what it says"
+    if exercise.digits is not None:
+        return f"exact, as in -sqrt(2)/3, or to {counted(exercise.digits, 'significant digit')} or more"
+    return "exact, as in -sqrt(2)/3, or to 3 significant digits or more; 2 do with two places, as in 0.71"
 
 
 def _form(exercise: Exercise, claim: str) -> str:

@@ -62,7 +62,8 @@ def _findings(found: Duality, author: Author, level: int) -> Iterator[Block]:
         excess = found.bound.excess
         rest: Line = [] if excess is None else [" The candidate is within ", author.equal("", excess), " of optimal."]
         bounded: Line = ["The claimed multipliers prove the bound ", author.equal("", found.bound.value), "."]
-        yield paragraph(*bounded, f" {found.bound.reason}", *rest)
+        moved = f" {found.bound.candidate_note}" if found.bound.candidate_note else ""
+        yield paragraph(*bounded, f" {found.bound.reason}", *rest, moved)
 
 
 def _problem(found: Duality, author: Author, level: int) -> Iterator[Block]:

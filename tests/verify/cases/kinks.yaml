@@ -8,7 +8,7 @@
   problem: |
     minimize: abs(x) + (x - 2)^2
     candidate: {x: 0}
-  expect: {verdict: "NO", kkt: false, kind: saddle}
+  expect: {verdict: "NO", kkt: false, kind: not_critical}
   why: The slope to the right is -3.
 - id: subgradient-at-its-end
   problem: |
@@ -26,7 +26,7 @@
   problem: |
     minimize: abs(x) - abs(y)
     candidate: {x: 0, y: 0}
-  expect: {verdict: "NO", kkt: null, kind: saddle}
+  expect: {verdict: "NO", kkt: null, kind: null}
   why: It falls along y.
 - id: kkt-point-that-curves-down
   problem: |

@@ -22,10 +22,10 @@
       - disk: x^2 + y^2 <= 1
     candidate: {x: 0.708, y: 0.708}
   expect:
-    rounded: true
-    verdict: "YES"
-    feasible: true
-  why: "As typed it is infeasible, but 0.708 is 0.0009 from sqrt(2)/2."
+    rounded: false
+    verdict: "NO"
+    feasible: false
+  why: "0.7071 is neither rounded nor cut off to 0.708."
 
 - id: two-digits
   problem: |
@@ -152,10 +152,11 @@
     minimize: (x - 1/3)^2 + (y - 2.0001)^2
     candidate: {x: 0.333, y: 2}
   expect:
-    rounded: true
-    verdict: "YES"
-    point: {x: 1/3, y: 2.0001}
-  why: "Beside a decimal the other coordinates may be off by the tolerance."
+    rounded: false
+    verdict: "NO"
+    nearest_kkt_point: {x: 1/3, y: 2.0001}
+    accepting_tolerance: null
+  why: "A whole number is exact, whatever stands beside it, and no tolerance moves it."
 
 - id: fraction-stands-for-itself
   problem: |
@@ -269,3 +270,143 @@
     verdict: "NO"
     kkt: false
   why: "The slope is below 1e-21, but never 0."
+
+- id: tiny-maximum-is-not-noise
+  problem: |
+    parameters: {a0: 5.29177211e-11}
+    maximize: r^2*exp(-2*r/a0)
+    constraints: [r >= 0]
+    candidate: {r: 5.29177e-11}
+  expect: {verdict: "YES", point.r: 5.29177211e-11}
+  why: "The maximum is nearer than the minimum at 0."
+
+- id: scientific-notation
+  problem: |
+    minimize: (x - sqrt(2)/2000)^2
+    candidate: {x: 7.07107*10^-4}
+  expect: {rounded: true, verdict: "YES"}
+  why: "A decimal times a power of ten is a decimal."
+
+- id: maximum-beside-a-bound
+  problem: |
+    minimize: -(x - 1000)^2
+    constraints: [x <= 1000.05]
+    candidate: {x: 1000.0000001}
+  expect: {verdict: "NO", point.x: "1000", kind: maximum}
+  why: "The minimum on the bound is within the tolerance, but further."
+
+- id: exactly-the-worst-end
+  problem: |
+    minimize: x
+    constraints: [0 <= x <= 0.0001]
+    candidate: {x: 0.0001}
+  expect: {rounded: false, verdict: "NO", kind: maximum}
+  why: "A KKT point of -f stands for itself."
+
+- id: rounds-to-the-worst-end
+  problem: |
+    minimize: x + y
+    constraints: [x^2 + y^2 <= 1]
+    candidate: [0.707, 0.707]
+  expect: {rounded: true, verdict: "NO", kkt: false, kind: maximum, point.x: sqrt(2)/2}
+  why: "Digits stand for a KKT point of -f too."
+
+- id: nearer-to-the-worst-end-than-to-zero
+  problem: |
+    minimize: x
+    constraints: [0 <= x <= 0.0001]
+    candidate: {x: 0.00009}
+  expect: {rounded: false, verdict: "NO", accepting_tolerance: null}
+  why: "It is no noise where the whole interval is that small."
+
+- id: worst-end-with-a-parameter
+  problem: |
+    parameters: {a: positive}
+    minimize: a*x
+    constraints: [0 <= x <= 1/30000]
+    candidate: {x: 0.0000333}
+  expect: {verdict: "NO"}
+  why: "It stands for the maximum, not for 0."
+
+- id: two-points-in-one-digit
+  problem: |
+    minimize: (x - 1.2301)^3/3 - (x - 1.2301)^2/2000
+    candidate: {x: 1.23}
+  expect: {rounded: null, verdict: "MAYBE", maybe_reason: undecided}
+  why: "The maximum 1.2301 and the minimum 1.2311 both round to 1.23."
+
+- id: kink-beside-a-smooth-minimum
+  problem: |
+    minimize: abs(x - 1.231) + (y - 1/3)^2*(y - 2)^2
+    candidate: {x: 1.23, y: 0.333}
+  expect: {rounded: true, verdict: "YES", point: {x: 1231/1000, y: 1/3}}
+  why: "Each coordinate is rounded in its own way."
+
+- id: whole-number-beyond-a-bound
+  problem: |
+    maximize: n - (y - 1/2)^2
+    constraints: {top: n <= 100000}
+    candidate: {n: 100010, y: 0.5}
+  expect: {verdict: "NO", feasible: false, violation: {constraint: top, amount: "10"}}
+  why: "A whole number is never moved."
+
+- id: whole-number-picks-from-a-family
+  problem: |
+    minimize: (x + 3y - 2)^2
+    candidate: {x: 1, y: 0.333}
+  expect: {rounded: true, point: {x: "1", y: 1/3}, local_optimum: true}
+  why: "Only y may move."
+
+- id: whole-number-beside-a-transcendental
+  problem: |
+    minimize: (x - 1)^2*(1 + y^2) + y^2/2 - sin(y)
+    candidate: {x: 1, y: 0.739}
+  expect: {rounded: true, verdict: "YES", point: {x: "1", y: 0.7390851332151607}}
+  why: "The equation for x holds exactly, whatever y is."
+
+- id: trailing-zero
+  problem: |
+    maximize: x
+    constraints: [x <= 9.91]
+    candidate: {x: 10.0}
+  expect: {rounded: false, verdict: "NO"}
+  why: "9.91 is neither rounded nor cut off to 10.0."
+
+- id: float-has-no-last-place
+  problem: |
+    maximize: x
+    constraints: [x <= 9.96]
+    candidate: {x: float(10.0)}
+  expect: {rounded: false, verdict: "NO", accepting_tolerance: "0.0041"}
+  why: "9.96 rounds to 10.0, but a float has the tolerance alone."
+
+- id: matrix-entries-have-their-own-tolerance
+  problem: |
+    variables: {X: matrix(1, 2)}
+    minimize: (X[1, 1] - 1000)^2 + X[1, 2]^2
+    candidate: {X: [[1000.0, 0.05]]}
+  expect: {rounded: false, verdict: "NO"}
+  why: "0.05 does not stand for 0, however large its neighbour is."
+
+- id: nearest-kkt-point
+  problem: |
+    minimize: x*y
+    constraints: [x^2 + y^2 <= 2]
+    candidate: {x: 0.998, y: -0.998}
+  expect: {nearest_kkt_point: {x: "1", y: "-1"}, accepting_tolerance: "0.0021"}
+  why: "Newton's method alone finds the saddle at the origin, which is 500 times as far."
+
+- id: largest-violation
+  problem: |
+    minimize: x + y
+    constraints: {a: x = 0, b: y >= 1}
+    candidate: [3e-10, 0.5]
+  expect: {violation: {constraint: b, amount: 1/2}, reason: "The point violates b by 1/2, and a too."}
+  why: "The other violation would pass for round-off."
+
+- id: no-saddle-on-a-bowl
+  problem: |
+    minimize: x^2 + y^2
+    candidate: {x: 1, y: 1}
+  expect: {kind: not_critical, violation: null}
+  why: "The gradient is (2, 2)."

@@ -588,7 +588,7 @@
       - {linearized: true, tangent: true, ray_feasible: false, secant: false, descent: true}
       - {linearized: false, tangent: false, ray_feasible: false, secant: false, descent: false}
     qualifications.abadie: true
-    kind: saddle
+    kind: not_critical
   why: Note 1.1 and 1.2. The tangent line meets the disk only at the point, and along the rim the objective rises one way and falls the other.
 
 - id: scalar-tangent-cone-is-smaller
