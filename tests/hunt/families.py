@@ -12,7 +12,7 @@ from kktcheck import api
 from kktcheck.base.errors import InputError
 from kktcheck.base.given import Given
 from kktcheck.render.json import duality_object, enumeration_object, report_object
-from tests.hunt import judges, problems
+from tests.hunt import judges, neighbours, problems
 from tests.hunt.formulas import precise
 from tests.support import outside
 from tests.support.planted import planted
@@ -92,6 +92,11 @@ def rounded(trial):
     return judges.rounded(sample, report_object(trial.verify(sample.text(sample.decimals(trial.rng)))), trial.index)
 
 
+def close_together(trial):
+    planted = neighbours.planted_neighbours(trial.rng)
+    return list(neighbours.judge(planted, report_object(trial.verify(planted.text))))
+
+
 def symbolic(trial):
     sample = problems.symbolic(trial.rng)
     return judges.symbolic(sample, report_object(trial.verify(sample.text())), trial.index)
@@ -131,13 +136,14 @@ def from_cvxpy(trial):
 
 FAMILIES = {
     # Each with its share of a run, in parts of a hundred.
-    "smooth": (partial(exact, problems.smooth), 30),
+    "smooth": (partial(exact, problems.smooth), 25),
     "degenerate": (degenerate, 5),
     "kinked": (partial(exact, problems.kinked), 16),
     "conic": (partial(exact, problems.conic), 7),
     "cvxpy": (from_cvxpy, 2),
     "symbolic": (symbolic, 6),
-    "rounded": (rounded, 13),
+    "rounded": (rounded, 8),
+    "neighbours": (close_together, 10),
     "enumerated": (enumerated, 14),
     "dual": (dualised, 7),
 }
