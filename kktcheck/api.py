@@ -291,7 +291,7 @@ def check_options(*, order: int | None, timeout: float, memory: str) -> None:
 
 
 def _check_seconds(name: str, seconds: object) -> None:
-    if isinstance(seconds, int | Fraction) and abs(seconds) > 10**300:
+    if isinstance(seconds, int | Fraction) and not -(10**300) < seconds < 10**300:
         raise InputError(f"{name} is too large a number of seconds")
     if not (isinstance(seconds, Real) and float(seconds) > 0):  # Also catches nan.
         shown = f"{float(seconds):g}" if isinstance(seconds, Real) else repr(seconds)
