@@ -14,16 +14,16 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["kktcheck.syntax", "kktcheck.certificate"]):
+with atheris.instrument_imports(include=["kktcheck.readers", "kktcheck.proof.certificates"]):
+    from kktcheck.analyses.recheck import recheck_certificate
+    from kktcheck.arithmetic.numbers.real import fresh_numbers
     from kktcheck.base.errors import InputError
-    from kktcheck.certificate.document import read_certificate
-    from kktcheck.numbers.real import fresh_numbers
-    from kktcheck.syntax.assignment_file import AssignmentFile, read_assignment, read_overrides
-    from kktcheck.syntax.functions import FUNCTIONS
-    from kktcheck.syntax.problem_file import read_problem
-    from kktcheck.syntax.source import decoded
-    from kktcheck.syntax.submission_file import read_submission
-    from kktcheck.tasks.recheck import recheck_certificate
+    from kktcheck.grading.assignment_file import AssignmentFile, read_assignment, read_overrides
+    from kktcheck.grading.submission_file import read_submission
+    from kktcheck.proof.certificates.document import read_certificate
+    from kktcheck.readers.expressions.functions import FUNCTIONS
+    from kktcheck.readers.problem_file import read_problem
+    from kktcheck.readers.source import decoded
 
 ROOT = Path(__file__).resolve().parent.parent
 WORDS = [*(f"{name}(" for name in FUNCTIONS), " for i in 1..3", ">>", "<=", "^-", "1e9", "/0", "claims: {", "&a ", "*a"]
@@ -74,7 +74,7 @@ READERS = {
     assignment: "problems/course/assignment.yaml",
     overrides: "problems/course/overrides.yaml",
     submission: "problems/course/submissions/*.yaml",
-    certificate: "tests/certificate/version*/*.json",
+    certificate: "tests/proof/certificates/version*/*.json",
 }
 
 

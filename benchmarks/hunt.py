@@ -19,12 +19,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 # Loaded here, so that a worker that is forked after a time limit starts at once.
-import kktcheck.tasks.certify
-import kktcheck.tasks.dual
-import kktcheck.tasks.enumerate  # noqa: F401
 from kktcheck import api
-from kktcheck.runtime.pool import cores
-from kktcheck.runtime.supervisor import Supervisor
+from kktcheck.base.processes.pool import cores
+from kktcheck.base.processes.supervisor import Supervisor
 from tests.hunt.families import FAMILIES, Trial
 
 

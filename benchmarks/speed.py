@@ -123,7 +123,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="a pattern for the rows, such as 'verify.*qp'")
-    suite = ROOT / "tests/verify/cases/hock_schittkowski.yaml"
+    suite = ROOT / "tests/analyses/verify/cases/hock_schittkowski.yaml"
     parser.add_argument("--suite", type=Path, default=suite, help="other Hock-Schittkowski cases")
     options = parser.parse_args()
     run("-m", "kktcheck", "verify", "example:disk")

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kktcheck.api.functions import dual, enumerate, grade, plot, recheck, verify, verify_all
+    from kktcheck.api.results import Duality, Enumeration, Grades, Number, Recheck, Verification, as_array
     from kktcheck.base.errors import InputError
-    from kktcheck.python.functions import dual, enumerate, grade, plot, recheck, verify, verify_all
-    from kktcheck.python.results import Duality, Enumeration, Grades, Number, Recheck, Verification, as_array
 
 __all__ = [
     "Duality",
@@ -31,7 +31,7 @@ def __getattr__(name: str) -> object:
     """On demand, since the command line and each worker import this package too."""
     if name not in __all__:
         raise AttributeError(f"module 'kktcheck' has no attribute {name!r}")
-    modules = (import_module(f"kktcheck.python.{module}") for module in ("results", "functions"))
+    modules = (import_module(f"kktcheck.api.{module}") for module in ("results", "functions"))
     return next(vars(module)[name] for module in modules if name in vars(module))
 
 

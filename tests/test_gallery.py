@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kktcheck.render.json import report_object
+from kktcheck.report.json import report_object
 from tests.support.dualising import duality
 from tests.support.enumerating import enumeration
 from tests.support.verifying import mismatches, reports

@@ -4,13 +4,8 @@ import ast
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "kktcheck"
-LAYERS = [
-    *("base", "numbers", "algebra", "model", "calculus", "syntax", "proof", "certificate"),
-    *("engines", "local", "convexity", "ladder", "survey", "report", "describe", "parametric", "duality", "claims"),
-    "picture",
-    *("tasks", "runtime", "grading", "render"),
-]
-ENTRY_POINTS = ["api", "python", "__init__", "commands", "cli", "__main__"]
+LAYERS = ["base", "arithmetic", "model", "readers", "proof", "search", "report", "analyses", "grading"]
+ENTRY_POINTS = ["api", "__init__", "cli", "__main__"]
 NODES = {
     path.relative_to(PACKAGE).with_suffix("").as_posix(): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     for path in PACKAGE.rglob("*.py")
@@ -54,7 +49,7 @@ def test_rules_live_in_the_trusted_core():
 
 
 def test_one_module_talks_to_z3():
-    assert {module for module in NODES for path in imports(module) if path[0] == "z3"} == {"engines/smt"}
+    assert {module for module in NODES for path in imports(module) if path[0] == "z3"} == {"search/engines/smt"}
 
 
 def test_text_is_never_run_as_code():

@@ -3,8 +3,8 @@
 import pytest
 from flint import arb, arb_mat, fmpq, fmpq_poly
 
-from kktcheck.calculus.graph import product, shifted, variable_nodes
-from kktcheck.engines.smt import Z3
+from kktcheck.model.calculus.graph import product, shifted, variable_nodes
+from kktcheck.search.engines.smt import Z3
 
 
 def test_real_roots_have_no_imaginary_part_and_lie_in_disjoint_balls():

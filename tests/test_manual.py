@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.readers.problem_file import parse_problem
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -1,1 +1,1 @@
-"""What every layer shares: errors, limits and time budgets."""
+"""Errors, limits on input, time budgets and the worker process serve every other package."""

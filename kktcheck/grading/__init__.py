@@ -1,1 +1,1 @@
-"""Grades homework: finds the submissions, shares the work out, and turns rulings into marks."""
+"""All of homework is here: assignments, submissions, the workers that judge them, marks and their formats."""

@@ -1,40 +1,40 @@
 """What comes before grading: the instructor's check of an assignment, and a student's of a submission."""
 
-from kktcheck.grading.office import Office, judgement, preliminaries, result
-from kktcheck.report.gradebook import Proofreading, Readiness
-from kktcheck.report.homework import Proofread, ReadSheet, Rehearsal, Rehearse, Remark, Sheet
+from kktcheck.grading.gradebook import Proofreading, Readiness
+from kktcheck.grading.homework import DryRun, DryRunResult, Proofread, ReadSheet, Remark, Sheet
+from kktcheck.grading.worker_pool import WorkerPool, judgement, preliminaries, result
 
 
-def rehearse(office: Office) -> Readiness:
+def rehearse(pool: WorkerPool) -> Readiness:
     """One worker does it all, so that each time is that of a claim after those before it."""
-    assignment = office.assignment()
-    errands = [Rehearse(question) for question in assignment.points]
+    assignment = pool.assignment()
+    jobs = [DryRun(question) for question in assignment.points]
     groups = [
-        [*preliminaries(assignment, name), *(errand for errand in errands if errand.question.problem == name)]
+        [*preliminaries(assignment, name), *(job for job in jobs if job.question.problem == name)]
         for name in assignment.exercises
     ]
-    outcomes = office.run("Answering", groups)
-    rehearsals = {
-        errand.question: result(outcomes[errand]) or Rehearsal(None, None, f"Work stopped: {outcomes[errand].stopped}.")
-        for errand in errands
+    outcomes = pool.run("Answering", groups)
+    dry_runs = {
+        job.question: result(outcomes[job]) or DryRunResult(None, None, f"Work stopped: {outcomes[job].stopped}.")
+        for job in jobs
     }
-    return Readiness(assignment, rehearsals)
+    return Readiness(assignment, dry_runs)
 
 
-def proofread(office: Office, file: str) -> Proofreading:
-    questions = list(office.assignment().points)
-    (read,) = office.run("Reading", [[ReadSheet(file)]]).values()
+def proofread(pool: WorkerPool, file: str) -> Proofreading:
+    questions = list(pool.assignment().points)
+    (read,) = pool.run("Reading", [[ReadSheet(file)]]).values()
     sheet: Sheet = result(read) or Sheet({}, error=Remark(f"Reading stopped: {read.stopped}."))
     if sheet.error:
         return Proofreading(file, 0, len(questions), (sheet.error,))
-    errands = {question: Proofread(question, one.written) for question, one in sheet.answers.items() if one.written}
-    outcomes = office.run("Reading answers", [list(errands.values())])
+    jobs = {question: Proofread(question, one.written) for question, one in sheet.answers.items() if one.written}
+    outcomes = pool.run("Reading answers", [list(jobs.values())])
     faults = []
     for question in questions:
         answer = sheet.answers.get(question)
         fault = answer.fault if answer else "No answer was given."
-        if question in errands:
-            judged = judgement(outcomes[errands[question]])
+        if question in jobs:
+            judged = judgement(outcomes[jobs[question]])
             fault = judged.fault or (judged.stopped and f"Reading stopped: {judged.stopped}.")
         if fault:
             faults.append(Remark(f"{question.problem}, {question.claim}: {fault}", answer and answer.line))

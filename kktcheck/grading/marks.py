@@ -3,8 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from kktcheck.report.gradebook import Level, Mark, Status
-from kktcheck.report.homework import Answer, Judgement, Override
+from kktcheck.grading.gradebook import Level, Mark, Status
+from kktcheck.grading.homework import Answer, Judgement, Override
 
 _REVIEW = "This could not be decided automatically, and is left for the instructor."
 

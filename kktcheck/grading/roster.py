@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kktcheck.base.errors import InputError, Place
-from kktcheck.syntax.source import plain
+from kktcheck.readers.source import plain
 
 _SUFFIXES = (".yaml", ".yml")
 _STEM = "answers"

@@ -1,1 +1,1 @@
-"""A problem as the user wrote it, in SymPy expressions."""
+"""A problem is held as the user wrote it, and in a standard form whose derivatives can be evaluated."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import sympy
 from sympy import Expr, Symbol
 
+from kktcheck.arithmetic.numbers.parameters import Signs, Solver, Space
+from kktcheck.arithmetic.numbers.real import fresh_numbers, normal_form, tidy
+from kktcheck.arithmetic.numbers.tower import Tower
 from kktcheck.base.errors import Undecided, Undefined
-from kktcheck.calculus.constants import constant_value
+from kktcheck.model.calculus.constants import constant_value
 from kktcheck.model.problem import ALLOWED_SIGNS, Problem
-from kktcheck.numbers.parameters import Signs, Solver, Space
-from kktcheck.numbers.real import fresh_numbers, normal_form, tidy
-from kktcheck.numbers.tower import Tower
 
 
 @dataclass(frozen=True)

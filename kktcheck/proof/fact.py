@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec
 
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import Point
+from kktcheck.model.point import Point
 from kktcheck.proof.oracle import Oracle
 
 Statement = Literal[

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from kktcheck.base.budget import Timekeeper
-from kktcheck.calculus.point import Point
+from kktcheck.model.point import Point
 from kktcheck.proof.fact import Fact, Statement
 from kktcheck.proof.rules.consequences import consequences, convex_optimum
 

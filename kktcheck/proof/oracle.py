@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from kktcheck.algebra.coefficients import Exponents, Polynomial
-from kktcheck.algebra.vectors import Matrix, Vector
+from kktcheck.arithmetic.coefficients import Exponents, Polynomial
+from kktcheck.arithmetic.linear.vectors import Matrix, Vector
+from kktcheck.arithmetic.numbers.real import Number, sign
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.evaluate import Evaluation
-from kktcheck.calculus.graph import Node, negated
-from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.numbers.real import Number, sign
+from kktcheck.model.calculus.evaluate import Evaluation
+from kktcheck.model.calculus.graph import Node, negated
+from kktcheck.model.point import Point
+from kktcheck.model.standard_form import StandardForm
 
 Relation = Literal["<", "<=", "=", "!="]
 Condition = tuple[Node, Relation]

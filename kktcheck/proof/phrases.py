@@ -6,14 +6,14 @@ from typing import TypeVar, cast
 
 from flint import fmpq
 
-from kktcheck.algebra.series import Series
-from kktcheck.algebra.vectors import Vector
+from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.numbers.parameters import is_symbolic
+from kktcheck.arithmetic.numbers.real import ZERO, Extended, Number, current_tower, evident_sign, is_zero
+from kktcheck.arithmetic.series import Series
 from kktcheck.base.budget import budget
-from kktcheck.calculus.closed_form import closed_form, decimal
-from kktcheck.calculus.standard_form import StandardForm
+from kktcheck.model.calculus.closed_form import closed_form, decimal
 from kktcheck.model.printer import show, show_short
-from kktcheck.numbers.parameters import is_symbolic
-from kktcheck.numbers.real import ZERO, Extended, Number, current_tower, evident_sign, is_zero
+from kktcheck.model.standard_form import StandardForm
 
 Signed = TypeVar("Signed", bound=Extended)
 READABLE = 32

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from kktcheck.certificate.records import Certificate
+from kktcheck.proof.certificates.records import Certificate
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,6 @@ from enum import IntEnum
 from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
-from kktcheck.report.gradebook import Gradebook
 from kktcheck.report.model import Report
 from kktcheck.report.recheck import Recheck
 
@@ -32,11 +31,6 @@ def exit_status(report: Report | Enumeration | Duality | Recheck) -> ExitStatus:
         return status_of([*facts, report.complete.holds or None])
     status = status_of(facts or [report.local_optimum.holds])
     return ExitStatus.UNDECIDED if report.lacks_certificate else status
-
-
-def grading_status(book: Gradebook) -> ExitStatus:
-    statuses = {mark.status for _, _, mark in book.marks()}
-    return status_of(None if status == "review" else status == "right" for status in statuses)
 
 
 def status_of(facts: Iterable[bool | None]) -> ExitStatus:

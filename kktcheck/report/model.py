@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-from kktcheck.certificate.records import Certificate, Proof
+from kktcheck.proof.certificates.records import Certificate, Proof
 from kktcheck.report.rulings import Ruling
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kktcheck.certificate.records import Claims, Options
+from kktcheck.proof.certificates.records import Claims, Options
 from kktcheck.report.model import Statement, Verdict
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from kktcheck import api, cli
-from kktcheck.runtime.worker import Task
+from kktcheck.base.processes.worker import Task
 
 ASSIGNMENT = """\
 title: Week 1

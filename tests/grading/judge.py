@@ -4,9 +4,9 @@ import os
 from functools import partial
 from pathlib import Path
 
+from kktcheck.grading import worker as grade
 from kktcheck.report.rulings import Ruling
-from kktcheck.tasks import grade
-from tests.runtime.tasks import hold_the_gil
+from tests.base.tasks import hold_the_gil
 
 HANGS, CRASHES, UNDECIDED, SPOILS = 66, 13, 7, 99
 

@@ -10,9 +10,9 @@ import pytest
 
 from kktcheck import api
 from kktcheck.base.budget import OutOfTime, budget, check_time
+from kktcheck.base.processes import worker
+from kktcheck.grading import worker as grade
 from kktcheck.report.rulings import Ruling
-from kktcheck.runtime import worker
-from kktcheck.tasks import grade
 
 
 class Examiner:

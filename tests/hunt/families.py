@@ -11,7 +11,7 @@ import numpy as np
 from kktcheck import api
 from kktcheck.base.errors import InputError
 from kktcheck.base.given import Given
-from kktcheck.render.json import duality_object, enumeration_object, report_object
+from kktcheck.report.json import duality_object, enumeration_object, report_object
 from tests.hunt import judges, neighbours, problems
 from tests.hunt.formulas import precise
 from tests.support import outside

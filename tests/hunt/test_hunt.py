@@ -2,9 +2,9 @@
 
 import pytest
 
-import kktcheck.tasks.certify  # noqa: F401  A forked worker then starts at once.
+import kktcheck.analyses.verify.certify  # noqa: F401  A forked worker then starts at once.
 from kktcheck import api
-from kktcheck.runtime.supervisor import Supervisor
+from kktcheck.base.processes.supervisor import Supervisor
 from tests.hunt import judges
 from tests.hunt.families import FAMILIES, Trial
 from tests.hunt.formulas import mp

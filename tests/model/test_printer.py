@@ -5,7 +5,7 @@ from sympy import E, Integer, Rational, Symbol, cos, cot, exp, log, oo, pi, sin,
 from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot, XLogX
 from kktcheck.model.combination import Combination
 from kktcheck.model.printer import show, show_short
-from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.readers.problem_file import parse_problem
 from tests.model.plain import plain
 
 x, y, x2, x10, e = symbols("x y x2 x10 e")

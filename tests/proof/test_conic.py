@@ -3,18 +3,18 @@
 import pytest
 from flint import fmpq
 
-from kktcheck.calculus.charts import Face
-from kktcheck.calculus.patterns import Pattern
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.convexity.functions import prove_convex
-from kktcheck.engines.smt import Z3
-from kktcheck.ladder.climb import settle
-from kktcheck.local.analysis import Analysis
-from kktcheck.proof.conic import ConicDirection, ConicRelation
-from kktcheck.proof.models import Cover, Lowered, face_of
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.reformulations.patterns import Pattern
+from kktcheck.model.reformulations.smooth import Face
 from kktcheck.proof.rules import conic, pieces
 from kktcheck.proof.rules.exclusion import optimum_elsewhere
 from kktcheck.proof.rules.global_bounds import convex_where_feasible
+from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation
+from kktcheck.proof.witnesses.lifted_points import Cover, Lowered, face_of
+from kktcheck.search.convexity.functions import prove_convex
+from kktcheck.search.engines.smt import Z3
+from kktcheck.search.ladder.climb import settle
+from kktcheck.search.local.analysis import Analysis
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, moved, said, vector, window
 

@@ -1,10 +1,10 @@
 import pytest
 
-from kktcheck.calculus.point import OBJECTIVE
-from kktcheck.engines.balance import find_balance
-from kktcheck.engines.smt import Z3
+from kktcheck.model.point import OBJECTIVE
 from kktcheck.proof.rules import convexity as rules
-from kktcheck.proof.rules.convexity import Bend
+from kktcheck.proof.rules.convexity import NonconvexityWitness
+from kktcheck.search.engines.smt import Z3
+from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, moved, pair, said, vector
 
@@ -26,7 +26,7 @@ def test_affine_constraints():
 
 def test_curved_constraint():
     def apply(point):
-        return rules.curved_constraint(point, Bend(0, pair(0, 0), vector(1, 0)))
+        return rules.curved_constraint(point, NonconvexityWitness(0, pair(0, 0), vector(1, 0)))
 
     separates(apply, "linear", False, at("x", "y >= x^2"), at("x", "y >= x"), at("x", DISK))
 
@@ -63,7 +63,7 @@ def test_convex_problem_needs_its_premise():
 @pytest.mark.parametrize("shape", [{"direction": vector(1, 0)}, {"end": pair(-1, 0)}], ids=["Hessian", "chord"])
 def test_wrong_bend(shape):
     def apply(point, index=OBJECTIVE):
-        return rules.wrong_bend(point, Bend(index, pair(-3, 0), **shape))
+        return rules.wrong_bend(point, NonconvexityWitness(index, pair(-3, 0), **shape))
 
     separates(apply, "convex", False, at("x^3"), at("x^2"), at("x"), at("x^3", "x > 0"))
     separates(lambda point: apply(point, 0), "convex_constraints", False, at("x", "y = x^2"), at("x", "y >= x^2"))
@@ -93,9 +93,11 @@ def test_no_slater_point():
 
     pinned, optimal = at("x", "y >= 0", "y <= 0"), at("y", "y >= 0")
     separates(apply, "slater", False, pinned, optimal)
-    bend = Bend(0, pair(0, 0), vector(1, 0))
+    bend = NonconvexityWitness(0, pair(0, 0), vector(1, 0))
     separates(lambda point: apply(point, bend), "slater_refined", False, at("x", "y >= x^2", "y <= 0"), pinned)
     rejects(rules.no_slater_point, optimal, full(optimal), None)
     rejects(rules.no_slater_point, optimal, active(pinned), None)
     empty = at("x", "x >= 1", "x <= -1")
-    assert said(rules.no_slater_point(empty, find_balance(rules.Tangents(empty)), None)) == {"slater_refined": False}
+    assert said(rules.no_slater_point(empty, find_tucker_certificate(rules.Tangents(empty)), None)) == {
+        "slater_refined": False
+    }

@@ -1,8 +1,8 @@
 from flint import fmpq
 
-from kktcheck.engines.smt import Z3
 from kktcheck.proof.rules import directions as rules
-from kktcheck.proof.rules.directions import Piece
+from kktcheck.proof.rules.directions import ConePiece
+from kktcheck.search.engines.smt import Z3
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, curve, feasible, said, the, vector
 
@@ -49,11 +49,11 @@ def test_any_step():
 
 def test_tangent_to_piece():
     def apply(point):
-        return rules.tangent_to_piece(point, feasible(point), LEFT, Piece(point, None), active(point))
+        return rules.tangent_to_piece(point, feasible(point), LEFT, ConePiece(point, None), active(point))
 
     separates(apply, "tangent", True, on("y = x^2"), on(*CUSP), on("x >= 0"))
     point, free = on(*CUSP), on()
-    rejects(rules.tangent_to_piece, point, feasible(point), LEFT, Piece(free, None), active(free))
+    rejects(rules.tangent_to_piece, point, feasible(point), LEFT, ConePiece(free, None), active(free))
 
 
 def test_tangent_to_curve():
@@ -61,10 +61,12 @@ def test_tangent_to_curve():
 
     def apply(witness):
         direction, speed = witness
-        return rules.tangent_to_curve(point, feasible(point), direction, Piece(point, None), curve({1: speed}, {4: 1}))
+        return rules.tangent_to_curve(
+            point, feasible(point), direction, ConePiece(point, None), curve({1: speed}, {4: 1})
+        )
 
     separates(apply, "tangent", True, (RIGHT, 1), (LEFT, 1), (LEFT, -1), (vector(1, 1), 1), (UP, 0))
-    rejects(rules.tangent_to_curve, point, feasible(point), LEFT, Piece(on(), None), curve({1: -1}, {}))
+    rejects(rules.tangent_to_curve, point, feasible(point), LEFT, ConePiece(on(), None), curve({1: -1}, {}))
 
 
 def test_not_tangent():
@@ -87,7 +89,7 @@ def test_qualified_cone():
 
 def test_cone_of_piece():
     def apply(point):
-        piece = Piece(point, 0)
+        piece = ConePiece(point, 0)
         return rules.cone_of_piece(point, feasible(point), active(point), piece, active(piece.point))
 
     separates(apply, "abadie", True, on("y = x^2", "2*y = 2*x^2"), on("x*y = 0"), on("x^2 = 0"), on(*CUSP))

@@ -1,7 +1,7 @@
 import pytest
 
-from kktcheck.calculus.point import OBJECTIVE
-from kktcheck.numbers.real import enclose
+from kktcheck.arithmetic.numbers.real import enclose
+from kktcheck.model.point import OBJECTIVE
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.exclusion import nothing_in_window
 from tests.support.rules import rejects, separates

@@ -1,9 +1,9 @@
 import pytest
 
-from kktcheck.calculus.point import OBJECTIVE
-from kktcheck.numbers.real import ONE
-from kktcheck.proof.balance import Balance
+from kktcheck.arithmetic.numbers.real import ONE
+from kktcheck.model.point import OBJECTIVE
 from kktcheck.proof.rules.first_order import feasibility, first_order_descent, kkt_conditions, qualifications
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, moved, said
 
@@ -31,11 +31,11 @@ def test_qualifications(constraints, licq, mfcq):
 
 def test_a_balance_needs_a_true_witness():
     optimal, descending = at("x", "x >= 0").full_frame, at("-x", "x >= 0").full_frame
-    assert Balance(optimal, {}, {OBJECTIVE: ONE}).multipliers == {OBJECTIVE: 1, 0: 1}
-    assert Balance(descending, {0: ONE}, {}).direction == {0: 1}
+    assert TuckerCertificate(optimal, {}, {OBJECTIVE: ONE}).multipliers == {OBJECTIVE: 1, 0: 1}
+    assert TuckerCertificate(descending, {0: ONE}, {}).direction == {0: 1}
     for falls, weights in [({}, {}), ({0: ONE}, {}), ({0: -ONE}, {}), ({}, {OBJECTIVE: -ONE}), ({}, {0: ONE})]:
-        rejects(Balance, optimal, falls, weights)
-    rejects(Balance, descending, {}, {OBJECTIVE: ONE})
+        rejects(TuckerCertificate, optimal, falls, weights)
+    rejects(TuckerCertificate, descending, {}, {OBJECTIVE: ONE})
 
 
 def test_kkt_conditions():

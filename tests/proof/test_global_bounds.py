@@ -1,11 +1,11 @@
-from kktcheck.calculus.point import Frame
-from kktcheck.engines.balance import find_balance
-from kktcheck.engines.smt import Z3
+from kktcheck.model.point import ActiveJacobian
 from kktcheck.proof.rules import global_bounds as rules
 from kktcheck.proof.rules.consequences import convex_optimum
 from kktcheck.proof.rules.convexity import convex_constraints, convex_problem
 from kktcheck.proof.rules.first_order import kkt_conditions
 from kktcheck.proof.rules.higher_order import nonnegative_terms
+from kktcheck.search.engines.smt import Z3
+from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, moved, said, the
 
@@ -45,7 +45,9 @@ def test_convex_optimum():
 
 def test_least_lagrangian():
     def apply(point):
-        return rules.least_lagrangian(point, feasible(point), full(point), find_balance(Frame(point, [])), Z3())
+        return rules.least_lagrangian(
+            point, feasible(point), full(point), find_tucker_certificate(ActiveJacobian(point, [])), Z3()
+        )
 
     others = at("x", CIRCLE, x=1), at("x", CIRCLE, y=1), at("x/10 - x^2", CIRCLE, x=1), at("x^2 + x^3")
     separates(apply, "global_optimum", True, at("x", CIRCLE, x=-1), *others)

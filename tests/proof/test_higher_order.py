@@ -1,8 +1,8 @@
 from flint import fmpq
 
-from kktcheck.engines.smt import Z3
 from kktcheck.proof.rules import higher_order as rules
 from kktcheck.proof.rules.order_limit import Variant, order_cannot_decide
+from kktcheck.search.engines.smt import Z3
 from tests.support.rules import rejects, separates
 from tests.support.situations import at, curve, feasible, said, vector
 

@@ -1,6 +1,6 @@
-from kktcheck.engines.smt import Z3
 from kktcheck.proof.rules.ray_test import straight_lines
 from kktcheck.proof.rules.second_order import second_order_descent, second_order_necessary, second_order_sufficient
+from kktcheck.search.engines.smt import Z3
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, the
 

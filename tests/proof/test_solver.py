@@ -1,9 +1,9 @@
 from flint import fmpq
 
-from kktcheck.engines.smt import Z3
 from kktcheck.proof.oracle import Oracle, feasibility_conditions
 from kktcheck.proof.rules.consequences import consequences
 from kktcheck.proof.rules.solver import no_rival, no_tie
+from kktcheck.search.engines.smt import Z3
 from tests.support.rules import rejects, separates
 from tests.support.situations import at, feasible, pair
 

@@ -6,7 +6,7 @@ from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.exit_status import ExitStatus, exit_status, gravest
 from kktcheck.report.model import Finding, Report
 from kktcheck.report.rulings import Ruling
-from tests.render.samples import STATEMENT
+from tests.report.samples import STATEMENT
 
 
 @pytest.mark.parametrize(("holds", "status"), [(True, 0), (False, 1), (None, 3)])

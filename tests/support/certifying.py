@@ -3,13 +3,15 @@
 import json
 from pathlib import Path
 
-from kktcheck.certificate.document import read_certificate
-from kktcheck.certificate.records import file_of
+from kktcheck.analyses.recheck import recheck_certificate
+from kktcheck.proof.certificates.document import read_certificate
+from kktcheck.proof.certificates.records import file_of
+from kktcheck.readers.source import Source
 from kktcheck.report.build import build_recheck
-from kktcheck.syntax.source import Source
-from kktcheck.tasks.recheck import recheck_certificate
 
-STORED = {path.stem: path for path in sorted((Path(__file__).parent.parent / "certificate").glob("version*/*.json"))}
+STORED = {
+    path.stem: path for path in sorted((Path(__file__).parents[1] / "proof/certificates").glob("version*/*.json"))
+}
 
 
 def stored(name):

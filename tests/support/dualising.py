@@ -2,10 +2,10 @@
 
 import math
 
-from kktcheck.render.json import duality_object
+from kktcheck.analyses.dual.task import dual_of
+from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_duality
-from kktcheck.syntax.problem_file import parse_problem
-from kktcheck.tasks.dual import dual_of
+from kktcheck.report.json import duality_object
 from tests.support.enumerating import enumeration
 
 

@@ -1,9 +1,9 @@
 """Runs `enumerate` in this process."""
 
-from kktcheck.render.json import enumeration_object
+from kktcheck.analyses.enumerate import enumerate_problem
+from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_enumeration
-from kktcheck.syntax.problem_file import parse_problem
-from kktcheck.tasks.enumerate import enumerate_problem
+from kktcheck.report.json import enumeration_object
 
 
 def enumeration(text, cases=False, seconds=60):

@@ -3,8 +3,8 @@
 import sympy
 from flint import fmpq
 
-from kktcheck.calculus.constants import constant_value
-from kktcheck.numbers.real import enclose
+from kktcheck.arithmetic.numbers.real import enclose
+from kktcheck.model.calculus.constants import constant_value
 
 
 def expression(text):

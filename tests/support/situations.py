@@ -5,16 +5,16 @@ from decimal import Decimal
 import sympy
 from flint import arb, fmpq
 
-from kktcheck.algebra.series import Series
-from kktcheck.calculus.constants import constant_value
-from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import standard_form
-from kktcheck.engines.balance import find_balance
+from kktcheck.arithmetic.series import Series
+from kktcheck.model.calculus.constants import constant_value
+from kktcheck.model.point import Point
 from kktcheck.model.problem import Coordinate
-from kktcheck.proof.digits import DigitRule
+from kktcheck.model.standard_form import standard_form
+from kktcheck.proof.digits.rounding_box import RoundingBox
+from kktcheck.proof.digits.rule import DigitRule
 from kktcheck.proof.rules.first_order import feasibility
-from kktcheck.proof.windows import Window
-from kktcheck.syntax.problem_file import parse_problem
+from kktcheck.readers.problem_file import parse_problem
+from kktcheck.search.engines.tucker import find_tucker_certificate
 
 
 def at(objective, *constraints, x=0, y=0):
@@ -49,11 +49,11 @@ def feasible(point):
 
 def full(point):
     """The balance of the active constraints and the objective."""
-    return find_balance(point.full_frame)
+    return find_tucker_certificate(point.full_frame)
 
 
 def active(point):
-    return find_balance(point.frame)
+    return find_tucker_certificate(point.frame)
 
 
 def said(facts):
@@ -67,4 +67,4 @@ def the(statement, facts):
 def window(point, x):
     """The first coordinate was typed as the decimal `x`."""
     leeway = DigitRule(fmpq(1, 10**4), "candidate").leeway(Coordinate(sympy.Rational(x), Decimal(x)), arb(0))
-    return Window(point.coordinates, [leeway, None])
+    return RoundingBox(point.coordinates, [leeway, None])

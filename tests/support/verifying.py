@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from kktcheck.render.json import report_object
+from kktcheck.analyses.verify.task import verify_problem
+from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_reports
-from kktcheck.syntax.problem_file import parse_problem
-from kktcheck.tasks.verify import verify_problem
+from kktcheck.report.json import report_object
 
 SECONDS = 60
 

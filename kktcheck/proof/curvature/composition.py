@@ -6,17 +6,17 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from kktcheck.algebra.quadratic import form_signs
-from kktcheck.algebra.symmetric import side_of, triangle
-from kktcheck.algebra.vectors import Matrix, add_to, scaled
+from kktcheck.arithmetic.linear.quadratic import form_signs
+from kktcheck.arithmetic.linear.symmetric import side_of, triangle
+from kktcheck.arithmetic.linear.vectors import Matrix, add_to, scaled
+from kktcheck.arithmetic.numbers import functions
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign, total
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, Origin, summands, weighted_sum
-from kktcheck.calculus.norms import is_sum_of_squares, quadratic_parts
-from kktcheck.calculus.polynomials import expanded
-from kktcheck.calculus.ranges import Ranges
-from kktcheck.numbers import functions
-from kktcheck.numbers.real import ONE, ZERO, Number, sign, total
+from kktcheck.model.calculus.graph import Node, Origin, summands, weighted_sum
+from kktcheck.model.calculus.norms import is_sum_of_squares, quadratic_parts
+from kktcheck.model.calculus.polynomials import expanded
+from kktcheck.model.calculus.ranges import Ranges
 
 CONVEX, CONCAVE = 1, -1
 

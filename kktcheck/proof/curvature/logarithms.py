@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kktcheck.calculus.graph import Node, function, ordered, summands, weighted_sum, with_children
-from kktcheck.calculus.point import Point
-from kktcheck.numbers import functions
-from kktcheck.numbers.real import sign
+from kktcheck.arithmetic.numbers import functions
+from kktcheck.arithmetic.numbers.real import sign
+from kktcheck.model.calculus.graph import Node, function, ordered, summands, weighted_sum, with_children
+from kktcheck.model.point import Point
 from kktcheck.proof.fact import require
 
 

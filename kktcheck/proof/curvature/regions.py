@@ -5,10 +5,11 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
 
-from kktcheck.algebra.components import connected
+from kktcheck.arithmetic.linear.components import connected
+from kktcheck.arithmetic.numbers.real import ZERO, sign
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import (
+from kktcheck.model.calculus.graph import (
     Node,
     constant,
     negated,
@@ -17,12 +18,11 @@ from kktcheck.calculus.graph import (
     variables_in,
     weighted_sum,
 )
-from kktcheck.calculus.matrix_nodes import Expanded
-from kktcheck.calculus.polynomials import expanded
-from kktcheck.calculus.ranges import Ranges
-from kktcheck.calculus.standard_form import StandardForm
-from kktcheck.calculus.symbolic import symbolic_hessian
-from kktcheck.numbers.real import ZERO, sign
+from kktcheck.model.calculus.matrix_nodes import Expanded
+from kktcheck.model.calculus.polynomials import expanded
+from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.calculus.symbolic import symbolic_hessian
+from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.curvature.composition import CONCAVE, Composition
 from kktcheck.proof.oracle import Condition, Oracle
 

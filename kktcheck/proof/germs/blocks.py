@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq_mpoly
 
-from kktcheck.algebra.coefficients import embed, lift, reduced, ring_for
-from kktcheck.algebra.elimination import solve
+from kktcheck.arithmetic.coefficients import embed, lift, reduced, ring_for
+from kktcheck.arithmetic.linear.elimination import solve
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.arithmetic.numbers.tower import TooLarge
 from kktcheck.base.budget import check_time
-from kktcheck.calculus.graph import Node, ordered, shifted, summands, weighted_sum, with_children
-from kktcheck.calculus.point import Point
-from kktcheck.numbers.real import ONE, ZERO, Number, sign
-from kktcheck.numbers.tower import TooLarge
+from kktcheck.model.calculus.graph import Node, ordered, shifted, summands, weighted_sum, with_children
+from kktcheck.model.point import Point
 
 MAX_BLOCKS = 40
 MAX_WORK = 200_000

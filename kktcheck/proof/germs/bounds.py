@@ -7,10 +7,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kktcheck.algebra.vectors import dot
+from kktcheck.arithmetic.linear.vectors import dot
+from kktcheck.arithmetic.numbers.real import evident_sign, sign
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import (
+from kktcheck.model.calculus.graph import (
     Node,
     negated,
     ordered,
@@ -19,9 +20,8 @@ from kktcheck.calculus.graph import (
     shifted,
     weighted_sum,
 )
-from kktcheck.calculus.point import Point
-from kktcheck.calculus.polynomials import expanded
-from kktcheck.numbers.real import evident_sign, sign
+from kktcheck.model.calculus.polynomials import expanded
+from kktcheck.model.point import Point
 from kktcheck.proof.germs.blocks import Blocks
 from kktcheck.proof.germs.factors import local_factors
 from kktcheck.proof.germs.orthant import Orthant

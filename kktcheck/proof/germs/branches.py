@@ -8,13 +8,13 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.elimination import span
-from kktcheck.algebra.vectors import Matrix
+from kktcheck.arithmetic.linear.elimination import span
+from kktcheck.arithmetic.linear.vectors import Matrix
+from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import Node, negated, summands, weighted_sum
-from kktcheck.calculus.point import Point
-from kktcheck.numbers.real import sign
+from kktcheck.model.calculus.graph import Node, negated, summands, weighted_sum
+from kktcheck.model.point import Point
 from kktcheck.proof.germs.bounds import level_set
 from kktcheck.proof.germs.factors import Factors, local_factors
 from kktcheck.proof.oracle import Condition, Relation

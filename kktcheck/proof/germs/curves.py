@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kktcheck.algebra.elimination import span
-from kktcheck.algebra.series import Series
-from kktcheck.numbers.real import ONE, sign
+from kktcheck.arithmetic.linear.elimination import span
+from kktcheck.arithmetic.numbers.real import ONE, sign
+from kktcheck.arithmetic.series import Series
 from kktcheck.proof.fact import Rejected, require
 from kktcheck.proof.germs.system import System
 

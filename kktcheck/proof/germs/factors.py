@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from kktcheck.calculus.graph import Node, shifted, summands
-from kktcheck.calculus.point import Point
-from kktcheck.calculus.polynomials import factored
-from kktcheck.numbers.real import is_zero, sign
+from kktcheck.arithmetic.numbers.real import is_zero, sign
+from kktcheck.model.calculus.graph import Node, shifted, summands
+from kktcheck.model.calculus.polynomials import factored
+from kktcheck.model.point import Point
 
 MAX_FLATNESS = 4
 

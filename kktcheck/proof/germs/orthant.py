@@ -6,18 +6,18 @@ from contextlib import suppress
 
 from flint import fmpq, fmpq_mpoly
 
-from kktcheck.algebra.coefficients import Polynomial, terms_of
-from kktcheck.algebra.series import Series, unit
+from kktcheck.arithmetic.coefficients import Polynomial, terms_of
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.series import Series, unit
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.graph import (
+from kktcheck.model.calculus.graph import (
     Node,
     negated,
     polynomial_node,
     shifted,
     variable_nodes,
 )
-from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.fact import require
 from kktcheck.proof.germs.blocks import multiply
 from kktcheck.proof.germs.resolution import Empty, resolve

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from kktcheck.algebra.elimination import Solver, kernel, span
-from kktcheck.algebra.quadratic import complete_squares
-from kktcheck.algebra.series import Series
-from kktcheck.algebra.vectors import Vector, restrict, scaled, transpose
+from kktcheck.arithmetic.linear.elimination import Solver, kernel, span
+from kktcheck.arithmetic.linear.quadratic import complete_squares
+from kktcheck.arithmetic.linear.vectors import Vector, restrict, scaled, transpose
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.series import Series
 from kktcheck.base.errors import Undecided
-from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.germs.system import System
 from kktcheck.proof.oracle import Relation
 

@@ -11,17 +11,17 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from kktcheck.algebra.coefficients import Polynomial
-from kktcheck.algebra.series import Series, substitute, unit
+from kktcheck.arithmetic.coefficients import Polynomial
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.series import Series, substitute, unit
 from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided
-from kktcheck.numbers.real import ONE, ZERO, sign
 from kktcheck.proof.fact import require
-from kktcheck.proof.forms import Form, FormSystem, Ray
 from kktcheck.proof.germs.reduction import Germ, Reduction
 from kktcheck.proof.germs.system import SeriesSystem, System
 from kktcheck.proof.germs.weights import Graded, Weighted, stages
 from kktcheck.proof.oracle import Oracle, Relation
+from kktcheck.proof.witnesses.forms import Form, FormSystem, Ray
 
 MAX_DEPTH = 6
 MAX_RAYS = 16

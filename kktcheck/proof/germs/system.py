@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
-from kktcheck.algebra.series import Series, substitute
-from kktcheck.algebra.vectors import Matrix, Vector, add_to
-from kktcheck.calculus.evaluate import SeriesEvaluation
-from kktcheck.calculus.graph import Node
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.proof.forms import quadratic_matrix
+from kktcheck.arithmetic.linear.vectors import Matrix, Vector, add_to
+from kktcheck.arithmetic.series import Series, substitute
+from kktcheck.model.calculus.evaluate import SeriesEvaluation
+from kktcheck.model.calculus.graph import Node
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.oracle import Condition, Relation
+from kktcheck.proof.witnesses.forms import quadratic_matrix
 
 
 @dataclass(frozen=True)

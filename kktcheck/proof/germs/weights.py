@@ -12,11 +12,11 @@ from functools import cached_property
 
 from flint import fmpq
 
-from kktcheck.algebra.coefficients import Exponents, Polynomial
-from kktcheck.algebra.elimination import solve
-from kktcheck.algebra.series import Series, compose, unit
-from kktcheck.algebra.vectors import Vector
-from kktcheck.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.coefficients import Exponents, Polynomial
+from kktcheck.arithmetic.linear.elimination import solve
+from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.series import Series, compose, unit
 from kktcheck.proof.germs.reduction import Germ
 from kktcheck.proof.oracle import Relation
 

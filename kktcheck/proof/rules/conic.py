@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from kktcheck.algebra.quadratic import signs_on
-from kktcheck.calculus.charts import Face
-from kktcheck.calculus.graph import variables_in
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ONE, ZERO, sign
-from kktcheck.proof.balance import Balance
-from kktcheck.proof.conic import ConicDirection, ConicRelation, multiplier_conditions
+from kktcheck.arithmetic.linear.quadratic import signs_on
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.model.calculus.graph import variables_in
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.reformulations.smooth import Face
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
-from kktcheck.proof.models import Model
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import minimized, say_vector
+from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation, multiplier_conditions
+from kktcheck.proof.witnesses.lifted_points import LiftedPoint
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
-def _require_face(point: Point, feasible: Fact, face: Model, may_be_on_edge: bool = False) -> None:
+def _require_face(point: Point, feasible: Fact, face: LiftedPoint, may_be_on_edge: bool = False) -> None:
     """A face does not know where the domain ends. So on its edge it serves the KKT conditions, and nothing else."""
     require_fact(point, feasible, "feasible")
     require(face.source is point, "the witness is for another point")
     require(may_be_on_edge or not point.on_edge, "the point is on the domain's edge")
 
 
-def _is_differentiable(face: Model) -> bool:
+def _is_differentiable(face: LiftedPoint) -> bool:
     return not any(kink.side for kink in face.chart.kinks)
 
 
@@ -31,7 +31,7 @@ def _require_multipliers(point: Point, feasible: Fact, relation: ConicRelation, 
     require(sign(relation.weights.get(OBJECTIVE, ZERO) - 1) == 0, "the objective's weight is not 1")
 
 
-def _shown(face: Model) -> dict[int, int]:
+def _shown(face: LiftedPoint) -> dict[int, int]:
     """The chart's rows whose multipliers are the problem's own, each with the constraint that it belongs to."""
     rows = face.source.form.rows
     owners = {row.matrix: index for index, row in enumerate(rows)}
@@ -40,7 +40,9 @@ def _shown(face: Model) -> dict[int, int]:
 
 
 @rule
-def conic_multipliers(point: Point, feasible: Fact, relation: ConicRelation, balance: Balance) -> Iterator[Conclusion]:
+def conic_multipliers(
+    point: Point, feasible: Fact, relation: ConicRelation, balance: TuckerCertificate
+) -> Iterator[Conclusion]:
     """The face's `balance` bounds the set of all multipliers.
 
     Where its base is 0, a power above 1 has the derivative 0, which on the domain's edge is one-sided.
@@ -150,7 +152,7 @@ def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iter
 
 
 @rule
-def no_conic_multipliers(point: Point, feasible: Fact, face: Model, oracle: Oracle) -> Iterator[Conclusion]:
+def no_conic_multipliers(point: Point, feasible: Fact, face: LiftedPoint, oracle: Oracle) -> Iterator[Conclusion]:
     """With cones, multipliers can be missing although no direction descends."""
     _require_face(point, feasible, face, may_be_on_edge=True)
     require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
@@ -159,7 +161,7 @@ def no_conic_multipliers(point: Point, feasible: Fact, face: Model, oracle: Orac
     yield Conclusion("kkt", False, "An exact decision procedure (z3) finds no multipliers that lie in their cones.")
 
 
-def _has_smooth_constraints(face: Model) -> bool:
+def _has_smooth_constraints(face: LiftedPoint) -> bool:
     used = variables_in(
         row.node for index, row in enumerate(face.chart.form.rows) if row.equality or index in _shown(face)
     )
@@ -167,7 +169,7 @@ def _has_smooth_constraints(face: Model) -> bool:
 
 
 @rule
-def nondegeneracy(point: Point, feasible: Fact, face: Model) -> Iterator[Conclusion]:
+def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[Conclusion]:
     """LICQ, with one gradient for each entry of a matrix on its kernel."""
     _require_face(point, feasible, face)
     require(isinstance(face.chart, Face) and _has_smooth_constraints(face), "a constraint has a kink")

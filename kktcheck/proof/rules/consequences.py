@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kktcheck.calculus.point import Point
+from kktcheck.model.point import Point
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
 
 _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]] = {

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kktcheck.algebra.vectors import Vector, quadratic
+from kktcheck.arithmetic.linear.vectors import Vector, quadratic
+from kktcheck.arithmetic.numbers.real import ONE, Number, sign
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import OBJECTIVE, Frame, Point
-from kktcheck.numbers.real import ONE, Number, sign
-from kktcheck.proof.balance import Balance
+from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
 from kktcheck.proof.curvature.composition import CONVEX, is_affine
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import convex_as_typed, say_point, say_vector
 from kktcheck.proof.rules.first_order import require_equalities
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
 @dataclass(frozen=True)
-class Bend:
+class NonconvexityWitness:
     """Shows that a function bends: by its Hessian at `start` along `direction`, or by the chord to `end`."""
 
     index: int
@@ -66,7 +66,7 @@ def _if_infeasible(point: Point, places: Sequence[Sequence[Number]]) -> str:
 
 def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
     other = point if coordinates is point.coordinates else Point(point.form, coordinates)
-    require(other.broken_limit is None, "a point is outside the domain")
+    require(other.violated_domain_condition is None, "a point is outside the domain")
     return other
 
 
@@ -78,7 +78,7 @@ def affine_constraints(point: Point) -> Iterator[Conclusion]:
 
 
 @rule
-def curved_constraint(point: Point, bend: Bend) -> Iterator[Conclusion]:
+def curved_constraint(point: Point, bend: NonconvexityWitness) -> Iterator[Conclusion]:
     require(bend.index in point.binding and bend.side(point), "no active constraint bends")
     yield Conclusion("linear", False, f"{point.form.rows[bend.index].name} is not affine.")
 
@@ -104,7 +104,7 @@ def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> It
 
 
 @rule
-def wrong_bend(point: Point, bend: Bend) -> Iterator[Conclusion]:
+def wrong_bend(point: Point, bend: NonconvexityWitness) -> Iterator[Conclusion]:
     side, form = bend.side(point), point.form
     require(side < 0 or (side > 0 and point.is_equality(bend.index)), "the function bends the right way")
     statement: Statement = "convex" if bend.index == OBJECTIVE else "convex_constraints"
@@ -120,7 +120,7 @@ def wrong_bend(point: Point, bend: Bend) -> Iterator[Conclusion]:
 
 def leaves_domain(start: Point, end: Point) -> bool:
     """Whether the segment between two points of the domain leaves it."""
-    if Point(start.form, halfway(start.coordinates, end.coordinates)).broken_limit is not None:
+    if Point(start.form, halfway(start.coordinates, end.coordinates)).violated_domain_condition is not None:
         return True
     return any(sign(start.at.value(limit.node)) * sign(end.at.value(limit.node)) < 0 for limit in start.form.domain)
 
@@ -150,7 +150,7 @@ def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conc
     )
 
 
-class Tangents(Frame):
+class Tangents(ActiveJacobian):
     """The constraints' tangent planes at a point, as a cone in one more coordinate. OBJECTIVE keeps it nonnegative."""
 
     def __init__(self, point: Point) -> None:
@@ -162,11 +162,15 @@ class Tangents(Frame):
 
 
 @rule
-def no_slater_point(point: Point, balance: Balance, curved: Bend | None) -> Iterator[Conclusion]:
+def no_slater_point(
+    point: Point, balance: TuckerCertificate, curved: NonconvexityWitness | None
+) -> Iterator[Conclusion]:
     """Convex constraints lie above their tangent planes. If they are not convex, the condition fails anyway."""
     frame = balance.frame
     require(frame.point.form is point.form, "the witness is for another problem")
-    require(frame.point.broken_limit is None and not frame.point.on_edge, "the point is not inside the domain")
+    require(
+        frame.point.violated_domain_condition is None and not frame.point.on_edge, "the point is not inside the domain"
+    )
     require(isinstance(frame, Tangents) or frame is frame.point.frame, "the witness is for other gradients")
     require(balance.tight, "every inequality can be strict")
     if OBJECTIVE in balance.tight:

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from kktcheck.algebra.series import Series
-from kktcheck.algebra.vectors import Vector, combination, dot, scaled
-from kktcheck.calculus.graph import Node, negated, shifted, weighted_sum
-from kktcheck.calculus.lines import Line
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.calculus.standard_form import Row
-from kktcheck.numbers.real import ONE, ZERO, Number, sign
-from kktcheck.proof.balance import Balance
+from kktcheck.arithmetic.linear.vectors import Vector, combination, dot, scaled
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
+from kktcheck.arithmetic.series import Series
+from kktcheck.model.calculus.graph import Node, negated, shifted, weighted_sum
+from kktcheck.model.calculus.lines import Line
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.standard_form import StandardConstraint
 from kktcheck.proof.curvature.composition import CONCAVE, is_affine
 from kktcheck.proof.curvature.regions import domain_region, feasible_region
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
@@ -23,6 +22,7 @@ from kktcheck.proof.germs.system import NodeSystem, constraint_conditions
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.proof.phrases import say_vector
 from kktcheck.proof.rules.higher_order import feasible_branches, stays_feasible
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
 def in_linearized_cone(point: Point, conditions: Sequence[Condition], direction: Vector) -> bool:
@@ -51,7 +51,7 @@ def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
 
 @rule
 def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
-    require(point.broken_limit is None and not point.on_edge, "the point is not inside the domain")
+    require(point.violated_domain_condition is None and not point.on_edge, "the point is not inside the domain")
     lead = Line(point, direction).leading_term(point.node(OBJECTIVE))
     yield Conclusion("descent", lead is not None and sign(lead[1]) < 0)
 
@@ -72,17 +72,20 @@ def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclu
     yield Conclusion("secant", oracle.solve(size + 1, conditions) is not None)
 
 
-class Piece:
+class ConePiece:
     """A part of the feasible set near the point, as a problem of its own: all of it, or one of its branches."""
 
     def __init__(self, source: Point, branch: int | None) -> None:
         self.source, self.branch = source, branch
         self.conditions: Branch = constraint_conditions(source) if branch is None else feasible_branches(source)[branch]
-        rows = [Row("", shifted(node, source.at.value(node)), relation == "=") for node, relation in self.conditions]
+        rows = [
+            StandardConstraint("", shifted(node, source.at.value(node)), relation == "=")
+            for node, relation in self.conditions
+        ]
         form = replace(source.form, rows=tuple(rows))
         self.point = source if branch is None else Point(form, source.coordinates, range(len(rows)))
 
-    def require_tangent(self, point: Point, balance: Balance, directions: Sequence[Vector]) -> None:
+    def require_tangent(self, point: Point, balance: TuckerCertificate, directions: Sequence[Vector]) -> None:
         require(self.source is point and balance.frame is self.point.frame, "the witness is for other gradients")
         require(balance.is_regular, "no constraint qualification holds")
         require(all(in_linearized_cone(point, self.conditions, d) for d in directions), "a direction leaves the piece")
@@ -90,7 +93,7 @@ class Piece:
 
 @rule
 def tangent_to_piece(
-    point: Point, feasible: Fact, direction: Vector, piece: Piece, balance: Balance
+    point: Point, feasible: Fact, direction: Vector, piece: ConePiece, balance: TuckerCertificate
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     piece.require_tangent(point, balance, [direction])
@@ -99,7 +102,7 @@ def tangent_to_piece(
 
 @rule
 def tangent_to_curve(
-    point: Point, feasible: Fact, direction: Vector, piece: Piece, curve: Sequence[Series]
+    point: Point, feasible: Fact, direction: Vector, piece: ConePiece, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(piece.source is point, "the witness is for another point")
@@ -140,13 +143,13 @@ def not_tangent(
         yield Conclusion("abadie", False, reason)
 
 
-def spanning(balance: Balance) -> list[Vector]:
+def spanning(balance: TuckerCertificate) -> list[Vector]:
     """Directions whose nonnegative combinations are the balance's cone."""
     return [*balance.cone.generators, *(scaled(vector, -ONE) for vector in balance.cone.lineality)]
 
 
 @rule
-def qualified_cone(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
+def qualified_cone(point: Point, feasible: Fact, balance: TuckerCertificate) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
     require(balance.frame is point.frame, "the witness is for other gradients")
@@ -163,7 +166,9 @@ def qualified_cone(point: Point, feasible: Fact, balance: Balance) -> Iterator[C
 
 
 @rule
-def cone_of_piece(point: Point, feasible: Fact, balance: Balance, piece: Piece, inner: Balance) -> Iterator[Conclusion]:
+def cone_of_piece(
+    point: Point, feasible: Fact, balance: TuckerCertificate, piece: ConePiece, inner: TuckerCertificate
+) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(balance.frame is point.frame, "the witness is for other gradients")
     piece.require_tangent(point, inner, spanning(balance))
@@ -174,7 +179,7 @@ def cone_of_piece(point: Point, feasible: Fact, balance: Balance, piece: Piece, 
 
 @rule
 def tangent_generators(
-    point: Point, feasible: Fact, balance: Balance, tangents: Sequence[Fact]
+    point: Point, feasible: Fact, balance: TuckerCertificate, tangents: Sequence[Fact]
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     point.require_smooth()

@@ -7,16 +7,16 @@ from functools import partial, reduce
 
 from flint import arb
 
+from kktcheck.arithmetic.numbers.real import enclose
 from kktcheck.base.budget import check_time
-from kktcheck.calculus.closed_form import finite_ball
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.calculus.slopes import SlopeEvaluation
-from kktcheck.numbers.real import enclose
-from kktcheck.proof.boxes import Box, halves
+from kktcheck.model.calculus.closed_form import finite_ball
+from kktcheck.model.calculus.slopes import SlopeEvaluation
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import optimum, say_point
-from kktcheck.proof.windows import Window
+from kktcheck.proof.witnesses.boxes import Box, halves
 
 
 def _nothing(point: Point) -> Conclusion:
@@ -24,12 +24,12 @@ def _nothing(point: Point) -> Conclusion:
     return Conclusion("stands_for_optimum", False, reason)
 
 
-def _require_window(point: Point, window: Window) -> None:
+def _require_window(point: Point, window: RoundingBox) -> None:
     require(all(a is b for a, b in zip(window.values, point.coordinates, strict=True)), "the window is another point's")
     require(not window.is_exact, "the point stands for no other")
 
 
-def _require_clear(point: Point, window: Window, oracle: Oracle, boxes: int, reach: arb | None = None) -> None:
+def _require_clear(point: Point, window: RoundingBox, oracle: Oracle, boxes: int, reach: arb | None = None) -> None:
     """Halve the window until each box holds no Fritz John point, or lies beyond the distance `reach`."""
     waiting = [[window.pieces(i) for i in range(point.form.size)]]
     first = {i: ball.rad() for i, ball in enumerate(window.hull()) if i not in window.fixed}
@@ -49,7 +49,7 @@ def _require_clear(point: Point, window: Window, oracle: Oracle, boxes: int, rea
 
 
 @rule
-def nothing_in_window(point: Point, window: Window, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
+def nothing_in_window(point: Point, window: RoundingBox, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
     """Every KKT point and every local optimum is a Fritz John point, so a window with none of these holds neither.
 
     Interval arithmetic shows this for at most `boxes` boxes that cover the window.
@@ -60,7 +60,7 @@ def nothing_in_window(point: Point, window: Window, oracle: Oracle, boxes: int) 
 
 
 @rule
-def nothing_nearer(point: Point, window: Window, rival: Fact, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
+def nothing_nearer(point: Point, window: RoundingBox, rival: Fact, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
     """Digits mean the nearest critical point, so they mean no KKT point that is further than a critical `rival`.
 
     The rival is a KKT point or a local optimum, of f or of -f. The part of the window that is no further than it is
@@ -78,7 +78,7 @@ def nothing_nearer(point: Point, window: Window, rival: Fact, oracle: Oracle, bo
 
 
 @rule
-def optimum_elsewhere(point: Point, window: Window, kkt: Fact, *facts: Fact) -> Iterator[Conclusion]:
+def optimum_elsewhere(point: Point, window: RoundingBox, kkt: Fact, *facts: Fact) -> Iterator[Conclusion]:
     """In a convex problem all KKT points and local optima have the best value, and a strict one is the only one."""
     best = kkt.point
     _require_window(point, window)
@@ -92,7 +92,7 @@ def optimum_elsewhere(point: Point, window: Window, kkt: Fact, *facts: Fact) -> 
 
 
 @rule
-def surveyed_window(point: Point, window: Window, listed: Sequence[Point]) -> Iterator[Conclusion]:
+def surveyed_window(point: Point, window: RoundingBox, listed: Sequence[Point]) -> Iterator[Conclusion]:
     """That `listed` holds every KKT point and local optimum rests on the word of the search that found them."""
     _require_window(point, window)
     require(not any(window.holds(other.coordinates) for other in listed), "the window holds one")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from kktcheck.algebra.vectors import dot
-from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.arithmetic.linear.vectors import dot
+from kktcheck.arithmetic.numbers.real import is_zero, sign
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.printer import show_short
-from kktcheck.numbers.real import is_zero, sign
-from kktcheck.proof.balance import Balance
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.phrases import as_typed, say, say_vector
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
 @rule
 def feasibility(point: Point) -> Iterator[Conclusion]:
-    limit = point.broken_limit
+    limit = point.violated_domain_condition
     if limit is not None:
         reason = f"The point is outside the domain, where {show_short(limit.expression, 60)} must be {limit.sign}."
         yield Conclusion("feasible", False, reason, order=0)
@@ -34,7 +34,7 @@ def require_equalities(point: Point) -> None:
 
 
 @rule
-def qualifications(point: Point, balance: Balance) -> Iterator[Conclusion]:
+def qualifications(point: Point, balance: TuckerCertificate) -> Iterator[Conclusion]:
     frame, form = point.frame, point.form
     require(balance.frame is frame, "the witness is for other gradients")
     require_equalities(point)
@@ -61,15 +61,15 @@ def qualifications(point: Point, balance: Balance) -> Iterator[Conclusion]:
         yield Conclusion("mfcq", True, f"The direction {direction} leads inside every active inequality.")
 
 
-def require_balance(point: Point, feasible: Fact, balance: Balance) -> None:
+def require_tucker_certificate(point: Point, feasible: Fact, balance: TuckerCertificate) -> None:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
     require(balance.frame is point.full_frame, "the witness is for other gradients")
 
 
 @rule
-def kkt_conditions(point: Point, feasible: Fact, balance: Balance) -> Iterator[Conclusion]:
-    require_balance(point, feasible, balance)
+def kkt_conditions(point: Point, feasible: Fact, balance: TuckerCertificate) -> Iterator[Conclusion]:
+    require_tucker_certificate(point, feasible, balance)
     form = point.form
     if OBJECTIVE in balance.loose:
         direction = say_vector(form, balance.direction)
@@ -96,7 +96,7 @@ def kkt_conditions(point: Point, feasible: Fact, balance: Balance) -> Iterator[C
         yield Conclusion("sufficient", True, "There is no critical direction.")
 
 
-def qualified_order(point: Point, constraints: Balance, order: int) -> int | None:
+def qualified_order(point: Point, constraints: TuckerCertificate, order: int) -> int | None:
     """The order of a NO that needs a qualification. Under MFCQ it is kept; affine repeats do not survive a change."""
     require(constraints.frame is point.frame, "the witness is for other gradients")
     require(constraints.is_regular, "no constraint qualification holds")
@@ -104,8 +104,10 @@ def qualified_order(point: Point, constraints: Balance, order: int) -> int | Non
 
 
 @rule
-def first_order_descent(point: Point, feasible: Fact, balance: Balance, constraints: Balance) -> Iterator[Conclusion]:
-    require_balance(point, feasible, balance)
+def first_order_descent(
+    point: Point, feasible: Fact, balance: TuckerCertificate, constraints: TuckerCertificate
+) -> Iterator[Conclusion]:
+    require_tucker_certificate(point, feasible, balance)
     require(OBJECTIVE in balance.loose, "the point is a KKT point")
     order = qualified_order(point, constraints, 1)
     direction = say_vector(point.form, balance.direction)

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.vectors import Vector
-from kktcheck.calculus.graph import Node, product, raised, shifted, summands, weighted_sum
-from kktcheck.calculus.point import OBJECTIVE, Frame, Point
-from kktcheck.calculus.polynomials import expanded, factored
-from kktcheck.calculus.propagation import propagated
-from kktcheck.calculus.ranges import Ranges
-from kktcheck.numbers.real import ONE, Number, is_zero, sign
-from kktcheck.proof.balance import Balance
+from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.numbers.real import ONE, Number, is_zero, sign
+from kktcheck.model.calculus.graph import Node, product, raised, shifted, summands, weighted_sum
+from kktcheck.model.calculus.polynomials import expanded, factored
+from kktcheck.model.calculus.propagation import propagated
+from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
 from kktcheck.proof.curvature.composition import CONVEX, is_quadratic
 from kktcheck.proof.curvature.logarithms import in_logarithms
 from kktcheck.proof.curvature.regions import Region, feasible_region
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import as_typed, convex_as_typed, minimized, say, say_point
-from kktcheck.proof.rules.first_order import require_balance
+from kktcheck.proof.rules.first_order import require_tucker_certificate
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
 def _is_least(point: Point, node: Node, ranges: Ranges | None = None) -> bool:
@@ -39,8 +39,8 @@ def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
     yield Conclusion("global_optimum", True, f"By its form, the objective is {bound} at every feasible point.")
 
 
-def _multipliers(point: Point, feasible: Fact, balance: Balance) -> Vector:
-    require_balance(point, feasible, balance)
+def _multipliers(point: Point, feasible: Fact, balance: TuckerCertificate) -> Vector:
+    require_tucker_certificate(point, feasible, balance)
     require(OBJECTIVE in balance.tight, "the point is not a KKT point")
     return balance.multipliers
 
@@ -65,11 +65,11 @@ def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
 
 @rule
 def least_lagrangian(
-    point: Point, feasible: Fact, balance: Balance, affine: Balance, oracle: Oracle | None
+    point: Point, feasible: Fact, balance: TuckerCertificate, affine: TuckerCertificate, oracle: Oracle | None
 ) -> Iterator[Conclusion]:
     """At feasible points f is at least the Lagrangian. `affine` is for the affine constraints that are active."""
     multipliers = _multipliers(point, feasible, balance)
-    require(affine.frame.point is point and type(affine.frame) is Frame, "the witness is for other gradients")
+    require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
     require(set(affine.frame.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine")
     lagrangian = weighted_sum((weight, point.node(index)) for index, weight in multipliers.items())
     terms = [(weight, term) for weight, term in summands(lagrangian) if not is_zero(weight)]
@@ -114,7 +114,7 @@ def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -
 
 @rule
 def disguised_convexity(
-    point: Point, feasible: Fact, balance: Balance, by_logarithms: bool = False
+    point: Point, feasible: Fact, balance: TuckerCertificate, by_logarithms: bool = False
 ) -> Iterator[Conclusion]:
     """A better feasible point would lie strictly below the objective's tangent plane and below the constraints'."""
     multipliers, point = _multipliers(point, feasible, balance), in_logarithms(point) if by_logarithms else point

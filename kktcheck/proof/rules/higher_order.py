@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from kktcheck.algebra.series import Series
-from kktcheck.algebra.vectors import Vector
-from kktcheck.calculus.graph import Node
-from kktcheck.calculus.lines import Line
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import sign
+from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.numbers.real import sign
+from kktcheck.arithmetic.series import Series
+from kktcheck.model.calculus.graph import Node
+from kktcheck.model.calculus.lines import Line
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, Rejected, require, require_fact, rule
 from kktcheck.proof.germs.bounds import level_set
 from kktcheck.proof.germs.branches import Branch, branches

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.coefficients import Polynomial
-from kktcheck.calculus.graph import negated, polynomial_node, variable_nodes
-from kktcheck.calculus.point import Point
-from kktcheck.calculus.standard_form import Row, StandardForm
-from kktcheck.numbers.real import ZERO
+from kktcheck.arithmetic.coefficients import Polynomial
+from kktcheck.arithmetic.numbers.real import ZERO
+from kktcheck.model.calculus.graph import negated, polynomial_node, variable_nodes
+from kktcheck.model.point import Point
+from kktcheck.model.standard_form import StandardConstraint, StandardForm
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.germs.reduction import Reduction
 from kktcheck.proof.germs.system import NodeSystem, improving_conditions
@@ -30,7 +30,11 @@ class Variant:
         for (series, relation), terms in zip(germ.functions, additions, strict=True):
             conditions.append((polynomial_node(series.terms() | terms, x), relation))
         (objective,) = (node for node, relation in conditions if relation == "<")
-        rows = [Row(f"c{k}", node, relation == "=") for k, (node, relation) in enumerate(conditions) if relation != "<"]
+        rows = [
+            StandardConstraint(f"c{k}", node, relation == "=")
+            for k, (node, relation) in enumerate(conditions)
+            if relation != "<"
+        ]
         names = tuple(f"u{i + 1}" for i in range(germ.size))
         self.point = Point(StandardForm(names, tuple(x), objective, tuple(rows), (), False), [ZERO] * germ.size)
 

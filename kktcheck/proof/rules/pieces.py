@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kktcheck.algebra.vectors import Vector
+from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.charts import Face
-from kktcheck.calculus.lines import short_steps
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import sign
-from kktcheck.proof.escapes import is_feasible_curve
+from kktcheck.model.calculus.lines import short_steps
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.reformulations.smooth import Face
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
-from kktcheck.proof.models import Cover, Model
 from kktcheck.proof.phrases import optimum, say_vector
+from kktcheck.proof.witnesses.divergent_curves import is_feasible_curve
+from kktcheck.proof.witnesses.lifted_points import Cover, LiftedPoint
 
 _STATEMENTS = ("local_optimum", "strict_optimum")
 
 
-def _new_variables(model: Model) -> str:
+def _new_variables(model: LiftedPoint) -> str:
     names = list(dict.fromkeys(model.chart.form.names[model.source.form.size :]))
     listed = ", ".join(names[:4] + ["..."] * (len(names) > 4))
     return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}" * bool(names)
@@ -45,7 +45,7 @@ def on_every_piece(point: Point, feasible: Fact, cover: Cover, *facts: Fact) -> 
 
 
 @rule
-def on_one_piece(point: Point, feasible: Fact, model: Model, fact: Fact) -> Iterator[Conclusion]:
+def on_one_piece(point: Point, feasible: Fact, model: LiftedPoint, fact: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(model.source is point and model.is_inner and fact.statement in _STATEMENTS, "the wrong premise")
     require_fact(model.point, fact, fact.statement, holds=False)

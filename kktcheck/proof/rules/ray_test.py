@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from kktcheck.algebra.quadratic import form_signs, signs_on
-from kktcheck.algebra.series import Series, unit
-from kktcheck.algebra.vectors import Vector, sparse
-from kktcheck.calculus.evaluate import SeriesEvaluation
-from kktcheck.calculus.lines import Line, is_constant_on
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ONE, sign
-from kktcheck.proof.balance import Balance, Cone
+from kktcheck.arithmetic.linear.quadratic import form_signs, signs_on
+from kktcheck.arithmetic.linear.vectors import Vector, sparse
+from kktcheck.arithmetic.numbers.real import ONE, sign
+from kktcheck.arithmetic.series import Series, unit
+from kktcheck.model.calculus.evaluate import SeriesEvaluation
+from kktcheck.model.calculus.lines import Line, is_constant_on
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, Rejected, rule
-from kktcheck.proof.forms import Form, FormSystem
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say_vector
-from kktcheck.proof.rules.first_order import require_balance
+from kktcheck.proof.rules.first_order import require_tucker_certificate
+from kktcheck.proof.witnesses.forms import Form, FormSystem
+from kktcheck.proof.witnesses.tucker import Cone, TuckerCertificate
 
 MAX_ORDER = 32
 
@@ -24,10 +24,10 @@ Step = tuple[str, Vector | None]
 
 @rule
 def straight_lines(
-    point: Point, feasible: Fact, balance: Balance, limit: int | None, oracle: Oracle
+    point: Point, feasible: Fact, balance: TuckerCertificate, limit: int | None, oracle: Oracle
 ) -> Iterator[Conclusion]:
     """The reason has one line for each order."""
-    require_balance(point, feasible, balance)
+    require_tucker_certificate(point, feasible, balance)
     lines, outcome = [], "level"
     for order, (outcome, direction) in enumerate(_steps(point, balance, oracle), 1):
         along = "some" if direction is None else say_vector(point.form, direction)
@@ -46,7 +46,7 @@ def straight_lines(
     yield Conclusion("rays_rise", outcome == "rises", "\n".join(lines))
 
 
-def _steps(point: Point, balance: Balance, oracle: Oracle) -> Iterator[Step]:
+def _steps(point: Point, balance: TuckerCertificate, oracle: Oracle) -> Iterator[Step]:
     """Ends when no later order can say anything."""
     if OBJECTIVE in balance.loose:
         yield "falls", balance.direction

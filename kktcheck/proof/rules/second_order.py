@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kktcheck.algebra.definite import is_evidently_positive
-from kktcheck.algebra.elimination import kernel
-from kktcheck.algebra.factors import LARGE
-from kktcheck.algebra.quadratic import form_signs, signs_on
-from kktcheck.algebra.vectors import Vector, quadratic, restrict, sparse
+from kktcheck.arithmetic.linear.definite import is_evidently_positive
+from kktcheck.arithmetic.linear.elimination import kernel
+from kktcheck.arithmetic.linear.quadratic import form_signs, signs_on
+from kktcheck.arithmetic.linear.sparse_lu import LARGE
+from kktcheck.arithmetic.linear.vectors import Vector, quadratic, restrict, sparse
+from kktcheck.arithmetic.numbers.real import ZERO, Number, sign
 from kktcheck.base.errors import Undecided
-from kktcheck.calculus.point import OBJECTIVE, Point
-from kktcheck.numbers.real import ZERO, Number, sign
-from kktcheck.proof.balance import Balance
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
-from kktcheck.proof.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import as_typed, say, say_vector
-from kktcheck.proof.rules.first_order import qualified_order, require_balance
+from kktcheck.proof.rules.first_order import qualified_order, require_tucker_certificate
+from kktcheck.proof.witnesses.forms import FormSystem, quadratic_polynomial
+from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
-def is_positive_on_span(point: Point, balance: Balance) -> bool:
+def is_positive_on_span(point: Point, balance: TuckerCertificate) -> bool:
     """The cheap case, which needs no rays: one Lagrangian curves up wherever the tight constraints stay level."""
     hessian = point.hessian(balance.relation)
     with suppress(Undecided):
@@ -33,7 +33,7 @@ def is_positive_on_span(point: Point, balance: Balance) -> bool:
     return False
 
 
-def flat_direction(point: Point, balance: Balance, oracle: Oracle, strictly: bool) -> Vector | None:
+def flat_direction(point: Point, balance: TuckerCertificate, oracle: Oracle, strictly: bool) -> Vector | None:
     """A critical direction in which no multipliers give positive (`strictly`: nonnegative) curvature, or None."""
     cone = balance.cone
     signs = cone.signs(point.hessian(balance.relation))
@@ -52,12 +52,12 @@ def flat_direction(point: Point, balance: Balance, oracle: Oracle, strictly: boo
     return None if found is None else cone.direction(sparse(found))
 
 
-def _varies(point: Point, balance: Balance) -> bool:
+def _varies(point: Point, balance: TuckerCertificate) -> bool:
     """Whether the curvature in a critical direction may depend on the choice of multipliers."""
     return bool(point.frame.dependent) and not balance.is_regular
 
 
-def _everywhere(point: Point, balance: Balance, strictly: bool) -> str:
+def _everywhere(point: Point, balance: TuckerCertificate, strictly: bool) -> str:
     """Says that a condition holds. With no constraints there is no Lagrangian, and the objective keeps its sign."""
     if not point.form.rows:
         side = "negative" if point.form.maximize else "positive"
@@ -68,7 +68,7 @@ def _everywhere(point: Point, balance: Balance, strictly: bool) -> str:
     return f"The Lagrangian's curvature is {side} in every critical direction."
 
 
-def _along(point: Point, balance: Balance, direction: Vector, bend: Number, fault: str) -> str:
+def _along(point: Point, balance: TuckerCertificate, direction: Vector, bend: Number, fault: str) -> str:
     """Says that a condition fails. `bend` is for the multipliers that are shown, and `fault` holds for all."""
     form, vector = point.form, say_vector(point.form, direction)
     if not form.rows:
@@ -78,8 +78,10 @@ def _along(point: Point, balance: Balance, direction: Vector, bend: Number, faul
 
 
 @rule
-def second_order_sufficient(point: Point, feasible: Fact, balance: Balance, oracle: Oracle) -> Iterator[Conclusion]:
-    require_balance(point, feasible, balance)
+def second_order_sufficient(
+    point: Point, feasible: Fact, balance: TuckerCertificate, oracle: Oracle
+) -> Iterator[Conclusion]:
+    require_tucker_certificate(point, feasible, balance)
     is_kkt = OBJECTIVE in balance.tight
     require(balance.tight or point.frame.dependent, "there are not even Fritz John multipliers")
     flat = None if is_positive_on_span(point, balance) else flat_direction(point, balance, oracle, strictly=False)
@@ -103,8 +105,10 @@ def second_order_sufficient(point: Point, feasible: Fact, balance: Balance, orac
 
 
 @rule
-def second_order_necessary(point: Point, feasible: Fact, balance: Balance, oracle: Oracle) -> Iterator[Conclusion]:
-    require_balance(point, feasible, balance)
+def second_order_necessary(
+    point: Point, feasible: Fact, balance: TuckerCertificate, oracle: Oracle
+) -> Iterator[Conclusion]:
+    require_tucker_certificate(point, feasible, balance)
     require(OBJECTIVE in balance.tight, "the point is not a KKT point")
     direction = flat_direction(point, balance, oracle, strictly=True)
     if direction is None:
@@ -116,7 +120,7 @@ def second_order_necessary(point: Point, feasible: Fact, balance: Balance, oracl
 
 
 @rule
-def second_order_descent(point: Point, necessary: Fact, constraints: Balance) -> Iterator[Conclusion]:
+def second_order_descent(point: Point, necessary: Fact, constraints: TuckerCertificate) -> Iterator[Conclusion]:
     require_fact(point, necessary, "necessary", holds=False)
     order = qualified_order(point, constraints, 2)
     reason = f"It is a KKT point, but the second-order necessary condition fails. {necessary.reason}"

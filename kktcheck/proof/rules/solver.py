@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
-from kktcheck.calculus.graph import negated, shifted
-from kktcheck.calculus.point import OBJECTIVE, Point
+from kktcheck.model.calculus.graph import negated, shifted
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 

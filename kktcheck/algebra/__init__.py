@@ -1,1 +1,0 @@
-"""Linear algebra, power series and root proofs, written once for exact numbers and balls."""

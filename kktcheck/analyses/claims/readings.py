@@ -1,0 +1,40 @@
+"""Finds, among the values for which claimed digits stand, some that meet affine conditions."""
+
+from collections.abc import Sequence
+
+from kktcheck.arithmetic.numbers.real import ZERO, Number
+from kktcheck.base.budget import check_time
+from kktcheck.model.calculus.graph import Node, negated, shifted
+from kktcheck.proof.digits.rounding_box import Interval, RoundingBox
+from kktcheck.proof.oracle import Condition
+from kktcheck.search.enumeration.polyhedra import polyhedron
+
+_ORIGIN = Interval(ZERO, ZERO)
+
+
+def reading_in(window: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]) -> list[Number] | None:
+    """Return values that meet the conditions, and for whose first ones the window stands; None if there are none.
+
+    Noise stands for an interval or for 0. The gap between them is allowed until a solution falls into it.
+    """
+    pinned: list[Condition] = [(shifted(variables[i], x), "=") for i, x in window.fixed.items()]
+    leeways = {i: room for i, room in enumerate(window.leeways) if room is not None and i not in window.fixed}
+    waiting = [{i: room.interval.join(_ORIGIN) if room.is_noise else room.interval for i, room in leeways.items()}]
+    while waiting:
+        check_time()
+        intervals = waiting.pop()
+        bounds = [bound for i, interval in intervals.items() for bound in _bounds(variables[i], interval)]
+        found = polyhedron(len(variables), [*conditions, *pinned, *bounds])
+        if found is not None:
+            astray = next((i for i, room in leeways.items() if not room.holds(found.sample[i])), None)
+            if astray is None:
+                return found.sample
+            waiting += [intervals | {astray: part} for part in (leeways[astray].interval, _ORIGIN)]
+    return None
+
+
+def _bounds(variable: Node, interval: Interval) -> list[Condition]:
+    return [
+        (negated(shifted(variable, interval.low)), "<" if -1 in interval.open_ends else "<="),
+        (shifted(variable, interval.high), "<" if 1 in interval.open_ends else "<="),
+    ]

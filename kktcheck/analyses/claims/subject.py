@@ -1,0 +1,84 @@
+"""The point that claims are about, with its facts worked out as far as they are asked for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kktcheck.analyses.values import Fields
+from kktcheck.analyses.verify.description import Description, Extra, settle_global
+from kktcheck.base.budget import budget, cpu_time
+from kktcheck.model.problem import Problem
+from kktcheck.report.model import Finding, Report
+from kktcheck.search.local.analysis import Analysis
+
+OF_THE_PROBLEM = ("convex", "slater", "slater_refined")
+NEITHER = frozenset({"saddle", "not_critical"})
+"""These are the kinds of a point that is neither a local minimum nor a local maximum."""
+_STAGES = {
+    "licq": "constraints",
+    "mfcq": "constraints",
+    "linearized_cone": "constraints",
+    "sosc": "neighbourhood",
+    "kind": "neighbourhood",
+    "ray_test": "neighbourhood",
+    "global_optimum": "global",
+    **dict.fromkeys(OF_THE_PROBLEM, "problem"),
+}
+
+Answer = tuple[bool | str | frozenset[str] | None, str]
+"""What a claim must equal, or None if that is open; and why."""
+
+
+class Subject:
+    def __init__(self, problem: Problem, analysis: Analysis, seconds: float) -> None:
+        self.analysis, self._problem, self._seconds = analysis, replace(problem, directions=()), seconds
+        self._report, self._done = Report(""), set[str]()
+
+    def report(self, name: str) -> Report:
+        """With the fields that this claim needs. Each stage runs whole, so the order of asking changes nothing."""
+        for stage in [] if name in OF_THE_PROBLEM else ["verdict"], [_STAGES.get(name, "verdict")]:
+            for missing in set(stage) - self._done:
+                fields: Fields = {}
+                with budget(self._seconds):
+                    for update in self._run(missing):
+                        fields |= update
+                self._report = replace(self._report, **fields)
+                self._done.add(missing)
+        return self._report
+
+    def _run(self, stage: str) -> Iterator[Fields]:
+        # What a claim asks for is no bonus, so each step may take all the time there is.
+        description = Description(self._problem, self.analysis, cpu_time() - self._seconds)
+        if stage == "verdict":
+            return description.verdict()
+        steps: dict[str, Iterator[Extra]] = {
+            "problem": description.of_the_problem(),
+            "constraints": description.of_the_constraints(),
+            "neighbourhood": description.of_the_neighbourhood(),
+            "global": iter([lambda: settle_global(self.analysis)]),
+        }
+        return description.extras(steps[stage])
+
+    def possible_kinds(self) -> frozenset[str]:
+        """Return the kinds that the point may have, or none if nothing is known."""
+        kind, analysis = self.report("kind").kind, self.analysis
+        if kind is not None:
+            return frozenset({kind})
+        is_neither = analysis.ledger.holds("feasible") and all(
+            one.ledger.holds("local_optimum") is False for one in (analysis, analysis.opposite)
+        )
+        return NEITHER if is_neither else frozenset()
+
+    def answer(self, name: str) -> Answer:
+        report = self.report(name)
+        if name == "active_set":
+            return None if report.active_set is None else frozenset(report.active_set), ""
+        if name == "verdict":
+            return None if report.maybe_reason == "undecided" else report.verdict, report.verdict_reason
+        if name == "kind":
+            return report.kind, ""
+        if name == "ray_test":
+            return report.ray_test.outcome, " ".join(report.ray_test.steps)
+        if name == "sosc" and report.kkt.holds is False:
+            return False, "It is not a KKT point."
+        finding: Finding = getattr(report, "sufficient" if name == "sosc" else name)
+        return finding.holds, finding.reason

@@ -1,0 +1,142 @@
+"""A case is a set of values of the parameters. Where a sign that matters varies on it, it is split in three."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+import sympy
+from sympy import Expr, Symbol
+
+from kktcheck.arithmetic.numbers.parameters import Depends
+from kktcheck.arithmetic.numbers.real import current_tower, fresh_numbers, from_form
+from kktcheck.arithmetic.numbers.tower import Form, Tower
+from kktcheck.base.budget import budget, check_time, seconds_left
+from kktcheck.base.errors import InputError, Place, Undecided
+from kktcheck.model.calculus.formulas import formula
+from kktcheck.model.calculus.graph import constant
+from kktcheck.model.printer import relation_text
+from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem
+from kktcheck.proof.cases import Choice, Choices, Empty, case_tower
+from kktcheck.search.engines.smt import Z3
+
+MAX_CASES = 64
+MAX_DEPTH = 6
+SECONDS_FOR_A_SIGN = 1.0
+
+T = TypeVar("T")
+
+
+def may_have_sign(form: Form, side: int) -> bool:
+    node = constant(from_form(form * (-side or 1)))
+    with budget(SECONDS_FOR_A_SIGN):
+        return Z3().propose(0, [(node, "<" if side else "=")], 1) != ([], True)
+
+
+def open_case(problem: Problem, choices: Choices = (), values: Mapping[Symbol, Expr] | None = None) -> Tower:
+    return case_tower(problem, choices, may_have_sign, values)
+
+
+def narrowed(problem: Problem, choices: Choices) -> Problem:
+    """The problem of one case."""
+    more = [
+        Assumption(side * choice.expression, "positive" if any(choice.sides) else "nonnegative", Place())
+        for choice in choices
+        for side in (choice.sides if any(choice.sides) else (1, -1))
+    ]
+    return replace(problem, assumptions=(*problem.assumptions, *more))
+
+
+def require_admissible(problem: Problem) -> None:
+    for count, assumption in enumerate(problem.assumptions if _is_empty(problem) else (), 1):
+        if _is_empty(replace(problem, assumptions=problem.assumptions[:count])):
+            text = relation_text(assumption.expression, ALLOWED_SIGNS[assumption.sign])
+            message = f"No value of the parameters has `{text}` and meets the other assumptions. Correct one of them."
+            raise InputError(message, assumption.place)
+
+
+def _is_empty(problem: Problem, choices: Choices = ()) -> bool:
+    try:
+        open_case(problem, choices)
+    except Undecided as reason:
+        return isinstance(reason, Empty)
+    return False
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    """What work on one case gave. With an `obstacle` it may be unfinished, and the case is worth splitting."""
+
+    result: T
+    obstacle: Depends | None = None
+
+
+@dataclass(frozen=True)
+class Leaf(Generic[T]):
+    """`result` is None where nothing could be done."""
+
+    choices: Choices
+    tower: Tower | None
+    result: T | None
+
+
+def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> list[Leaf[T]]:
+    """Cases that cover all admissible values. `work` runs in a case's arithmetic, and is told if it may be split."""
+    waiting: list[Choices] = [()]
+    leaves: list[Leaf[T]] = []
+    while waiting:
+        choices = waiting.pop()
+        may_split = len(choices) < MAX_DEPTH and len(leaves) + len(waiting) + 3 <= MAX_CASES
+        leaf, obstacle = Leaf[T](choices, None, None), None
+        try:
+            with budget(seconds_left() * min(0.7, 2 / (len(waiting) + 1))):
+                check_time()
+                tower = open_case(problem, choices)
+                with fresh_numbers(tower):
+                    outcome = work(choices, may_split)
+                leaf, obstacle = Leaf(choices, tower, outcome.result), outcome.obstacle
+        except Empty:
+            continue
+        except Undecided as reason:
+            obstacle = reason if isinstance(reason, Depends) else None
+        expression = _written(obstacle, choices) if may_split else None
+        waiting += [] if expression is None else [(*choices, Choice(expression, (side,))) for side in (0, -1, 1)]
+        leaves += [leaf] * (expression is None)
+    return leaves
+
+
+def _written(obstacle: Depends | None, choices: Choices) -> Expr | None:
+    with suppress(Undecided):
+        expression = None if obstacle is None else formula(obstacle.factor)
+        return None if any(choice.expression == expression for choice in choices) else expression
+    return None
+
+
+def first_obstacle(is_gap: bool = False) -> Depends | None:
+    space = current_tower().space
+    return next(iter(space.gaps if is_gap else space.obstacles), None) if space else None
+
+
+def essential(problem: Problem, choices: Choices) -> Choices:
+    """Without those that the later ones imply."""
+    for choice in choices[:-1]:
+        rest = tuple(other for other in choices if other is not choice)
+        opposite = Choice(choice.expression, tuple(side for side in (-1, 0, 1) if side not in choice.sides))
+        choices = rest if _is_empty(problem, (*rest, opposite)) else choices
+    return choices
+
+
+def sample_values(problem: Problem) -> Iterator[dict[Symbol, Expr]]:
+    """Admissible values, with no relation among them that was not assumed."""
+    rng = random.Random(0)
+    for count in range(200):
+        check_time()
+        sides = [1 if count % 2 == 0 else rng.choice((1, -1)) for _ in problem.parameters]
+        sizes = [sympy.Rational(rng.randint(1, 7 + count), rng.randint(1, 3 + count)) for _ in sides]
+        values = {symbol: side * size for symbol, side, size in zip(problem.parameters, sides, sizes, strict=True)}
+        try:
+            open_case(problem, values=values)
+        except Undecided:
+            continue
+        yield values

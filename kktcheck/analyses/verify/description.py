@@ -1,0 +1,184 @@
+"""What a report says of one point: first its verdict, then the rest."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from kktcheck.analyses.values import Fields, values, vector
+from kktcheck.analyses.verify import sections
+from kktcheck.analyses.verify.multipliers import kkt_conditions, sensitivities
+from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.linear.vectors import sparse
+from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
+from kktcheck.model.problem import Problem
+from kktcheck.proof.digits.typed import numbers
+from kktcheck.proof.fact import Statement
+from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.proof.rules.ray_test import straight_lines
+from kktcheck.report.model import Direction
+from kktcheck.search.convexity import functions, global_optimum
+from kktcheck.search.convexity.slater import settle_slater
+from kktcheck.search.enumeration.verdict import settle_by_enumeration
+from kktcheck.search.ladder import derivatives, pieces
+from kktcheck.search.ladder.climb import climb, has_local_answer, settle
+from kktcheck.search.ladder.order_limit import settle_order
+from kktcheck.search.local import tangents
+from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.better_points import descent_direction, nearby_better_point
+from kktcheck.search.local.qualifications import qualify_cones
+
+BONUS_SECONDS = 1.0
+"""The least time for each fact beyond the verdict. A verdict that took longer raises it, as does a long limit."""
+BONUS_SHARE = 1 / 60
+
+Extra = Callable[[], Fields | None]
+
+
+_GLOBAL_STEPS: tuple[tuple[Callable[[Analysis], None], float], ...] = (
+    (partial(global_optimum.short_arguments, thorough=False), 1 / 2),
+    (global_optimum.sample_widely, 1 / 8),
+    (settle_by_enumeration, 2 / 3),
+    (global_optimum.ask_solver, 3 / 4),
+    (partial(global_optimum.short_arguments, thorough=True), 1),
+)
+"""Each with its share of the time that is left."""
+
+
+def settle_global(analysis: Analysis) -> None:
+    for step, share in _GLOBAL_STEPS:
+        if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
+            with analysis.ledger.seeking("global_optimum"), attempt(share * seconds_left()):
+                step(analysis)
+
+
+class Description:
+    def __init__(self, problem: Problem, analysis: Analysis, started: float) -> None:
+        self.problem, self.analysis, self._started = problem, analysis, started
+
+    def facts(self) -> Fields:
+        return sections.findings(self.analysis.ledger) | sections.verdict(self.analysis, self.problem.order)
+
+    def verdict(self) -> Iterator[Fields]:
+        analysis = self.analysis
+        yield (self.facts() | sections.at_point(analysis.point) | kkt_conditions(analysis, self.problem.convention))
+        with analysis.ledger.seeking("local_optimum", "strict_optimum"):
+            with budget(seconds_left() * 0.85):
+                for _ in climb(analysis):
+                    yield self.facts()
+            if self.problem.order is not None:
+                with attempt(seconds_left() * 0.7):
+                    settle_order(analysis, self.problem.order)
+        yield self.facts()
+
+    def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
+        share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), cpu_time() - self._started)
+        for extra in itertools.chain(*groups):
+            fields: Fields = {}
+            with attempt(min(share, seconds_left() / 2)):
+                fields = extra() or {}
+            yield self.facts() | fields
+
+    def _for(self, statements: Sequence[Statement], *steps: Extra) -> Iterator[Extra]:
+        """Steps toward these statements, whose reasons will say so if time runs out first."""
+        return map(self.analysis.ledger.seeking(*statements), steps)
+
+    def of_the_problem(self) -> Iterator[Extra]:
+        """What is the same at every point."""
+        analysis = self.analysis
+        yield from self._for(
+            ("convex",),
+            lambda: functions.prove_convex(analysis, thorough=False),
+            lambda: functions.refute_convex(analysis) if analysis.ledger.get("convex") is None else None,
+            lambda: functions.prove_convex(analysis, thorough=True),
+        )
+        yield from self._for(("slater", "slater_refined"), self._slater)
+
+    def of_the_constraints(self) -> Iterator[Extra]:
+        analysis = self.analysis
+        if analysis.ledger.get("feasible") and analysis.point.violated_domain_condition is None:
+            yield from self._for(
+                ("licq", "mfcq"), lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
+            )
+            yield from self._for(("linear",), lambda: functions.settle_linear(analysis))
+            yield lambda: sections.linearized_cone(analysis)
+            yield from self._for(("licq", "mfcq"), lambda: qualify_cones(analysis))
+
+    def of_the_neighbourhood(self) -> Iterator[Extra]:
+        analysis, ledger = self.analysis, self.analysis.ledger
+        if ledger.holds("kkt"):
+            tests = [derivatives.second_order] if analysis.is_smooth else [pieces.curvature, pieces.on_face]
+            yield from self._for(("necessary", "sufficient"), *(partial(self._second_order, test) for test in tests))
+            yield lambda: sensitivities(analysis)
+        if ledger.holds("feasible"):
+            yield from (self._better_point, self._kind, self._directions)
+        if analysis.is_smooth:
+            yield self._ray_test
+            yield from self._for(("abadie",), lambda: tangents.settle_abadie(analysis))
+
+    def for_a_picture(self) -> Iterator[Extra]:
+        if self.analysis.ledger.holds("feasible"):
+            yield from (self._better_point, self._kind)
+
+    def _second_order(self, test: Callable[[Analysis], None]) -> None:
+        ledger, face = self.analysis.ledger, self.analysis.face
+        if None in (ledger.get("necessary"), ledger.get("sufficient")) and not (face and face.chart.kinks):
+            test(self.analysis)
+
+    def _slater(self) -> Fields:
+        ledger = self.analysis.ledger
+        with attempt():
+            settle_slater(self.analysis)
+        facts = (ledger.get(name) for name in ("slater", "slater_refined"))
+        inner = next((fact.witness[1] for fact in facts if fact and fact.rule == "slater_point"), None)
+        return {} if inner is None else {"slater_point": values(inner.coordinates)}
+
+    def _better_point(self) -> Fields:
+        analysis = self.analysis
+        direction = descent_direction(analysis) if analysis.ledger.holds("local_optimum") is False else None
+        if direction is None:
+            return {}
+        fields: Fields = {"descent_direction": vector(direction, analysis.point.form.size)}
+        with attempt():
+            better = nearby_better_point(analysis, direction)
+            fields["better_point"] = None if better is None else sections.sample(better)
+        return fields
+
+    def _kind(self) -> Fields:
+        keeper, fields = Timekeeper(), dict[str, object]()
+        with attempt():
+            fields = self._classified()
+        return fields if fields.get("kind") else {"kind_reason": keeper.explain("")}
+
+    def _classified(self) -> Fields:
+        analysis = self.analysis
+        if not has_local_answer(analysis):
+            return {}
+        opposite = analysis.opposite
+        settle(opposite, has_local_answer)
+        if not has_local_answer(opposite):
+            return {}
+        analysis.asides.append(opposite.ledger["local_optimum"])
+        answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
+        least, greatest = answers[::-1] if self.problem.maximize else answers
+        if least or greatest:
+            return {"kind": "flat" if least and greatest else "minimum" if least else "maximum"}
+        stationary = {a.ledger.holds("kkt") for a in (analysis, opposite)}
+        analysis.asides += filter(None, [opposite.ledger.get("kkt")])
+        if stationary == {False, None} and not (analysis.point.binding or analysis.point.on_edge):
+            stationary = {False}  # The subgradients of -f are those of f, negated, and none of these is 0.
+        return {"kind": "saddle" if True in stationary else None if None in stationary else "not_critical"}
+
+    def _directions(self) -> Fields:
+        rows = []
+        for direction in map(numbers, self.problem.directions):
+            ledger = tangents.examine_direction(self.analysis, sparse(direction))
+            self.analysis.asides += ledger
+            holds = ledger.holds
+            cones = holds("linearized"), holds("tangent"), holds("ray_feasible"), holds("secant"), holds("descent")
+            rows.append(Direction(values(direction), *cones))
+        return {"directions": tuple(rows) or None}
+
+    def _ray_test(self) -> Fields:
+        analysis, limit = self.analysis, self.problem.order
+        analysis.ledger.add(straight_lines(analysis.point, analysis.feasible, analysis.descent, limit, analysis.oracle))
+        return sections.ray_test(analysis, limit)

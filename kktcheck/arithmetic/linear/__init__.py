@@ -1,0 +1,1 @@
+"""Linear algebra is written once, for exact numbers and for balls."""

@@ -1,1 +1,0 @@
-"""From the facts about a point to the fields of a report."""

@@ -1,0 +1,208 @@
+"""Functions as a graph of a few kinds of node, with shared parts and constants worked out once."""
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+from weakref import WeakValueDictionary
+
+from flint import fmpq
+
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, evident_sign, sign
+from kktcheck.model.calculus.elementary import TAYLOR, Taylor, power_taylor
+from kktcheck.model.calculus.linear import LONG, Linear
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The function that a node spells out, for what its parts do not show, such as convexity."""
+
+    name: Literal["huber", "det", "inverse"]
+    arguments: tuple["Node", ...]
+    """The residual and the threshold, or the packed entries of a symmetric matrix."""
+    place: tuple[int, ...] = ()
+
+
+@dataclass(eq=False)
+class Node:
+    """A function of the variables. A constant is a sum with no children.
+
+    An eigenvalue is the least one of the symmetric matrix whose packed entries are its children.
+    """
+
+    kind: Literal["variable", "sum", "product", "function", "max", "eigenvalue"]
+    children: tuple["Node", ...] = ()
+    index: int = -1
+    """Of a variable."""
+    weights: tuple[Number, ...] = ()
+    offset: Number = ZERO
+    """A sum is offset + sum(weights[i] * children[i]). No child of a sum is a sum."""
+    name: str = ""
+    exponent: Number = ONE
+    taylor: Taylor | None = None
+    """A function has a name from TAYLOR, or the name "power" and a constant exponent."""
+    origin: Origin | None = None
+    degree: int | None = field(init=False)
+    """A bound on the degree if it is written as a polynomial, and None otherwise."""
+
+    linear: Linear | None = field(init=False, default=None)
+    """Of a long sum of variables with rational weights."""
+
+    def __post_init__(self) -> None:
+        if len(self.weights) >= LONG and set(map(type, (*self.weights, self.offset))) == {fmpq}:
+            indices = [child.index for child in self.children]
+            if min(indices) >= 0 and len(set(indices)) == len(indices):
+                self.linear, self.degree = Linear(dict(zip(indices, self.weights, strict=True))), 1
+                return
+        degrees = [child.degree for child in self.children if child.degree is not None]
+        whole = self.whole_exponent
+        if len(degrees) < len(self.children) or self.kind in ("max", "eigenvalue"):
+            self.degree = None
+        elif self.kind == "function":
+            self.degree = degrees[0] * whole if whole is not None and whole > 0 else None
+        else:
+            self.degree = {"variable": 1, "sum": max(degrees, default=0), "product": sum(degrees)}[self.kind]
+
+    @property
+    def whole_exponent(self) -> int | None:
+        exponent = self.exponent
+        return int(exponent.p) if self.name == "power" and isinstance(exponent, fmpq) and exponent.q == 1 else None
+
+    @property
+    def is_constant(self) -> bool:
+        return self.kind == "sum" and not self.children
+
+
+_shared: "WeakValueDictionary[object, Node]" = WeakValueDictionary()
+"""Products and functions of the same children are one node, so that they cancel in sums."""
+
+
+def constant(value: Number) -> Node:
+    return Node("sum", offset=value)
+
+
+def weighted_sum(terms: Iterable[tuple[Number | int, Node]], offset: Number = ZERO) -> Node:
+    """Inner sums are opened and like terms collected, so that terms which cancel disappear."""
+    weights: dict[Node, Number] = {}
+    for weight, node in terms:
+        weight = fmpq(weight) if isinstance(weight, int) else weight
+        if node.kind != "sum":
+            weights[node] = weights[node] + weight if node in weights else weight
+            continue
+        offset += weight * node.offset
+        if not weights and node.linear and isinstance(weight, fmpq):
+            weights = dict(
+                zip(node.children, node.weights if weight == 1 else (weight * w for w in node.weights), strict=True)
+            )
+            continue
+        for inner, child in zip(node.weights, node.children, strict=True):
+            weights[child] = weights[child] + weight * inner if child in weights else weight * inner
+    weights = {
+        node: weight
+        for node, weight in weights.items()
+        if (weight if type(weight) is fmpq else evident_sign(weight) != 0)
+    }
+    if len(weights) == 1 and evident_sign(offset) == 0 and ONE in weights.values():
+        return next(iter(weights))
+    return Node("sum", tuple(weights), weights=tuple(weights.values()), offset=offset)
+
+
+def negated(node: Node) -> Node:
+    return weighted_sum([(-1, node)])
+
+
+def shifted(node: Node, value: Number) -> Node:
+    """node - value."""
+    return weighted_sum([(1, node)], -value)
+
+
+def summands(node: Node) -> list[tuple[Number, Node]]:
+    """The node as a weighted sum, without its constant term."""
+    return list(zip(node.weights, node.children, strict=True)) if node.kind == "sum" else [(ONE, node)]
+
+
+def raised(node: Node, exponent: int) -> Node:
+    return node if exponent == 1 else function("power", node, fmpq(exponent))
+
+
+def polynomial_node(polynomial: Mapping[tuple[int, ...], Number], variables: Sequence[Node]) -> Node:
+    return weighted_sum(
+        (coefficient, product(raised(x, e) for x, e in zip(variables, exponents, strict=True) if e))
+        for exponents, coefficient in polynomial.items()
+    )
+
+
+def variable_nodes(size: int) -> list[Node]:
+    return [Node("variable", index=index) for index in range(size)]
+
+
+def variables_in(nodes: Iterable[Node]) -> set[int]:
+    parts = ordered(nodes, enters_linear=False)
+    return {n.index for n in parts if n.kind == "variable"}.union(*(n.linear.gradient for n in parts if n.linear))
+
+
+def product(factors: Iterable[Node]) -> Node:
+    scale: Number = ONE
+    varying: list[Node] = []
+    for factor in factors:
+        if factor.is_constant:
+            scale *= factor.offset
+        elif factor.kind == "sum" and len(factor.children) == 1 and evident_sign(factor.offset) == 0:
+            scale *= factor.weights[0]
+            varying += factor.children
+        else:
+            varying.append(factor)
+    if not varying:
+        return constant(scale)
+    if len(varying) > 1:
+        varying = [_shared.setdefault(tuple(sorted(map(id, varying))), Node("product", tuple(varying)))]
+    return weighted_sum([(scale, varying[0])])
+
+
+def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
+    taylor = power_taylor(exponent) if name == "power" else TAYLOR[name]
+    if argument.is_constant:
+        return constant(taylor(argument.offset, 0)[0])
+    key = (name, id(argument), str(exponent) if isinstance(exponent, fmpq) else id(exponent))
+    return _shared.setdefault(key, Node("function", (argument,), name=name, exponent=exponent, taylor=taylor))
+
+
+def known_as(node: Node, origin: Origin) -> Node:
+    """A product of one factor, which no sum opens."""
+    return node if node.is_constant else Node("product", (node,), origin=origin)
+
+
+def with_children(node: Node, children: Sequence[Node]) -> Node:
+    """The same operation on other arguments."""
+    if all(map(operator.is_, children, node.children)):
+        return node
+    if node.kind == "eigenvalue":
+        return Node("eigenvalue", tuple(children))
+    if node.kind == "sum":
+        return weighted_sum(zip(node.weights, children, strict=True), node.offset)
+    if node.kind == "function":
+        return function(node.name, children[0], node.exponent)
+    return product(children) if node.kind == "product" else maximum(list(children))
+
+
+def ordered(outputs: Iterable[Node], enters_linear: bool = True) -> list[Node]:
+    """Every node that the outputs need, children first."""
+    seen: dict[Node, None] = {}
+    stack = list(outputs)[::-1]
+    while stack:
+        is_done = stack[-1] in seen or (stack[-1].linear and not enters_linear)
+        waiting = [] if is_done else [child for child in stack[-1].children if child not in seen]
+        if waiting:
+            stack += waiting
+        else:
+            seen[stack.pop()] = None
+    return list(seen)
+
+
+def maximum(branches: list[Node]) -> Node:
+    best: Number | None = None
+    for value in (branch.offset for branch in branches if branch.is_constant):
+        best = value if best is None or sign(value - best) > 0 else best
+    branches = list(dict.fromkeys(branch for branch in branches if not branch.is_constant))
+    branches += [] if best is None else [constant(best)]
+    return branches[0] if len(branches) == 1 else Node("max", tuple(branches))

@@ -1,0 +1,1 @@
+"""A reformulation is a smooth problem that stands for one with kinks or singular matrices."""

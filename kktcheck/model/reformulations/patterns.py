@@ -1,0 +1,45 @@
+"""Which pieces of a problem's functions meet at a point."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from kktcheck.arithmetic.numbers.real import sign
+from kktcheck.model.calculus.evaluate import Evaluation
+from kktcheck.model.calculus.graph import Node
+from kktcheck.model.calculus.norms import is_root
+
+
+@dataclass
+class Pattern:
+    """A node that it does not name is taken as it is written."""
+
+    leaders: dict[Node, Sequence[Node]] = field(default_factory=dict)
+    """The branches that attain each maximum."""
+    ends: dict[Node, int] = field(default_factory=dict)
+    """Functions at an end of their domain, with their argument there: 0, or 1 or -1 for `asin`."""
+    pivots: dict[Node, Sequence[int]] = field(default_factory=dict)
+    """For each singular matrix, the rows of a largest definite part."""
+
+
+def ends_of_domain(node: Node) -> tuple[int, ...]:
+    """The arguments at which the function has a value, but maybe no derivative."""
+    return (1, -1) if node.name == "asin" else (0,) if is_root(node) else ()
+
+
+def pattern_at(at: Evaluation, functions: Iterable[Node]) -> Pattern:
+    """What these functions show at an exact point. A branch that lags behind is not entered."""
+    pattern, waiting, seen = Pattern(), list(functions), set[Node]()
+    while waiting:
+        node = waiting.pop()
+        if node in seen or node.degree is not None:
+            continue
+        seen.add(node)
+        if node.kind == "max":
+            pattern.leaders[node] = at.leaders(node)
+        elif node.kind == "eigenvalue":
+            pattern.pivots[node] = at.pivots(node)
+        for end in ends_of_domain(node):
+            if sign(at.value(node.children[0]) - end) == 0:
+                pattern.ends[node] = end
+        waiting += pattern.leaders.get(node, node.children)
+    return pattern

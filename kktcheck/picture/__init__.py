@@ -1,1 +1,0 @@
-"""What a picture shows, in floats. Nothing here decides a fact."""

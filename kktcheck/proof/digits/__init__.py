@@ -1,0 +1,1 @@
+"""Typed digits stand for a box of values, by one rule."""

@@ -1,0 +1,158 @@
+"""Shows that a box holds no Fritz John point, and so no KKT point and no local optimum, but for known ones."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from flint import arb
+
+from kktcheck.arithmetic.krawczyk import System, is_injective, krawczyk_operator
+from kktcheck.arithmetic.linear.elimination import Solver, solve, span
+from kktcheck.arithmetic.linear.vectors import Vector, dot, is_absent
+from kktcheck.arithmetic.numbers.real import ZERO, enclose, evident_sign, total
+from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.model.calculus.evaluate import BallEvaluation
+from kktcheck.model.calculus.graph import Node, ordered
+from kktcheck.model.calculus.ranges import Range
+from kktcheck.model.calculus.slopes import SlopeEvaluation
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.standard_form import StandardForm
+from kktcheck.proof.witnesses.roots import Equations
+
+MAX_AMBIGUOUS = 6
+
+Steering = Callable[[dict[int, Vector]], Vector]
+"""Proposes a direction of descent, given gradients of the objective and of the constraints that may be active."""
+
+
+class Box:
+    def __init__(
+        self,
+        form: StandardForm,
+        box: Sequence[arb],
+        known: Sequence[tuple[Point, Vector]] = (),
+        solved: Collection[frozenset[int]] = (),
+    ) -> None:
+        """`known` holds KKT points with their multipliers, among them all whose multipliers' support is in `solved`."""
+        box = [_clipped(ball, form.feasible_ranges.of(x)) for ball, x in zip(box, form.variables, strict=True)]
+        self.form, self.box, self._known, self._solved = form, box, known, solved
+        self.at, self.centre = SlopeEvaluation(box), BallEvaluation([ball.mid() for ball in box])
+
+    def side(self, node: Node) -> int | None:
+        """The node's sign on the whole box. The mean value theorem helps where terms cancel."""
+        with suppress(Undecided):
+            found = evident_sign(self.at.value(node))
+            if found is not None:
+                return found
+            change = (x * (self.box[i] - self.box[i].mid()) for i, x in self.at.gradient(node).items())
+            return evident_sign(total([self.centre.value(node), *change]))
+        return None
+
+    def is_clear(self, steer: Steering) -> bool:
+        form = self.form
+        limits, sides = [self.side(limit.node) for limit in form.domain], [self.side(row.node) for row in form.rows]
+        if any(side is not None and not limit.admits(side) for side, limit in zip(limits, form.domain, strict=True)):
+            return True
+        if any(side == 1 or (side == -1 and row.equality) for side, row in zip(sides, form.rows, strict=True)):
+            return True
+        if any(not side and limit.sign == "nonnegative" for side, limit in zip(limits, form.domain, strict=True)):
+            return False
+        maybe = [index for index, side in enumerate(sides) if not side]
+        for test in (self._has_no_stationary_point, lambda maybe: self._descends(maybe, steer)):
+            with suppress(Undecided):
+                if test(maybe):
+                    return True
+        return False
+
+    def _gradients(self, indices: Sequence[int]) -> dict[int, Vector]:
+        rows = {index: self.at.gradient(self.form.rows[index].node) for index in indices}
+        return rows | {OBJECTIVE: self.at.gradient(self.form.objective)}
+
+    def _require_smooth(self, indices: Iterable[int]) -> None:
+        nodes = (self.form.objective if i == OBJECTIVE else self.form.rows[i].node for i in indices)
+        if any(n.kind == "max" and self.at.leaders(n)[1:] for n in ordered(n for n in nodes if n.degree is None)):
+            raise Undefined("a kink may cross the box")
+
+    def _descends(self, maybe: Sequence[int], steer: Steering) -> bool:
+        """One direction, corrected for the curved equalities, improves the objective from every feasible point."""
+        rows, gradients = self.form.rows, self._gradients(maybe)
+        self._require_smooth(i for i in maybe if rows[i].equality)
+        guess = steer(gradients)
+        affine = [i for i in maybe if rows[i].node.degree in (0, 1)]
+        level = [i for i in affine if rows[i].equality or is_absent(dot(gradients[i], guess))]
+        level += [i for i in maybe if rows[i].equality and i not in affine]
+        if any(level[k] not in affine for k in span([gradients[i] for i in level]).combinations):
+            return False
+        direction = solve([gradients[i] for i in level], [ZERO] * len(level), guess) or {}
+        return all(evident_sign(dot(row, direction)) == -1 for index, row in gradients.items() if index not in level)
+
+    def _has_no_stationary_point(self, maybe: Sequence[int]) -> bool:
+        """With independent gradients the multipliers are enclosed; Krawczyk's test then refutes each active set."""
+        gradients = self._gradients(maybe)
+        self._require_smooth([*maybe, OBJECTIVE])
+        pivots = sorted(Solver([gradients[i] for i in maybe]).pivots)
+        rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
+        multipliers = solve(rows, [-gradients[OBJECTIVE].get(j, ZERO) for j in pivots])
+        if multipliers is None or span(rows).combinations:
+            return False
+        signs = {i: evident_sign(multipliers.get(i, ZERO)) for i in maybe if not self.form.rows[i].equality}
+        if -1 in signs.values():
+            return True
+        optional = [i for i, side in signs.items() if side is None]
+        if len(optional) > MAX_AMBIGUOUS:
+            return False
+        for idle in (c for k in range(len(optional) + 1) for c in itertools.combinations(optional, k)):
+            held = tuple(i for i in maybe if i not in idle and signs.get(i) != 0)
+            if frozenset(held) in self._solved:
+                continue
+            box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
+            signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
+            system = Equations(self.form, held).evaluate
+            if not (
+                self._has_only_known(system, held, box)
+                or _has_no_root(system, box, signed, partial(self._violates, idle))
+            ):
+                return False
+        return True
+
+    def _has_only_known(self, system: System, held: Sequence[int], box: Sequence[arb]) -> bool:
+        for point, weights in self._known:
+            root = [*map(enclose, point.coordinates), *(enclose(weights.get(i, ZERO)) for i in held)]
+            near = all(abs(x - ball.mid()) < 3 * ball.rad() for x, ball in zip(root, self.box, strict=False))
+            if near and set(weights) - {OBJECTIVE} <= set(held) <= set(point.binding):
+                with suppress(Undecided):
+                    if is_injective(system, [ball.union(x) for ball, x in zip(box, root, strict=True)]):
+                        return True
+        return False
+
+    def _violates(self, indices: Sequence[int], z: Sequence[arb]) -> bool:
+        smaller = Box(self.form, z[: self.form.size])
+        return any(smaller.side(self.form.rows[i].node) == 1 for i in indices)
+
+
+def halves(box: Sequence[arb], i: int) -> list[list[arb]]:
+    return [[*box[:i], box[i].mid().union(end), *box[i + 1 :]] for end in (box[i].lower(), box[i].upper())]
+
+
+def _clipped(ball: arb, bounds: Range) -> arb:
+    """A ball round the part that can be feasible."""
+    low = ball.lower() if bounds.low is None else ball.lower().max(enclose(bounds.low))
+    high = ball.upper() if bounds.high is None else ball.upper().min(enclose(bounds.high))
+    return low.union(high) if low < high else ball
+
+
+def _has_no_root(system: System, box: list[arb], signed: Sequence[int], fails: Callable[[list[arb]], bool]) -> bool:
+    """No root in the box has its `signed` unknowns nonnegative and escapes `fails`."""
+    if any(evident_sign(value) for value in system(box)[0]):
+        return True
+    for _ in range(6):
+        found = krawczyk_operator(system, box)[0]
+        if not all(ball.is_finite() for ball in found):
+            return False
+        if not all(a.overlaps(b) for a, b in zip(found, box, strict=True)):
+            return True
+        box = [a.intersection(b) for a, b in zip(found, box, strict=True)]
+        if any(box[k] < 0 for k in signed) or fails(box):
+            return True
+    return False

@@ -1,0 +1,148 @@
+"""A point with kinks or singular matrices, as a point of smooth problems; and what carries over from them."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from kktcheck.arithmetic.linear.quadratic import form_signs
+from kktcheck.arithmetic.linear.symmetric import table_of
+from kktcheck.arithmetic.linear.vectors import sparse
+from kktcheck.arithmetic.numbers.real import sign
+from kktcheck.base.budget import check_time
+from kktcheck.base.errors import Undefined
+from kktcheck.model.calculus.graph import Node, ordered
+from kktcheck.model.calculus.norms import as_norm
+from kktcheck.model.point import OBJECTIVE, Point
+from kktcheck.model.reformulations.patterns import Pattern, pattern_at
+from kktcheck.model.reformulations.smooth import Face, Kink, Reformulation, SmoothPiece
+from kktcheck.model.standard_form import DomainCondition
+from kktcheck.proof.fact import require
+
+
+class LiftedPoint:
+    """A chart round `source`, whose image in it is `point`."""
+
+    def __init__(
+        self, source: Point, chart: Reformulation, point: Point | None = None, cover: "Cover | None" = None
+    ) -> None:
+        held = [*source.binding, *range(len(source.form.rows), len(chart.form.rows))]
+        self.source, self.chart, self.cover = source, chart, cover
+        self.point = point or Point(chart.form, chart.lift(source.at), set(held) - chart.vacant)
+        self.point.maker = None if point else self
+
+    @cached_property
+    def effects(self) -> dict[Kink, set[int]]:
+        return self.chart.effects(self.point.at, self.point.binding)
+
+    @property
+    def has_subgradients(self) -> bool:
+        """Every kink is convex, or is not felt at first order."""
+        return all(not kink.side or -1 not in sides for kink, sides in self.effects.items())
+
+    @property
+    def is_inner(self) -> bool:
+        """Each other feasible point nearby gives another of the problem, that is at least as good."""
+        return all(kink.side and sides == {kink.side} for kink, sides in self.effects.items())
+
+    @property
+    def is_outer(self) -> bool:
+        """Each feasible point of the problem nearby, where the chosen branches lead, gives one at least as good.
+
+        For a Face that is so once its blocks may lie in their cones.
+        """
+        return all(kink.side and (kink.is_tight or sides == {-kink.side}) for kink, sides in self.effects.items())
+
+
+def _pattern(point: Point, edges: Iterable[DomainCondition] = ()) -> Pattern:
+    return pattern_at(point.at, [*map(point.node, (*point.binding, OBJECTIVE)), *(limit.node for limit in edges)])
+
+
+def face_of(point: Point) -> LiftedPoint:
+    """Raises Undefined where the KKT conditions have no meaning, even with subgradients or one-sided derivatives."""
+    face = (
+        point.face
+        if isinstance(point, Lowered)
+        else LiftedPoint(point, Face(point.form, _pattern(point), point.binding))
+    )
+    if not face.has_subgradients:
+        raise Undefined("it has a kink there that is not convex")
+    return face
+
+
+class Cover:
+    """Pieces that together hold the point's neighbourhood. There can be many, so each is made when asked for."""
+
+    def __init__(self, point: Point) -> None:
+        self.point, self._made = point, list[LiftedPoint]()
+        self._edges = {limit for limit in point.form.domain if sign(point.at.value(limit.node)) == 0}
+        self._pattern = _pattern(point, self._edges)
+        self._waiting: list[dict[Node, Node]] = [{}]
+
+    def __iter__(self) -> Iterator[LiftedPoint]:
+        for count in itertools.count():
+            while count == len(self._made) and self._waiting:
+                self._advance()
+            if count == len(self._made):
+                return
+            yield self._made[count]
+
+    def index(self, model: LiftedPoint) -> int:
+        return self._made.index(model)
+
+    def _advance(self) -> None:
+        """A maximum is split unless all that matters rises with it. A failure leaves its case waiting."""
+        check_time()
+        point, chosen = self.point, self._waiting[-1]
+        model = LiftedPoint(
+            point, SmoothPiece(point.form, self._pattern, point.binding, chosen, self._edges), cover=self
+        )
+        split = [kink.node for kink, sides in model.effects.items() if kink.is_tight and sides != {1}][-1:]
+        self._waiting[-1:] = [chosen | {node: lead} for node in split for lead in self._pattern.leaders[node][::-1]]
+        self._made += [] if split else [model]
+
+
+class Lowered(Point):
+    """The point that a point of a Face stands for, with the zeros that the proof of that one has shown."""
+
+    def __init__(self, chart: Face, lifted: Point) -> None:
+        form, pattern, binding = chart.source, chart.pattern, set(lifted.binding)
+        require(
+            lifted.form is chart.form and not any(map(lifted.violates, range(len(chart.form.rows)))), "not feasible"
+        )
+        require(all(kink.side for kink in chart.kinks), "a flat power need not be 0")
+        # Only a kink's rows prove a tie, and a maximum that the chart does not enter has none.
+        entered = {kink.node for kink in chart.kinks}
+        leaders = {node: list(tied) for node, tied in pattern.leaders.items() if node in entered or len(tied) == 1}
+        for kink in (kink for kink in chart.kinks if kink.node in leaders):
+            leaders[kink.node] = [b for b, row in zip(leaders[kink.node], kink.rows, strict=True) if row in binding]
+        require(all(leaders.values()), "a variable lies above its maximum")
+        zeros = [node for b in chart.blocks if b.rows[0] in binding for node in (b.node, *_bases(b.node))]
+        singular = [i for i, row in enumerate(form.rows) if row.matrix in zeros]
+        own = [*(binding & set(range(len(form.rows)))), *singular]
+        is_smooth = chart.form.size == form.size and not chart.blocks
+        super().__init__(form, lifted.coordinates[: form.size], own, lifted.known_multipliers if is_smooth else None)
+        self.at.learn(zeros, leaders, {node: tuple(rows) for node, rows in pattern.pivots.items() if node in zeros})
+        # Inner parts come first, so that each check rests only on what is already checked.
+        for node in ordered([*leaders, *pattern.pivots]):
+            if node in leaders:
+                behind = (child for child in node.children if child not in pattern.leaders[node])
+                require(all(sign(self.at.value(node) - self.at.value(b)) > 0 for b in behind), "another branch leads")
+            elif node in pattern.pivots:
+                table, rows = table_of([self.at.value(child) for child in node.children]), pattern.pivots[node]
+                part = {k: sparse(table[i][j] for j in rows) for k, i in enumerate(rows)}
+                require(form_signs(part).is_positive, "the matrix is not definite where it was taken to be")
+        self.face = LiftedPoint(self, chart, lifted)
+
+    @cached_property
+    def opposite(self) -> Point:
+        lifted = self.face.point.opposite
+        chart = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
+        point = Lowered(chart, Point(chart.form, lifted.coordinates, lifted.binding, lifted.known_multipliers))
+        point.opposite_of = self
+        return point
+
+
+def _bases(node: Node) -> list[Node]:
+    """What is 0 at the apex of a norm."""
+    norm = as_norm(node)
+    return [] if norm is None else [*node.children, *norm.entries]

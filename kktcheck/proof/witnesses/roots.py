@@ -1,0 +1,133 @@
+"""Points that are known as the one root of some equations in a box."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from flint import arb, ctx
+
+from kktcheck.arithmetic.krawczyk import Root, System
+from kktcheck.arithmetic.linear.vectors import Vector, transpose
+from kktcheck.arithmetic.numbers.functions import unknown
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, Scalar, enclose, is_zero, normal_form, sign
+from kktcheck.model.calculus.evaluate import BallEvaluation, Evaluation
+from kktcheck.model.calculus.graph import Node
+from kktcheck.model.point import Point
+from kktcheck.model.standard_form import StandardConstraint, StandardForm
+from kktcheck.proof.fact import require
+
+
+@dataclass(frozen=True)
+class Equations:
+    """The constraints in `held` are 0 and, given a `weight` for the objective, the Lagrangian's gradient is too.
+
+    The unknowns are the coordinates and then, with a weight, one multiplier for each held constraint.
+    """
+
+    form: StandardForm
+    held: tuple[int, ...]
+    weight: Number | None = ONE
+
+    @property
+    def is_linear(self) -> bool:
+        quadratic = self.weight is None or self.form.objective.degree in (0, 1, 2)
+        return quadratic and all(self.form.rows[i].node.degree in (0, 1) for i in self.held)
+
+    def evaluate(self, z: Sequence[Any], exactly: bool = False) -> tuple[list[Scalar], Callable[[], list[Vector]]]:
+        size, nodes = self.form.size, [self.form.rows[i].node for i in self.held]
+        at = (Evaluation if exactly else BallEvaluation)(z[:size])
+        values = [at.value(node) for node in nodes]
+        if self.weight is None:
+            return values, lambda: [at.gradient(node) for node in nodes]
+        lagrangian = [(self.weight, self.form.objective), *zip(z[size:], nodes, strict=True)]
+        gradient = at.total_gradient(lagrangian)
+
+        def jacobian() -> list[Vector]:
+            normals = [at.gradient(node) for node in nodes]
+            hessian, columns = at.hessian(lagrangian), transpose(dict(enumerate(normals, size)))
+            return normals + [hessian[i] | columns.get(i, {}) for i in range(size)]
+
+        return values + [gradient.get(i, ZERO) for i in range(size)], jacobian
+
+    def part(self, count: int, pinned: Mapping[int, Number], rows: Sequence[int] | None = None) -> System:
+        """Some of the equations, in those of the `count` unknowns that are not pinned."""
+        place = {j: k for k, j in enumerate(j for j in range(count) if j not in pinned)}
+
+        def system(free: Sequence[arb]) -> tuple[list[Scalar], Callable[[], list[Vector]]]:
+            z = [enclose(pinned[j], ctx.prec) if j in pinned else free[place[j]] for j in range(count)]
+            values, jacobian = self.evaluate(z)
+            chosen = range(len(values)) if rows is None else rows
+
+            def part_of_jacobian() -> list[Vector]:
+                table = jacobian()
+                return [{place[j]: x for j, x in table[i].items() if j in place} for i in chosen]
+
+            return [values[i] for i in chosen], part_of_jacobian
+
+        return system
+
+
+class RootPoint(Point):
+    """Krawczyk's test proves a root of `rows` in the unpinned unknowns. The other equations must then hold exactly."""
+
+    def __init__(
+        self, equations: Equations, guess: Sequence[arb], pinned: Mapping[int, Number], rows: Sequence[int]
+    ) -> None:
+        self.equations, self.guess, self.pinned, self.rows = equations, guess, pinned, rows
+        form, held, is_stationary = equations.form, equations.held, equations.weight is not None
+        free, count = [j for j in range(len(guess)) if j not in pinned], len(held) + form.size * is_stationary
+        require(is_selection(held, len(form.rows)) and is_selection(rows, count), "there are no such equations")
+        require(len(guess) == form.size + len(held) * is_stationary, "the guess is in other unknowns")
+        require(len(free) == len(rows) > 0, "the system is not square")
+        self._root = Root(equations.part(len(guess), pinned, rows), [guess[j] for j in free])
+        self._is_busy = False
+        forms = self._forms
+        known = {j: unknown(partial(self._ball, k), forms, ("unknown", self, j)) for k, j in enumerate(free)}
+        self.unknowns = z = [known[j] if j in known else pinned[j] for j in range(len(guess))]
+        require(all(sign(self._values[i]) == 0 for i in set(range(count)) - set(rows)), "an equation fails at the root")
+        multipliers = dict(zip(held, z[form.size :], strict=True)) if equations.weight == ONE else None
+        super().__init__(form, z[: form.size], held, multipliers)
+
+    def _ball(self, k: int, bits: int) -> arb:
+        return self._root.enclosure(bits)[k]
+
+    @cached_property
+    def _values(self) -> list[Number]:
+        return self.equations.evaluate(self.unknowns, exactly=True)[0]
+
+    def _forms(self) -> list[Any]:
+        # Finding a normal form can ask whether a number is 0, and that proof must do without these equations.
+        if self._is_busy:
+            return []
+        self._is_busy = True
+        try:
+            return [normal_form(self._values[i]) for i in self.rows]
+        finally:
+            self._is_busy = False
+
+
+def is_selection(indices: Sequence[int], count: int) -> bool:
+    return len(set(indices)) == len(indices) and all(0 <= index < count for index in indices)
+
+
+class Fit:
+    """The problem with more equalities: that the bases of these powers are 0."""
+
+    def __init__(self, source: StandardForm, powers: Sequence[Node]) -> None:
+        self.source, self.powers = source, powers
+        self.bases = list(dict.fromkeys(power.children[0] for power in powers))
+        self.form = replace(
+            source, rows=(*source.rows, *(StandardConstraint("", base, True) for base in self.bases))
+        ).made_by(self)
+
+
+class FittedPoint(Point):
+    """The point of a problem at which a Fit of it, and the constraints in `held`, are met."""
+
+    def __init__(self, fit: Fit, solution: Point, held: Sequence[int]) -> None:
+        self.fit, self.solution, self.held = fit, solution, held
+        own = len(fit.source.rows)
+        require(solution.form is fit.form and is_selection(held, own), "the point is another problem's")
+        require(all(is_zero(solution.value(i)) for i in (*held, *range(own, len(fit.form.rows)))), "it is no fit")
+        super().__init__(fit.source, solution.coordinates, held, None, fit.bases)

@@ -1,1 +1,0 @@
-"""The functions that `import kktcheck` offers, and their results."""

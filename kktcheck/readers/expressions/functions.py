@@ -1,0 +1,185 @@
+"""The functions that an expression may call."""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import NamedTuple
+
+import sympy
+from flint import fmpq
+
+from kktcheck.base import limits
+from kktcheck.model.atoms import ELEMENTARY, Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
+from kktcheck.readers.expressions import matrices
+from kktcheck.readers.expressions.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
+from kktcheck.readers.expressions.matrix_root import square_root
+from kktcheck.readers.expressions.numbers import ONE, ZERO, Entry, expression, is_constant, sign, simplest
+from kktcheck.readers.expressions.scalars import Arithmetic, add, check_growth, multiply, subtract
+from kktcheck.readers.source import Fault
+
+_HALF = fmpq(1, 2)
+
+
+class Function(NamedTuple):
+    """`apply` takes the `Arithmetic` and then the arguments. `usage` shows a right call."""
+
+    apply: Callable[..., Array]
+    usage: str
+    fewest: int = 1
+    most: int | None = 1
+
+
+def _plain(name: str, _: Arithmetic, value: Entry) -> Entry:
+    return simplest(ELEMENTARY[name](expression(value)))
+
+
+def _growing(name: str, arithmetic: Arithmetic, value: Entry) -> Entry:
+    check_growth(value)
+    return _plain(name, arithmetic, value)
+
+
+def _arc(name: str, arithmetic: Arithmetic, value: Entry) -> Entry:
+    for end in (ONE, -ONE):
+        gap = subtract(ONE, multiply(end, value))
+        if arithmetic.require(gap, "nonnegative", f"the argument of `{name}` must lie between -1 and 1") is ZERO:
+            value = end
+    return _plain(name, arithmetic, value)
+
+
+def _tan(arithmetic: Arithmetic, value: Entry) -> Entry:
+    arithmetic.require(_plain("cos", arithmetic, value), "nonzero", "`tan` has a pole there")
+    return _plain("tan", arithmetic, value)
+
+
+def _sqrt(arithmetic: Arithmetic, value: Entry) -> Entry:
+    return arithmetic.power(value, _HALF)
+
+
+def _abs(_: Arithmetic, value: Entry) -> Entry:
+    return multiply(fmpq(sign(value)), value) if is_constant(value) else Absolute(value)
+
+
+def _extreme(direction: int, *values: Entry) -> Entry:
+    if len(values) == 1 or all(map(is_constant, values)):
+        return reduce(lambda best, value: value if sign(subtract(value, best)) == direction else best, values)
+    return (Maximum if direction > 0 else Minimum)(*map(expression, values))
+
+
+def _extremum(direction: int, _: Arithmetic, *arrays: Array) -> Array:
+    """Of one array, its extreme entry. Of several, the extreme at each place."""
+    if len(arrays) == 1:
+        return single(_extreme(direction, *arrays[0].entries))
+    return entrywise(partial(_extreme, direction), *arrays)
+
+
+def _huber(arithmetic: Arithmetic, residual: Entry, delta: Entry) -> Entry:
+    if not arithmetic.is_evidently_positive(delta):
+        raise Fault("needs a positive constant as its second argument.")
+    if not is_constant(residual) or not is_constant(delta):
+        return Huber(residual, expression(delta))
+    size = _abs(arithmetic, residual)
+    inner = _extreme(-1, size, delta)
+    return multiply(inner, subtract(size, multiply(_HALF, inner)))
+
+
+def _logsumexp(arithmetic: Arithmetic, *arrays: Array) -> Array:
+    if len(arrays) > 1 and any(array.shape for array in arrays):
+        raise Fault("takes one array, or several scalars.")
+    values = [value for array in arrays for value in array.entries]
+    if all(map(is_constant, values)):
+        return single(arithmetic.log(add(*(_growing("exp", arithmetic, value) for value in values))))
+    return single(LogSumExp(*map(expression, values)))
+
+
+def _norm(arithmetic: Arithmetic, array: Array, order: Array | None = None) -> Array:
+    if array.is_matrix and 1 not in array.shape:
+        raise Fault(
+            "can be read two ways, as the Frobenius or the operator norm of a matrix. "
+            "Write `norm(X, fro)` for the first; the second is not supported."
+        )
+    p = order.entries[0] if order else fmpq(2)
+    if (order and order.shape) or not (p is sympy.oo or (isinstance(p, fmpq) and p >= 1)):
+        raise Fault("needs `inf` or a rational number of at least 1 as its p, as in `norm([x, y], 2)`.")
+    if not all(map(is_constant, array.entries)):
+        return single(Norm(expression(p), *map(expression, array.entries)))
+    sizes = [_abs(arithmetic, value) for value in array.entries]
+    if p is sympy.oo:
+        return single(_extreme(1, *sizes))
+    return single(arithmetic.power(add(*(arithmetic.power(size, p) for size in sizes)), 1 / p))
+
+
+def _dot(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
+    if left.is_matrix or right.is_matrix:
+        raise Fault("can be read two ways. Write `A @ B` for the matrix product, or `sum(A .* B)` for the inner one.")
+    if left.shape != right.shape:
+        raise Fault(f"needs two vectors of one length, not {describe(left.shape)} and {describe(right.shape)}.")
+    return matrices.matmul(arithmetic, *(Array((len(side.entries),), side.entries) for side in (left, right)))
+
+
+def _root(_: Arithmetic, coefficients: Array, position: Array) -> Array:
+    if len(coefficients.shape) != 1 or not coefficients.is_rational:
+        raise Fault("needs a list of rational coefficients, from the highest power down, as in `root([1, 0, -2], 2)`.")
+    if len(coefficients.entries) > limits.ROOT_DEGREE + 1:
+        raise Fault(f"has a degree past the limit of {limits.ROOT_DEGREE:,}.")
+    if not any(coefficients.entries):
+        raise Fault("needs a coefficient that is not zero.")
+    if (k := whole_number(position, "its second argument")) < 1:
+        raise Fault("counts the real roots from 1, the smallest.")
+    root = RealRoot(k, *map(expression, coefficients.entries))
+    sign(root)  # Refuses a root that does not exist, before SymPy can cancel it.
+    return single(root)
+
+
+def _filled(value: Entry, _: Arithmetic, *sizes: Array) -> Array:
+    shape = check_size(tuple(map(dimension, sizes)))
+    return Array(shape, [value] * reduce(int.__mul__, shape))
+
+
+def _each(operation: Callable[..., Entry], usage: str, count: int = 1) -> Function:
+    return Function(lambda arithmetic, *arrays: entrywise(partial(operation, arithmetic), *arrays), usage, count, count)
+
+
+def _on_matrix(operation: Callable[[Array], Array], usage: str) -> Function:
+    return Function(lambda _, array: operation(array), usage)
+
+
+FUNCTIONS: dict[str, Function] = {
+    **{name: _each(partial(_plain, name), f"{name}(x)") for name in ("sin", "cos", "atan", "tanh")},
+    **{name: _each(partial(_growing, name), f"{name}(x)") for name in ("exp", "sinh", "cosh")},
+    **{name: _each(partial(_arc, name), f"{name}(x)") for name in ("asin", "acos")},
+    "tan": _each(_tan, "tan(x)"),
+    "sqrt": _each(_sqrt, "sqrt(x)"),
+    "log": _each(Arithmetic.log, "log(x)` or `log(x)/log(2)"),
+    "abs": _each(_abs, "abs(x)"),
+    "huber": _each(_huber, "huber(r, delta)", 2),
+    "max": Function(partial(_extremum, 1), "max(x, y)", most=None),
+    "min": Function(partial(_extremum, -1), "min(x, y)", most=None),
+    "logsumexp": Function(_logsumexp, "logsumexp(x, y)", most=None),
+    "norm": Function(_norm, "norm([x, y])` or `norm(x, p)", most=2),
+    "sum": Function(lambda _, array: single(add(*array.entries)), "sum(x)` or `sum(x[i] for i in 1..n)"),
+    "prod": Function(lambda _, array: single(multiply(*array.entries)), "prod(x)` or `prod(x[i] for i in 1..n)"),
+    "dot": Function(_dot, "dot(x, y)", 2, 2),
+    "root": Function(_root, "root([1, 0, -2], 2)", 2, 2),
+    "trace": _on_matrix(matrices.trace, "trace(A)"),
+    "det": Function(matrices.determinant, "det(A)"),
+    "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),
+    "eye": _on_matrix(lambda size: matrices.identity(dimension(size)), "eye(n)"),
+    "inv": Function(matrices.inverse, "inv(A)"),
+    "sqrtm": Function(square_root, "sqrtm(A)"),
+    "ones": Function(partial(_filled, ONE), "ones(n)` or `ones(m, n)", most=2),
+    "zeros": Function(partial(_filled, ZERO), "zeros(n)` or `zeros(m, n)", most=2),
+}
+OTHER_SPELLINGS = {
+    "ln": "log",
+    "arcsin": "asin",
+    "arccos": "acos",
+    "arctan": "atan",
+    "maximum": "max",
+    "minimum": "min",
+    "fabs": "abs",
+    "tr": "trace",
+}
+
+
+def fold(name: str, items: Sequence[Array]) -> Array:
+    """`sum` or `prod` over a loop. It may be empty, and its items may be arrays."""
+    return entrywise(add if name == "sum" else multiply, *items)

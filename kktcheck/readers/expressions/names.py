@@ -1,0 +1,145 @@
+"""What each name of a problem stands for."""
+
+import re
+from collections.abc import Callable, Iterable
+
+import sympy
+
+from kktcheck.base import limits
+from kktcheck.model.atoms import Pi, exp
+from kktcheck.readers.expressions.arrays import Array, single
+from kktcheck.readers.expressions.functions import FUNCTIONS
+from kktcheck.readers.expressions.grammar import Tree, two_readings
+from kktcheck.readers.expressions.lexer import NAME, normal_name
+from kktcheck.readers.expressions.products import Use, factors, product_reading
+from kktcheck.readers.expressions.scalars import Arithmetic
+from kktcheck.readers.source import Fault, Span, suggestion
+
+_CONSTANTS = {"pi": Pi(), "e": exp(1)}
+_KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
+_NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
+
+
+class Names:
+    """Parameters are worked out when first used, so they may stand in any order.
+
+    While `implicit` is set, a name that nothing defines becomes a scalar variable. All expressions of the problem
+    share `arithmetic`, which gathers its domain.
+    """
+
+    advice = ""
+    """For a name that is unknown, where it cannot be declared."""
+
+    def __init__(self) -> None:
+        self.parameters: dict[str, Array | Callable[[], Array] | None] = {}
+        self.variables: dict[str, Array] = {}
+        self.arithmetic = Arithmetic()
+        self.implicit = False
+        self.constants_only = True
+        self._first_uses: dict[str, Span] = {}
+        self._exponents: dict[str, Tree] = {}
+        self._used: set[str] = set()
+        self._after_numbers: set[str] = set()
+        self._bases: set[str] = set()
+
+    def afresh(self) -> "Names":
+        """The settled names, with no memory of what was read with them, such as how much of a limit is spent."""
+        names = Names()
+        names.parameters, names.variables = self.parameters, self.variables
+        names.arithmetic.parameters = self.arithmetic.parameters
+        names.arithmetic.assumptions = self.arithmetic.assumptions
+        return names
+
+    def add_symbolic(self, name: str) -> sympy.Symbol:
+        symbol = sympy.Symbol(name)
+        self.parameters[name], self.arithmetic.parameters[symbol] = single(symbol), None
+        return symbol
+
+    def is_declared(self, name: str) -> bool:
+        return name in self.parameters or (name in self.variables and name not in self._first_uses)
+
+    def parameter(self, name: str) -> Array:
+        value = self.parameters[name]
+        if value is None:
+            raise Fault("is defined through itself. Give one parameter of the circle a value.")
+        if callable(value):
+            self.parameters[name] = None
+            self.parameters[name] = value = value()
+        return value
+
+    def value(self, tree: Tree) -> Array:
+        name = tree.value
+        if name in self.parameters:
+            self._used.add(name)
+            return self.parameter(name)
+        if name in self.variables:
+            if self.constants_only:
+                raise Fault("is a variable, but a constant is needed here. Use numbers and parameters only.")
+            return self.variables[name]
+        bare = name.removeprefix("math.")
+        if bare in _CONSTANTS:
+            return single(_CONSTANTS[bare])
+        if bare in _NOT_NUMBERS:
+            raise Fault("is not a real number. Leave out a bound that is infinite.")
+        if (bare in FUNCTIONS and bare != "root") or bare == "ln":  # `root` is also a likely name for an unknown.
+            raise Fault(f"is a function. Write `{bare}(...)`, or declare the name under `variables`.")
+        if not self.implicit or bare != name:
+            raise Fault(f"is not defined. {self._advice(bare)}")
+        if len(self.variables) >= limits.VARIABLES:
+            raise Fault(f"is past the limit of {limits.VARIABLES:,} variables.")
+        self._first_uses[name] = tree
+        self.variables[name] = single(sympy.Symbol(name))
+        return self.variables[name]
+
+    def note_number(self, tree: Tree) -> None:
+        """Remember the `e1` of `2e1`, which may turn out to be a name too."""
+        if (tail := tree.value.lstrip("0123456789.")) and (tail in self.parameters or not self.constants_only):
+            self._exponents.setdefault(tail, tree)
+
+    def note_juxtaposition(self, factor: Tree) -> None:
+        """Remember the `xy` of `2xy` and of `2xy^2`."""
+        base = factor.parts[0] if factor.kind == "power" else factor
+        if base.kind == "name":
+            self._after_numbers.add(base.value)
+
+    def note_power(self, tree: Tree) -> None:
+        """Remember the `xe` of `xe^x`."""
+        if self.implicit and tree.parts[0].kind == "name" and any(map(str.isalpha, tree.parts[1].typed)):
+            self._bases.add(tree.parts[0].value)
+
+    def _advice(self, name: str) -> str:
+        known = {*self.parameters, *(() if self.constants_only else self.variables), "pi"}
+        if pieces := factors(name, known):
+            return f"Write `{'*'.join(pieces)}` for the product."
+        where = "`parameters`" if self.constants_only else "`variables` or `parameters`"
+        return suggestion(name, known, self.advice or f"Declare it under {where}.")
+
+    def settle(self, points: Iterable[Span] = ()) -> None:
+        """Refuse what may be a product, and put implicit variables in natural order.
+
+        A name that one of `points` gives a value to is one name.
+        """
+        known, idle = {*self.parameters, *self.variables, "pi"}, self.parameters.keys() - self._used
+        readings = {
+            name: reading
+            for name in self._first_uses
+            if (reading := product_reading(name, Use(name in self._after_numbers, name in self._bases), known, idle))
+        }
+        given = {normal_name(key) for point in points for key in _KEY.findall(point.typed)} if readings else set()
+        for name in (name for name in readings if name not in given):
+            raise self._first_uses[name].error(
+                f"`{name}` can be read two ways. Write `{readings[name]}`, "
+                f"or list all the variables under `variables` if `{name}` is one name."
+            )
+        for name, number in self._exponents.items():
+            if name in known:
+                head = number.value.removesuffix(name)
+                raise two_readings(number, f"{head}*{name}", f"{head}*10^{name[1:]}")
+        if self.implicit:
+            self.variables = {name: self.variables[name] for name in sorted(self.variables, key=natural)}
+        self.implicit, self.constants_only = False, True
+
+
+def natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
+    pieces = re.split(r"0*([0-9]+)", name.casefold())
+    return [(len(piece), piece) if place % 2 else piece for place, piece in enumerate(pieces)], name

@@ -1,0 +1,274 @@
+"""Reads a problem file: its keys, its objective and its settings."""
+
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from flint import fmpq
+from sympy import Expr, Symbol
+
+from kktcheck.base import limits
+from kktcheck.base.errors import InputError, Place
+from kktcheck.model.atoms import Determinant, Square
+from kktcheck.model.claim_names import CLAIMS
+from kktcheck.model.printer import show_short
+from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Datum, Problem, Variable
+from kktcheck.readers.answers import AnswerReader
+from kktcheck.readers.constraints import ConstraintReader
+from kktcheck.readers.csv_data.tables import Folder
+from kktcheck.readers.declarations import assumed, declare_parameters, declare_variables, read_assumptions
+from kktcheck.readers.expressions import arrays
+from kktcheck.readers.expressions.evaluator import Evaluator
+from kktcheck.readers.expressions.grammar import parse_expression, two_readings
+from kktcheck.readers.expressions.names import Names
+from kktcheck.readers.expressions.numbers import expression
+from kktcheck.readers.points import PointReader
+from kktcheck.readers.source import Source, decoded, one_line, read_source
+from kktcheck.readers.yaml_text import document
+from kktcheck.readers.yaml_text.document import Mapping, Node, Scalar, Sequence, keyword, known
+
+_KEYS = (
+    *("name", "variables", "parameters", "assume", "minimize", "maximize", "constraints", "domain"),
+    *("candidate", "candidates", "directions", "convention", "order", "tolerance", "digits", "claims"),
+)
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("objective", "minimise", "min"), "minimize"),
+    **dict.fromkeys(("maximise", "max"), "maximize"),
+    **dict.fromkeys(("subject_to", "such_that", "s_t", "st", "constraint"), "constraints"),
+    "variable": "variables",
+    "parameter": "parameters",
+    "direction": "directions",
+}
+_RIVALS = {"minimize": "maximize", "maximize": "minimize", "candidate": "candidates", "candidates": "candidate"}
+
+
+class Reading(NamedTuple):
+    """A problem, and the reader of claims about it."""
+
+    problem: Problem
+    answers: AnswerReader
+
+
+def read_problem(
+    path: str,
+    data: bytes | None = None,
+    *,
+    point: str | None = None,
+    order: int | None = None,
+    tolerance: str | None = None,
+    need_candidate: bool = True,
+) -> Problem:
+    """The problem in a file, or in `data`. The options override its own keys, and every fault is an `InputError`."""
+    source = read_source(Path(path), path) if data is None else decoded(data, path)
+    return _read(source, point, order, tolerance, need_candidate)
+
+
+def parse_problem(
+    text: str,
+    file: str = "problem.yaml",
+    *,
+    point: str | None = None,
+    order: int | None = None,
+    tolerance: str | None = None,
+    need_candidate: bool = True,
+) -> Problem:
+    """The same for text. `file` names it in messages, and its folder holds any CSV files."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"`{file}` is larger than the limit of {limits.FILE_BYTES:,} bytes.", Place(file))
+    return _read(Source(text, file), point, order, tolerance, need_candidate)
+
+
+def stored_problem(
+    text: str, file: str, tables: dict[str, str], point: str | None, order: int | None, tolerance: str | None
+) -> Problem:
+    """From the texts of its files, as `Problem.texts` has them."""
+    return _read(Source(text, file), point, order, tolerance, True, Folder(tables))
+
+
+def _read(
+    source: Source,
+    point: str | None,
+    order: int | None,
+    tolerance: str | None,
+    need_candidate: bool,
+    folder: Folder | None = None,
+) -> Problem:
+    root = document.read_document(source)
+    sections = read_sections(root)
+    for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
+        if text is not None:
+            sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
+    problem = build_problem(sections, root, folder).problem
+    if need_candidate and not problem.candidates and not problem.claims:
+        example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
+        message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
+        raise InputError(message, source.place(0))
+    return problem
+
+
+def build_problem(sections: dict[str, Node], root: Node, folder: Folder | None = None) -> Reading:
+    """`root` is where the problem is stated. By default CSV files are looked for beside that file."""
+    if "minimize" not in sections and "maximize" not in sections:
+        raise root.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
+    try:
+        names, folder = Names(), folder or Folder(Path(root.source.name).parent)
+        problem = _problem(sections, names, folder)
+        answers = AnswerReader(problem, names)
+        claims = read_claim_names(sections["claims"], "kkt: true") if "claims" in sections else {}
+        for name, (key, value) in claims.items():
+            if document.is_empty(value):
+                raise key.error(f"The claim `{name}` has no value. Give it one, or remove it.")
+        read = tuple((name, answers.read(name, value)) for name, (_, value) in claims.items())
+    except RecursionError:
+        message = "Definitions are nested too deeply. Define each parameter before its use, and flatten expressions."
+        raise root.error(message) from None
+    texts = (Path(root.source.name).name, root.source.raw), *folder.texts.items()
+    return Reading(replace(problem, claims=read, texts=texts), answers)
+
+
+def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node]:
+    """The value of each key that has one."""
+    if not isinstance(root, Mapping):
+        found = "The file is empty" if document.is_empty(root) else f"{root} is not a map of keys to values"
+        raise root.error(f"{found}. A problem begins like `minimize: x^2 + y^2`, with a colon.")
+    keys: dict[str, Scalar] = {}
+    sections = {}
+    for key, value in root.pairs:
+        word = known(key, _OTHER_SPELLINGS.get(keyword(key), keyword(key)), _KEYS + more_keys, "key")
+        if earlier := keys.get(word) or keys.get(_RIVALS.get(word, word)):
+            raise key.error(f"{key} clashes with {earlier} on line {earlier.line}. Keep one of them.")
+        keys[word] = key
+        if not document.is_empty(value):
+            sections[word] = value
+    return sections
+
+
+def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem:
+    if "parameters" in sections:
+        declare_parameters(sections["parameters"], names, folder)
+    if "variables" in sections:
+        declare_variables(sections["variables"], names)
+    if "assume" in sections:
+        read_assumptions(sections["assume"], names)
+    for name in names.parameters:
+        names.parameter(name)
+
+    names.implicit, names.constants_only = not names.variables, False
+    evaluator = Evaluator(names)
+    goal = sections.get("minimize") or sections["maximize"]
+    objective = _objective(goal, evaluator)
+    reader = ConstraintReader(evaluator)
+    if "constraints" in sections:
+        reader.read(sections["constraints"], "constraints")
+    if "domain" in sections:
+        reader.read(sections["domain"], "domain")
+    names.settle(sections[key] for key in ("candidate", "candidates", "claims") if key in sections)
+    for square in evaluator.arithmetic.large_matrices - {condition.expression for condition in reader.conditions}:
+        raise goal.error(
+            f"`det` and `inv` of a matrix with variables have the limit of {limits.SYMBOLIC_MATRIX} rows, not "
+            f"{square.side}. If it is positive definite, add `{show_short(square, 40)} >> 0` under `domain`."
+        )
+    if not names.variables:
+        raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
+
+    domain, assumptions = [], list(names.arithmetic.assumptions)
+    for condition in _domain(reader.conditions, evaluator):
+        if names.arithmetic.parameters and names.arithmetic.is_fixed(condition.expression):
+            is_evident = names.arithmetic.is_evidently_positive(condition.expression, by_kinds_alone=True)
+            assumptions += [] if is_evident else assumed(condition.expression, condition.sign, goal.error("").place)
+        else:
+            domain.append(condition)
+    return Problem(
+        variables=tuple(Variable(name, array.shape, tuple(array.entries)) for name, array in names.variables.items()),
+        objective=objective,
+        maximize="maximize" in sections,
+        constraints=tuple(reader.constraints.values()),
+        domain=tuple(domain),
+        parameters=tuple(names.arithmetic.parameters),
+        assumptions=tuple(assumptions),
+        data=tuple(
+            Datum(name, *names.parameter(name)[:2])
+            for name in names.parameters
+            if Symbol(name) not in names.arithmetic.parameters
+        ),
+        typed_objective=one_line(parse_expression(goal)),
+        candidates=_candidates(sections, names),
+        directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
+        name=document.scalar(sections["name"], "a title").words if "name" in sections else None,
+        convention=_convention(sections["convention"]) if "convention" in sections else "plus",
+        order=_count(sections["order"], names, "The order", limits.ORDER) if "order" in sections else None,
+        tolerance=_tolerance(sections["tolerance"], names) if "tolerance" in sections else DEFAULT_TOLERANCE,
+        digits=(
+            _count(sections["digits"], names, "The number of digits", limits.CLAIM_DIGITS)
+            if "digits" in sections
+            else None
+        ),
+    )
+
+
+def _objective(node: Node, evaluator: Evaluator) -> Expr:
+    if isinstance(node, Sequence) and node.typed.startswith("-") and len(node.items) == 1:
+        raise two_readings(node, node.items[0].brief, f"-{node.items[0].brief}")
+    value = evaluator.value(parse_expression(node))
+    if len(value.entries) > 1:
+        raise node.error(
+            f"The objective {node} is {arrays.describe(value.shape)}. Make it a scalar with `sum` or `dot`."
+        )
+    return expression(value.entries[0])
+
+
+def _domain(typed: list[Condition], evaluator: Evaluator) -> tuple[Condition, ...]:
+    """Each condition once, and none that a positivity of the same expression implies."""
+    conditions: dict[tuple[Expr, str], Condition] = {}
+    for condition in (*typed, *(Condition(*key, "function") for key in evaluator.arithmetic.conditions)):
+        conditions.setdefault((condition.expression, condition.sign), condition)
+    implied = {Determinant(limited) for limited, _ in conditions if isinstance(limited, Square)}
+    kept = (
+        condition
+        for (limited, sign), condition in conditions.items()
+        if limited not in implied and (sign == "positive" or (limited, "positive") not in conditions)
+    )
+    powers = (pair for pair in evaluator.arithmetic.symbolic_powers if (pair[0], "positive") not in conditions)
+    return (*kept, *(Condition(base, "positive", "function", exponent) for base, exponent in powers))
+
+
+def _candidates(sections: dict[str, Node], names: Names) -> tuple[Coordinates, ...]:
+    reader = PointReader(names, "candidate")
+    if "candidate" in sections:
+        return (reader.one(sections["candidate"]),)
+    return reader.several(sections["candidates"]) if "candidates" in sections else ()
+
+
+def _convention(node: Node) -> Literal["plus", "minus"]:
+    text = document.scalar(node, "`plus` or `minus`")
+    return "plus" if known(text, keyword(text), ("plus", "minus"), "convention") == "plus" else "minus"
+
+
+def rational(node: Node, names: Names) -> Fraction | None:
+    value = Evaluator(names).value(parse_expression(node))
+    number = value.entries[0]
+    return Fraction(int(number.p), int(number.q)) if not value.shape and isinstance(number, fmpq) else None
+
+
+def _count(node: Node, names: Names, subject: str, most: int) -> int:
+    count = rational(node, names)
+    if count is None or count.denominator != 1 or not 1 <= count <= most:
+        raise node.error(f"{subject} {node} must be a whole number from 1 to {most}.")
+    return int(count)
+
+
+def _tolerance(node: Node, names: Names) -> Fraction:
+    tolerance = rational(node, names)
+    if tolerance is None or tolerance < 0:
+        raise node.error(f"The tolerance {node} must be 0 or a positive rational number, such as `1e-6`.")
+    return tolerance
+
+
+def read_claim_names(node: Node, example: str) -> dict[str, tuple[Scalar, Node]]:
+    claims: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in document.pairs(node, example):
+        if known(key, keyword(key), CLAIMS, "claim") in claims:
+            raise key.error(f"The claim {key} is given twice. Keep one.")
+        claims[keyword(key)] = key, value
+    return claims

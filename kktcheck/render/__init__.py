@@ -1,1 +1,0 @@
-"""Turns reports into output. Nothing here computes mathematics."""

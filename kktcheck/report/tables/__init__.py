@@ -1,0 +1,1 @@
+"""A report is laid out as tables for people. Nothing here computes mathematics."""

@@ -1,0 +1,50 @@
+"""How every command's table begins and ends."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kktcheck.report.claims import rulings
+from kktcheck.report.duality import Duality
+from kktcheck.report.enumeration import Enumeration
+from kktcheck.report.model import ConstraintState, Report, Statement
+from kktcheck.report.notation import Notation
+from kktcheck.report.tables.page import Cell, Grid, Marked, Section
+from kktcheck.report.tables.problem_sections import problem
+
+_RULINGS = {False: Marked("false", "bad"), None: Marked("undecided", "open"), True: Marked("true", "good")}
+
+
+def opening(
+    file: str,
+    statement: Statement | None,
+    states: Sequence[ConstraintState] | None,
+    write: Notation,
+    with_lagrangian: bool = True,
+) -> Iterator[Section]:
+    name = statement and statement.name
+    yield Section(f"{write.formula(name)} ({file})" if name else file)
+    if statement is not None:
+        yield problem(statement, states, write, with_lagrangian)
+
+
+def claims(report: Report | Enumeration | Duality, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:
+    ruled = rulings(report)
+    if ruled:
+        rows = [(name, _RULINGS[ruling.holds], write.prose(ruling.explanation)) for name, ruling in ruled.items()]
+        counts = Counter(ruling.holds for ruling in ruled.values())
+        found = [holds for holds in _RULINGS if counts[holds]]
+        summary = ", ".join(f"{counts[holds]} {_RULINGS[holds].text}" for holds in found)
+        yield Section(Marked(f"Claims: {summary}", _RULINGS[found[0]].tone), [Grid(rows), *notes])
+
+
+def caveats(statement: Statement | None, stopped: str | None, still_proved: str) -> Iterator[Cell]:
+    if stopped is not None:
+        yield Marked(f"Stopped early: {stopped.rstrip('.')}.", "open")
+        yield "Nothing was proved." if statement is None else f"{still_proved} is proved all the same."
+
+
+def closing(write: Notation) -> Iterator[Section]:
+    if write.approximated:
+        yield Section(Marked("Long exact values are shown as decimals; --format json has them exactly.", "quiet"))
+    if write.abridged:
+        yield Section(Marked("This is a summary; --full prints everything.", "quiet"))

@@ -1,0 +1,1 @@
+"""Searches propose witnesses for the rules to check. They lie outside the trusted core."""

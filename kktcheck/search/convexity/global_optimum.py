@@ -1,0 +1,58 @@
+"""Global optimality: a short argument for it, or a better point against it."""
+
+from collections.abc import Callable, Iterator
+
+from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.numbers.real import Real
+from kktcheck.model.point import Point
+from kktcheck.proof.fact import Fact
+from kktcheck.proof.rules import global_bounds as rules
+from kktcheck.proof.rules.solver import no_rival, rivals
+from kktcheck.search.engines.tucker import find_tucker_certificate
+from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.better_points import distant_better_point
+
+
+def _first(analysis: Analysis, proofs: Iterator[Callable[[], list[Fact]]]) -> None:
+    for prove in proofs:
+        if analysis.ledger.get("global_optimum") is not None:
+            return
+        with attempt():
+            analysis.ledger.add(prove())
+
+
+def short_arguments(analysis: Analysis, thorough: bool) -> None:
+    point, feasible = analysis.point, analysis.feasible
+
+    def lagrangian() -> list[Fact]:
+        affine = find_tucker_certificate(
+            point.frame_of([index for index in point.binding if point.node(index).degree == 1])
+        )
+        return rules.least_lagrangian(point, feasible, analysis.descent, affine, analysis.oracle if thorough else None)
+
+    def proofs() -> Iterator[Callable[[], list[Fact]]]:
+        if not thorough:
+            yield lambda: rules.lower_bound(point, feasible)
+        if analysis.ledger.holds("kkt"):
+            yield lagrangian
+            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent)
+            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent, by_logarithms=True)
+        if analysis.ledger.holds("local_optimum") and not thorough:
+            yield lambda: rules.convex_where_feasible(point, analysis.ledger["local_optimum"])
+
+    _first(analysis, proofs())
+
+
+def sample_widely(analysis: Analysis) -> None:
+    rival = distant_better_point(analysis.point)
+    analysis.ledger.add([] if rival is None else rules.better_point(analysis.point, rival))
+
+
+def ask_solver(analysis: Analysis) -> None:
+    point, oracle = analysis.point, analysis.oracle
+    if not any(isinstance(x, Real) and x.is_implicit for x in point.coordinates):
+        found = oracle.solve(point.form.size, rivals(point, None, ties=False))
+        rival = None if found is None else Point(point.form, found)
+        analysis.ledger.add(
+            no_rival(point, analysis.feasible, None, oracle) if rival is None else rules.better_point(point, rival)
+        )

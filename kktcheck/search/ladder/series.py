@@ -1,0 +1,75 @@
+"""The rungs that expand the problem in Taylor series, as written or split into factors."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.series import Series
+from kktcheck.model.point import OBJECTIVE
+from kktcheck.proof.fact import Fact
+from kktcheck.proof.germs.resolution import Empty, Solution, resolve
+from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions
+from kktcheck.proof.rules import higher_order as rules
+from kktcheck.search.local.analysis import Analysis
+
+SHORT = 6
+"""Curves are cut after at most this many degrees, where that gives a plainer reason."""
+
+
+def _follow(solution: Solution, precision: int, prove: Callable[[Sequence[Series]], list[Fact]]) -> list[Fact]:
+    """The facts from the shortest piece of the curve that is as good as the whole."""
+    for curve in (solution.curve((precision + 1) << k) for k in range(4)):
+        with attempt():
+            facts = prove(curve)
+            for length in range(1, min(SHORT, curve[0].precision)):
+                with attempt():
+                    shorter = prove([x.resized(length).resized(x.precision) for x in curve])
+                    if shorter[0].order == facts[0].order:
+                        return shorter
+            return facts
+    return []
+
+
+def _descend(analysis: Analysis, solution: Solution, precision: int, branch: int | None) -> None:
+    facts = _follow(solution, precision, lambda c: rules.descent_curve(analysis.point, analysis.feasible, c, branch))
+    analysis.ledger.add(facts)
+    analysis.curve = facts[0].witness[1] if facts else analysis.curve
+
+
+def as_written(analysis: Analysis, precision: int) -> None:
+    point = analysis.point
+    outcome = resolve(NodeSystem(point, improving_conditions(point)), precision, analysis.oracle)
+    if isinstance(outcome, Empty):
+        analysis.ledger.add(rules.growth(point, analysis.feasible, precision, analysis.oracle))
+    elif outcome is not None:
+        _descend(analysis, outcome, precision, None)
+
+
+def descent_on_branches(analysis: Analysis, precision: int) -> None:
+    point = analysis.point
+    branches = rules.feasible_branches(point)
+    if analysis.ledger.holds("local_optimum") or branches == [constraint_conditions(point)]:
+        return
+    for index, branch in enumerate(branches):
+        with attempt():
+            outcome = resolve(NodeSystem(point, [*branch, (point.node(OBJECTIVE), "<")]), precision, analysis.oracle)
+            if isinstance(outcome, Solution) and analysis.ledger.get("local_optimum") is None:
+                _descend(analysis, outcome, precision, index)
+
+
+def level_set(analysis: Analysis, precision: int, may_conclude_strict: bool) -> None:
+    """Are other feasible points nearby as good?"""
+    point, feasible, oracle, ledger = analysis.point, analysis.feasible, analysis.oracle, analysis.ledger
+    empty = 0
+    if ledger.get("strict_optimum") is not None:
+        return
+    branches = rules.level_branches(point, oracle)
+    for index, branch in enumerate(branches):
+        with attempt():
+            outcome = resolve(NodeSystem(point, branch), precision, oracle)
+            empty += isinstance(outcome, Empty)
+            if isinstance(outcome, Solution) and ledger.get("strict_optimum") is None:
+                prove = partial(rules.level_curve, point, feasible, index, oracle)
+                ledger.add(_follow(outcome, precision, prove))
+    if empty == len(branches) and may_conclude_strict:
+        ledger.add(rules.isolated_level(point, feasible, precision, oracle))

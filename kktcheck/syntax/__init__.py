@@ -1,1 +1,0 @@
-"""From the text of a problem file to a `Problem`."""

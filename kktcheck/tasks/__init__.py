@@ -1,1 +1,0 @@
-"""One generator of report updates for each command."""
