@@ -1,7 +1,8 @@
-"""The `recheck` command. It imports no search and no solver."""
+"""The `recheck` command. It imports no search and no solver, unless the certificate is of version 1."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from kktcheck.analyses.values import LONGEST_TEXT, statement
@@ -17,16 +18,20 @@ from kktcheck.proof.certificates.check import (
     open_proof,
     problem_of,
     require_hashes,
+    rounding_box_of,
     uncovered,
-    window_of,
 )
 from kktcheck.proof.certificates.document import read_certificate
 from kktcheck.proof.certificates.records import Certificate, Derivation, Proof
 from kktcheck.proof.certificates.replay import Replay
+from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.readers.source import decoded, read_source
 from kktcheck.report.events import Changes, Request
 from kktcheck.report.model import Verdict
 from kktcheck.report.recheck import CheckedProof, Failure, Step
+
+Digits = Callable[[Problem, Proof], RoundingBox]
+"""A rule for what the digits of a candidate stand for."""
 
 
 class _Fails(Exception):
@@ -60,12 +65,22 @@ def recheck_certificate(certificate: Certificate) -> Iterator[Changes]:
         used = [table for table in certificate.tables if table.name in dict(problem.texts[1:])]
         hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *used))
         yield Changes({"statement": statement(problem), "hashes": hashes, "options": certificate.options})
+        certificate, digits = _in_current_version(certificate)
         for number, proof in enumerate(certificate.proofs, 1):
-            checked.append(_checked(certificate, problem, proof, number))
+            checked.append(_checked(problem, proof, number, digits))
         verdicts = tuple(_verdict(certificate, number + 1) for number in range(len(problem.candidates)))
         yield Changes({"proofs": tuple(checked), "verdicts": verdicts})
     except _Fails as fails:
         yield Changes({"proofs": tuple(checked), "failure": fails.args[0]})
+
+
+def _in_current_version(certificate: Certificate) -> tuple[Certificate, Digits]:
+    if certificate.version > 1:
+        return certificate, rounding_box_of
+    from kktcheck.search.migration.digits import rounding_box_of_version1
+    from kktcheck.search.migration.steps import migrated
+
+    return migrated(certificate), partial(rounding_box_of_version1, certificate)
 
 
 def _verdict(certificate: Certificate, candidate: int) -> Verdict:
@@ -74,7 +89,7 @@ def _verdict(certificate: Certificate, candidate: int) -> Verdict:
     return verdicts.pop() if len(verdicts) == 1 and not uncovered([proof.case for proof in proofs]) else "MAYBE"
 
 
-def _checked(certificate: Certificate, problem: Problem, proof: Proof, number: int) -> CheckedProof:
+def _checked(problem: Problem, proof: Proof, number: int, digits: Digits) -> CheckedProof:
     signs, steps, reason = SignTranscript(proof.signs_ruled_out), list[Step](), ""
     substitute = ""
     with _step(number, "case"):
@@ -85,9 +100,9 @@ def _checked(certificate: Certificate, problem: Problem, proof: Proof, number: i
     if proof.about is not None:
         with fresh_numbers(tower):
             with _step(number, "case"):
-                replay = Replay(problem, window_of(certificate, problem, proof))
+                replay = Replay(problem, digits(problem, proof))
             for step in proof.steps:
-                with _step(number, step.id, step.rule if isinstance(step, Derivation) else step.make):
+                with _step(number, step.id, step.name):
                     facts = replay.run(step)
                 if isinstance(step, Derivation):
                     # A sign is remembered, so every later step may have used it.

@@ -77,22 +77,32 @@ class Fact:
     rests_on_solver: bool
 
 
-def rule(check: Callable[Concatenate[Point, P], Iterable[Conclusion]]) -> Callable[Concatenate[Point, P], list[Fact]]:
-    @wraps(check)
-    def apply(point: Point, /, *witness: P.args, **named: P.kwargs) -> list[Fact]:
-        given = (*witness, *named.values())
-        oracles = [(x, x.answers_trusted) for x in given if isinstance(x, Oracle)]
-        conclusions = list(check(point, *witness, **named))
-        trusted = any(oracle.answers_trusted > before for oracle, before in oracles)
-        parts = (part for x in given for part in (x if isinstance(x, list | tuple) else (x,)))
-        trusted = trusted or any(isinstance(x, Fact) and x.rests_on_solver for x in parts)
-        return [
-            Fact(point, c.statement, c.holds, c.reason, c.order, check.__name__, given, trusted or c.is_on_trust)
-            for c in conclusions
-        ]
+def rule(
+    name: str,
+) -> Callable[[Callable[Concatenate[Point, P], Iterable[Conclusion]]], Callable[Concatenate[Point, P], list[Fact]]]:
+    """Make a checking function a rule. The name, and the names of its arguments, are part of the certificate format."""
 
-    RULES[check.__name__] = apply
-    return apply
+    def register(
+        check: Callable[Concatenate[Point, P], Iterable[Conclusion]],
+    ) -> Callable[Concatenate[Point, P], list[Fact]]:
+        @wraps(check)
+        def apply(point: Point, /, *witness: P.args, **named: P.kwargs) -> list[Fact]:
+            given = (*witness, *named.values())
+            oracles = [(x, x.answers_trusted) for x in given if isinstance(x, Oracle)]
+            conclusions = list(check(point, *witness, **named))
+            trusted = any(oracle.answers_trusted > before for oracle, before in oracles)
+            parts = (part for x in given for part in (x if isinstance(x, list | tuple) else (x,)))
+            trusted = trusted or any(isinstance(x, Fact) and x.rests_on_solver for x in parts)
+            return [
+                Fact(point, c.statement, c.holds, c.reason, c.order, name, given, trusted or c.is_on_trust)
+                for c in conclusions
+            ]
+
+        assert name not in RULES, f"two rules are named {name}"
+        RULES[name] = apply
+        return apply
+
+    return register
 
 
 def require_fact(point: Point, premise: Fact, statement: Statement, holds: bool = True) -> None:

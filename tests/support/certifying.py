@@ -1,21 +1,38 @@
 """Writes and rechecks certificates in this process."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from kktcheck.analyses.recheck import recheck_certificate
-from kktcheck.proof.certificates.document import read_certificate
+from kktcheck.proof.certificates.document import certificate_text, read_certificate
 from kktcheck.proof.certificates.records import file_of
 from kktcheck.readers.source import Source
 from kktcheck.report.build import build_recheck
+from kktcheck.search.migration.steps import migrated
 
 STORED = {
     path.stem: path for path in sorted((Path(__file__).parents[1] / "proof/certificates").glob("version*/*.json"))
 }
 
 
-def stored(name):
+NEED_OLD_DIGITS = ("power_of_ten", "wide_window")
+"""These hold only under the rule for digits of version 1."""
+
+
+def as_written(name):
     return json.loads(STORED[name].read_text(encoding="utf-8"))
+
+
+def stored(name):
+    """Return a stored certificate as a document of version 2."""
+    return json.loads(_in_version2(name))
+
+
+@cache
+def _in_version2(name):
+    certificate = read_certificate(Source(STORED[name].read_text(encoding="utf-8"), name))
+    return certificate_text(migrated(certificate)._replace(version=2) if certificate.version == 1 else certificate)
 
 
 def rechecked(document):

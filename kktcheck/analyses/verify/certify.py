@@ -84,7 +84,7 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
                 with budget(seconds_left() * 0.7):
                     _run(replay, step, solver)
             except Undecided as reason:
-                first_fault = first_fault or f"the step {step[1]} could not be repeated ({reason})"
+                first_fault = first_fault or f"the step {step.name} could not be repeated ({reason})"
         evidence = evidence_of(replay, draft.about)
         require(evidence.verdict[:2] == draft.claims[:2], first_fault or "the verdict has no written form")
         evidence.meaning()

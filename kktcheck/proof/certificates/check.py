@@ -12,7 +12,6 @@ from kktcheck.proof.certificates.conclusions import Evidence
 from kktcheck.proof.certificates.records import Certificate, Claims, Proof, Signed, file_of
 from kktcheck.proof.certificates.replay import Replay
 from kktcheck.proof.certificates.schema import SchemaError
-from kktcheck.proof.certificates.version1 import window_of_version1
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.digits.typed import typed_window
 from kktcheck.proof.fact import Rejected, require
@@ -59,10 +58,8 @@ def open_proof(problem: Problem, proof: Proof, signs: SignTranscript) -> Tower |
     return tower
 
 
-def window_of(certificate: Certificate, problem: Problem, proof: Proof) -> RoundingBox:
-    """Return what the candidate stands for, under the rule of the certificate's version."""
-    if certificate.version == 1:
-        return window_of_version1(certificate, problem, proof)
+def rounding_box_of(problem: Problem, proof: Proof) -> RoundingBox:
+    """Return what the digits of the proof's candidate stand for."""
     return typed_window(problem, problem.candidates[proof.candidate - 1], "candidate")
 
 

@@ -82,14 +82,14 @@ def _parameter(name: str) -> Number:
     return parameter(name)
 
 
-@_decodes("real_root")
+@_decodes("real-root")
 def _real_root(coefficients: Sequence[Number], position: int) -> Number:
     require(1 < len(coefficients) <= limits.ROOT_DEGREE + 1, "the degree is out of range")
     return _item(ascending(roots_over(coefficients)), position)
 
 
-@_decodes("unknown")
-def _unknown(root: RootPoint, index: int) -> Number:
+@_decodes("root-component")
+def _root_component(root: RootPoint, index: int) -> Number:
     return _item(root.unknowns, index)
 
 
@@ -128,13 +128,13 @@ def _pattern(nodes: Sequence[Node], ties: Ties) -> Pattern:
     return pattern
 
 
-@_decodes("face_chart")
-def _face_chart(problem: StandardForm, ties: Ties) -> Face:
+@_decodes("face-reformulation")
+def _face_reformulation(problem: StandardForm, ties: Ties) -> Face:
     return Face(problem, _pattern(operations(problem), ties), range(len(problem.rows)))
 
 
-@_decodes("piece_chart")
-def _piece_chart(
+@_decodes("piece-reformulation")
+def _piece_reformulation(
     problem: StandardForm, ties: Ties, kept: Sequence[int], chosen: dict[int, int], edges: Sequence[int]
 ) -> SmoothPiece:
     nodes = operations(problem)
@@ -142,8 +142,8 @@ def _piece_chart(
     return SmoothPiece(problem, _pattern(nodes, ties), kept, branches, {_item(problem.domain, k) for k in edges})
 
 
-@_decodes("fit")
-def _fit(problem: StandardForm, powers: Sequence[int]) -> Fit:
+@_decodes("zero-residual-problem")
+def _zero_residual_problem(problem: StandardForm, powers: Sequence[int]) -> Fit:
     nodes = operations(problem)
     return Fit(problem, [_item(nodes, index) for index in powers])
 
@@ -154,35 +154,35 @@ def _point(problem: StandardForm, coordinates: Sequence[Number]) -> Point:
     return Point(problem, coordinates)
 
 
-@_decodes("root")
-def _root(
+@_decodes("krawczyk-point")
+def _krawczyk_point(
     problem: StandardForm,
-    held: Sequence[int],
-    weight: Number | None,
+    working_set: Sequence[int],
+    objective_weight: Number | None,
     guess: Sequence[arb],
-    pinned: dict[int, Number],
+    fixed: dict[int, Number],
     equations: Sequence[int],
 ) -> RootPoint:
-    return RootPoint(Equations(problem, tuple(held), weight), guess, pinned, equations)
+    return RootPoint(Equations(problem, tuple(working_set), objective_weight), guess, fixed, equations)
 
 
-@_decodes("lowered")
-def _lowered(chart: Face, lifted: Point) -> Point:
-    return Lowered(chart, lifted)
+@_decodes("projected-point")
+def _projected_point(reformulation: Face, lifted: Point) -> Point:
+    return Lowered(reformulation, lifted)
 
 
-@_decodes("fitted")
-def _fitted(fit: Fit, solution: Point, held: Sequence[int]) -> Point:
-    return FittedPoint(fit, solution, held)
+@_decodes("zero-residual-point")
+def _zero_residual_point(restriction: Fit, solution: Point, working_set: Sequence[int]) -> Point:
+    return FittedPoint(restriction, solution, working_set)
 
 
-@_decodes("opposite")
-def _opposite(point: Point) -> Point:
+@_decodes("negated-objective")
+def _negated_objective(point: Point) -> Point:
     return point.opposite
 
 
-@_decodes("face")
-def _face(point: Point) -> LiftedPoint:
+@_decodes("point-on-face")
+def _point_on_face(point: Point) -> LiftedPoint:
     return face_of(point)
 
 
@@ -191,61 +191,64 @@ def _cover(point: Point) -> Cover:
     return Cover(point)
 
 
-@_decodes("piece")
-def _piece(cover: Cover, index: int) -> LiftedPoint:
+@_decodes("point-on-piece")
+def _point_on_piece(cover: Cover, index: int) -> LiftedPoint:
     return _item(list(itertools.islice(cover, max(index + 1, 0))), index)
 
 
-@_decodes("branch")
-def _branch(point: Point, index: int | None) -> ConePiece:
+@_decodes("feasible-branch")
+def _feasible_branch(point: Point, index: int | None) -> ConePiece:
     return ConePiece(point, index)
 
 
-@_decodes("variant")
-def _variant(point: Point, order: int, additions: Sequence[Polynomial]) -> Variant:
+@_decodes("perturbed-problem")
+def _perturbed_problem(point: Point, order: int, additions: Sequence[Polynomial]) -> Variant:
     require(order <= limits.ORDER, "the order is too high")
     return Variant(point, order, additions)
 
 
-@_decodes("active_gradients")
+@_decodes("active-gradients")
 def _active_gradients(point: Point) -> ActiveJacobian:
     return point.frame
 
 
-@_decodes("all_gradients")
-def _all_gradients(point: Point) -> ActiveJacobian:
+@_decodes("active-and-objective-gradients")
+def _active_and_objective_gradients(point: Point) -> ActiveJacobian:
     return point.full_frame
 
 
-@_decodes("some_gradients")
-def _some_gradients(point: Point, constraints: Sequence[int]) -> ActiveJacobian:
+@_decodes("selected-gradients")
+def _selected_gradients(point: Point, constraints: Sequence[int]) -> ActiveJacobian:
     require(is_selection(constraints, len(point.form.rows)), "there are no such constraints")
     return ActiveJacobian(point, constraints)
 
 
-@_decodes("tangent_planes")
+@_decodes("tangent-planes")
 def _tangent_planes(point: Point) -> ActiveJacobian:
     return Tangents(point)
 
 
-@_decodes("balance")
-def _balance(gradients: ActiveJacobian, falls: Vector, weights: Vector) -> TuckerCertificate:
-    return TuckerCertificate(gradients, falls, weights)
+@_decodes("tucker-certificate")
+def _tucker_certificate(gradients: ActiveJacobian, decrease_rates: Vector, weights: Vector) -> TuckerCertificate:
+    return TuckerCertificate(gradients, decrease_rates, weights)
 
 
-@_decodes("conic_relation")
-def _conic_relation(face: LiftedPoint, gradients: ActiveJacobian, weights: Vector) -> ConicRelation:
+@_decodes("conic-multipliers")
+def _conic_multipliers(face: LiftedPoint, gradients: ActiveJacobian, weights: Vector) -> ConicRelation:
     return ConicRelation(face, gradients, weights)
 
 
-@_decodes("conic_direction")
-def _conic_direction(face: LiftedPoint, gradients: ActiveJacobian, falls: Vector) -> ConicDirection:
-    return ConicDirection(face, gradients, falls)
+@_decodes("conic-direction")
+def _conic_direction(face: LiftedPoint, gradients: ActiveJacobian, decrease_rates: Vector) -> ConicDirection:
+    return ConicDirection(face, gradients, decrease_rates)
 
 
-@_decodes("bend")
-def _bend(
+@_decodes("curvature-sample")
+def _curvature_sample(
     function: int, start: Sequence[Number], direction: Vector | None, end: Sequence[Number] | None
 ) -> NonconvexityWitness:
-    require(function >= OBJECTIVE and (direction is None) != (end is None), "it is no bend")
+    require(
+        function >= OBJECTIVE and (direction is None) != (end is None),
+        "it needs a function, and either a direction or an end",
+    )
     return NonconvexityWitness(function, start, direction, end)

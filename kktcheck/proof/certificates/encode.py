@@ -57,21 +57,25 @@ def encoded(thing: object) -> Recipe:
         case Reformulation() | Fit():
             return _chart(thing)
         case LiftedPoint():
-            return ("face", thing.source) if thing.cover is None else ("piece", thing.cover, thing.cover.index(thing))
+            return (
+                ("point-on-face", thing.source)
+                if thing.cover is None
+                else ("point-on-piece", thing.cover, thing.cover.index(thing))
+            )
         case Cover():
             return "cover", thing.point
         case ConePiece():
-            return "branch", thing.source, thing.branch
+            return "feasible-branch", thing.source, thing.branch
         case Variant():
-            return "variant", thing.source, thing.order, thing.additions
+            return "perturbed-problem", thing.source, thing.order, thing.additions
         case TuckerCertificate():
-            return "balance", thing.frame, thing.falls, _among(thing.relation, thing.frame.tableau[1])
+            return "tucker-certificate", thing.frame, thing.falls, _among(thing.relation, thing.frame.tableau[1])
         case ConicRelation():
-            return "conic_relation", thing.face, thing.frame, _among(thing.weights, thing.frame.dependent)
+            return "conic-multipliers", thing.face, thing.frame, _among(thing.weights, thing.frame.dependent)
         case ConicDirection():
-            return "conic_direction", thing.face, thing.frame, thing.falls
+            return "conic-direction", thing.face, thing.frame, thing.falls
         case NonconvexityWitness():
-            return "bend", thing.index, thing.start, thing.direction, thing.end
+            return "curvature-sample", thing.index, thing.start, thing.direction, thing.end
     raise Undecided("a witness has no written form")
 
 
@@ -80,7 +84,7 @@ def _among(vector: Vector, indices: Collection[int]) -> Vector:
 
 
 def _algebraic(polynomial: fmpq_poly, enclosure: Enclosure) -> Recipe:
-    return "real_root", polynomial.coeffs(), root_position(polynomial, enclosure)
+    return "real-root", polynomial.coeffs(), root_position(polynomial, enclosure)
 
 
 def _number(number: Real) -> Recipe:
@@ -95,6 +99,8 @@ def _number(number: Real) -> Recipe:
         return "sum", [given[0], _Made("product", [-ONE, given[1]])]
     if name == "deferred":
         return "sum", [given[0]()]
+    if name == "unknown":
+        return "root-component", *given
     if name == "form":
         return _quotient(*given)
     return (
@@ -132,29 +138,37 @@ def _generator(generator: Generator) -> Recipe:
 def _point(point: Point) -> Recipe:
     """Zeros that a point was told of are proved again, by its kind or from its coordinates."""
     if point.opposite_of is not None:
-        return "opposite", point.opposite_of
+        return "negated-objective", point.opposite_of
     if isinstance(point, RootPoint):
-        return "root", point.form, point.equations.held, point.equations.weight, point.guess, point.pinned, point.rows
+        return (
+            "krawczyk-point",
+            point.form,
+            point.equations.held,
+            point.equations.weight,
+            point.guess,
+            point.pinned,
+            point.rows,
+        )
     if isinstance(point, Lowered):
-        return "lowered", point.face.chart, point.face.point
+        return "projected-point", point.face.chart, point.face.point
     if isinstance(point, FittedPoint):
-        return "fitted", point.fit, point.solution, point.held
+        return "zero-residual-point", point.fit, point.solution, point.held
     return "point", point.form, point.coordinates
 
 
 def _frame(frame: ActiveJacobian) -> Recipe:
     if isinstance(frame, Tangents):
-        return "tangent_planes", frame.point
-    for name, attribute in (("active_gradients", "frame"), ("all_gradients", "full_frame")):
+        return "tangent-planes", frame.point
+    for name, attribute in (("active-gradients", "frame"), ("active-and-objective-gradients", "full_frame")):
         if vars(frame.point).get(attribute) is frame:
             return name, frame.point
-    return "some_gradients", frame.point, frame.members
+    return "selected-gradients", frame.point, frame.members
 
 
 def _chart(chart: Reformulation | Fit) -> Recipe:
     number = {node: k for k, node in enumerate(operations(chart.source))}
     if isinstance(chart, Fit):
-        return "fit", chart.source, [number[power] for power in chart.powers]
+        return "zero-residual-problem", chart.source, [number[power] for power in chart.powers]
     pattern = chart.pattern
     ties = Ties(
         {number[node]: list(map(node.children.index, branches)) for node, branches in pattern.leaders.items()},
@@ -162,6 +176,13 @@ def _chart(chart: Reformulation | Fit) -> Recipe:
         {number[node]: rows for node, rows in pattern.pivots.items()},
     )
     if not isinstance(chart, SmoothPiece):
-        return "face_chart", chart.source, ties
+        return "face-reformulation", chart.source, ties
     chosen = {number[node]: node.children.index(branch) for node, branch in chart.chosen.items()}
-    return "piece_chart", chart.source, ties, chart.kept, chosen, sorted(map(chart.source.domain.index, chart.edges))
+    return (
+        "piece-reformulation",
+        chart.source,
+        ties,
+        chart.kept,
+        chosen,
+        sorted(map(chart.source.domain.index, chart.edges)),
+    )

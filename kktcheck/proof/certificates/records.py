@@ -4,7 +4,7 @@ import hashlib
 from typing import Literal, NamedTuple
 
 FORMAT, VERSION = "kktcheck certificate", 2
-CANDIDATE, WINDOW, FORM = "candidate", "window", "problem"
+CANDIDATE, ROUNDING_BOX, FORM = "candidate", "rounding_box", "problem"
 """Names that every proof starts with."""
 
 Witness = dict[str, object]
@@ -32,12 +32,20 @@ class Construction(NamedTuple):
     make: str
     witness: Witness
 
+    @property
+    def name(self) -> str:
+        return self.make
+
 
 class Derivation(NamedTuple):
     id: str
     rule: str
     witness: Witness
     shows: dict[str, bool]
+
+    @property
+    def name(self) -> str:
+        return self.rule
 
 
 class Signed(NamedTuple):

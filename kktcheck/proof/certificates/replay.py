@@ -21,7 +21,7 @@ from kktcheck.model.standard_form import standard_form
 from kktcheck.proof import rules
 from kktcheck.proof.certificates.answers import Answer, Transcript
 from kktcheck.proof.certificates.decode import DECODERS
-from kktcheck.proof.certificates.records import CANDIDATE, FORM, WINDOW, Construction, Derivation
+from kktcheck.proof.certificates.records import CANDIDATE, FORM, ROUNDING_BOX, Construction, Derivation
 from kktcheck.proof.certificates.schema import Reader, SchemaError, expect, hints_of
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import RULES, Fact, Rejected, require
@@ -70,7 +70,7 @@ class Replay(Reader):
     def __init__(self, problem: Problem, window: RoundingBox) -> None:
         self.problem, self.form, self.window = problem, standard_form(problem), window
         self.typed = Point(self.form, window.values)
-        self._named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, WINDOW: self.window}
+        self._named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, ROUNDING_BOX: self.window}
         self._transcript: Callable[[Sequence[Answer]], Transcript] = Transcript
 
     def run(

@@ -13,7 +13,7 @@ from kktcheck.model.point import Point
 from kktcheck.proof.certificates.answers import Transcript
 from kktcheck.proof.certificates.decode import DECODERS
 from kktcheck.proof.certificates.encode import encoded, whole_of
-from kktcheck.proof.certificates.records import CANDIDATE, FORM, WINDOW, Construction, Derivation, Witness
+from kktcheck.proof.certificates.records import CANDIDATE, FORM, ROUNDING_BOX, Construction, Derivation, Witness
 from kktcheck.proof.certificates.replay import Curve, parameters, parts_of
 from kktcheck.proof.certificates.schema import as_json, hints_of
 from kktcheck.proof.digits.rounding_box import RoundingBox
@@ -30,7 +30,7 @@ class Writer:
         self.steps: list[Construction | Derivation] = []
         self._names: dict[int, tuple[object, str]] = {}
         self._calls: dict[tuple[int, str, int], Derivation] = {}
-        for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (window, WINDOW)):
+        for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (window, ROUNDING_BOX)):
             self._note(thing, name)
 
     def _note(self, thing: object, name: str) -> None:

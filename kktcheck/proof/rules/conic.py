@@ -26,9 +26,11 @@ def _is_differentiable(face: LiftedPoint) -> bool:
     return not any(kink.side for kink in face.chart.kinks)
 
 
-def _require_multipliers(point: Point, feasible: Fact, relation: ConicRelation, may_be_on_edge: bool = False) -> None:
-    _require_face(point, feasible, relation.face, may_be_on_edge)
-    require(sign(relation.weights.get(OBJECTIVE, ZERO) - 1) == 0, "the objective's weight is not 1")
+def _require_multipliers(
+    point: Point, feasible: Fact, multipliers: ConicRelation, may_be_on_edge: bool = False
+) -> None:
+    _require_face(point, feasible, multipliers.face, may_be_on_edge)
+    require(sign(multipliers.weights.get(OBJECTIVE, ZERO) - 1) == 0, "the objective's weight is not 1")
 
 
 def _shown(face: LiftedPoint) -> dict[int, int]:
@@ -39,17 +41,17 @@ def _shown(face: LiftedPoint) -> dict[int, int]:
     return {index: index for index in range(len(rows))} | of_matrices
 
 
-@rule
+@rule("conic-kkt")
 def conic_multipliers(
-    point: Point, feasible: Fact, relation: ConicRelation, balance: TuckerCertificate
+    point: Point, feasible: Fact, multipliers: ConicRelation, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
-    """The face's `balance` bounds the set of all multipliers.
+    """The face's `tucker` bounds the set of all multipliers.
 
     Where its base is 0, a power above 1 has the derivative 0, which on the domain's edge is one-sided.
     """
-    _require_multipliers(point, feasible, relation, may_be_on_edge=True)
-    require(balance.frame is relation.frame, "the witness is for other gradients")
-    face, shown = relation.face, _shown(relation.face)
+    _require_multipliers(point, feasible, multipliers, may_be_on_edge=True)
+    require(tucker.frame is multipliers.frame, "the witness is for other gradients")
+    face, shown = multipliers.face, _shown(multipliers.face)
     if not _is_differentiable(face):
         alone = f"0 is a subgradient of {minimized(point.form)}."
         found = "Valid multipliers and subgradients exist." if point.binding else alone
@@ -60,14 +62,14 @@ def conic_multipliers(
     if point.on_edge and face.chart.kinks:
         found += " On the domain's edge, derivatives are one-sided."
     yield Conclusion("kkt", True, found)
-    changes = [balance.level.relation({i: ONE}) for i in balance.level.dependent] if face.point.frame.dependent else []
+    changes = [tucker.level.relation({i: ONE}) for i in tucker.level.dependent] if face.point.frame.dependent else []
     if not any(sign(x) for change in changes for i, x in change.items() if i in shown):
         yield Conclusion("multipliers_unique", True, "The KKT conditions leave them no freedom.")
-    elif relation.is_inside and set(relation.idle) == set(balance.loose):
+    elif multipliers.is_inside and set(multipliers.idle) == set(tucker.loose):
         yield Conclusion("multipliers_unique", False, "The KKT conditions let them vary; one valid choice is shown.")
-    weak = {*relation.idle, *(block.rows[0] for block, side in relation.sides.items() if not side)}
+    weak = {*multipliers.idle, *(block.rows[0] for block, side in multipliers.sides.items() if not side)}
     weak &= shown.keys() & face.point.binding
-    forced = weak & set(balance.loose) if changes else weak
+    forced = weak & set(tucker.loose) if changes else weak
     if not weak:
         if face.chart.kernels:
             reason = "Each active inequality has a multiplier of the largest rank that complementarity allows."
@@ -89,14 +91,14 @@ def _curvature(where: str) -> str:
     return f"The Lagrangian's curvature, plus that of the semidefinite cone, is {where} critical direction."
 
 
-@rule
-def conic_growth(point: Point, feasible: Fact, relation: ConicRelation) -> Iterator[Conclusion]:
+@rule("conic-second-order-sufficient")
+def conic_growth(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
     """In the chart, the Lagrangian's Hessian holds the curvature of the cones."""
-    _require_multipliers(point, feasible, relation)
-    face, is_smooth = relation.face, not relation.face.chart.kinks
+    _require_multipliers(point, feasible, multipliers)
+    face, is_smooth = multipliers.face, not multipliers.face.chart.kinks
     require(face.is_outer, "a power has no second derivative")
-    level = relation.level_directions()
-    hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in relation.weights.items()) if level else {}
+    level = multipliers.level_directions()
+    hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in multipliers.weights.items()) if level else {}
     signs = signs_on(hessian, level)
     if not level:
         directions = "every direction that the constraints allow" if point.binding else "every direction"
@@ -114,20 +116,22 @@ def conic_growth(point: Point, feasible: Fact, relation: ConicRelation) -> Itera
         yield from [Conclusion("sufficient", True, _curvature("positive in every"))] * signs.is_positive
 
 
-@rule
-def curvature_on_face(point: Point, feasible: Fact, relation: ConicRelation, fact: Fact) -> Iterator[Conclusion]:
+@rule("second-order-on-face")
+def curvature_on_face(point: Point, feasible: Fact, multipliers: ConicRelation, premise: Fact) -> Iterator[Conclusion]:
     """The face has no more critical directions than the problem, and no fewer multipliers."""
-    _require_multipliers(point, feasible, relation)
-    face = relation.face
-    require(fact.point is face.point and fact.statement in ("necessary", "sufficient"), "the wrong premise")
-    same = all(len(b.rows) == 1 for b in face.chart.blocks) or (relation.is_inside and not face.point.frame.dependent)
-    require(not face.chart.kinks and (same or not fact.holds), "it does not carry over")
-    sign_wanted = "positive" if fact.statement == "sufficient" else "nonnegative"
-    where = f"{sign_wanted} in every" if fact.holds else f"not {sign_wanted} in some"
-    yield Conclusion(fact.statement, fact.holds, _curvature(where))
+    _require_multipliers(point, feasible, multipliers)
+    face = multipliers.face
+    require(premise.point is face.point and premise.statement in ("necessary", "sufficient"), "the wrong premise")
+    same = all(len(b.rows) == 1 for b in face.chart.blocks) or (
+        multipliers.is_inside and not face.point.frame.dependent
+    )
+    require(not face.chart.kinks and (same or not premise.holds), "it does not carry over")
+    sign_wanted = "positive" if premise.statement == "sufficient" else "nonnegative"
+    where = f"{sign_wanted} in every" if premise.holds else f"not {sign_wanted} in some"
+    yield Conclusion(premise.statement, premise.holds, _curvature(where))
 
 
-@rule
+@rule("conic-first-order-necessary")
 def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
     face = descent.face
     _require_face(point, feasible, face, may_be_on_edge=True)
@@ -151,7 +155,7 @@ def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iter
         )
 
 
-@rule
+@rule("no-conic-multipliers")
 def no_conic_multipliers(point: Point, feasible: Fact, face: LiftedPoint, oracle: Oracle) -> Iterator[Conclusion]:
     """With cones, multipliers can be missing although no direction descends."""
     _require_face(point, feasible, face, may_be_on_edge=True)
@@ -168,7 +172,7 @@ def _has_smooth_constraints(face: LiftedPoint) -> bool:
     return not any(kink.variable in used for kink in face.chart.kinks)
 
 
-@rule
+@rule("constraint-nondegeneracy")
 def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[Conclusion]:
     """LICQ, with one gradient for each entry of a matrix on its kernel."""
     _require_face(point, feasible, face)
@@ -181,7 +185,7 @@ def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[C
     yield from [Conclusion("mfcq", True, "It follows from LICQ.")] * holds
 
 
-@rule
+@rule("robinson-qualification")
 def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[Conclusion]:
     """MFCQ, for cones."""
     face = inward.face
@@ -193,13 +197,13 @@ def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[C
     yield Conclusion("mfcq", True, f"The direction {direction} leads inside every active inequality and cone.")
 
 
-@rule
-def pinned_constraints(point: Point, feasible: Fact, relation: ConicRelation) -> Iterator[Conclusion]:
+@rule("abnormal-conic-multipliers")
+def pinned_constraints(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
     """Convex constraints lie above their tangent planes. If they are not convex, Slater's condition fails anyway."""
-    face, shown = relation.face, _shown(relation.face)
+    face, shown = multipliers.face, _shown(multipliers.face)
     _require_face(point, feasible, face)
-    require(OBJECTIVE not in relation.weights, "the objective has a weight")
-    weighted = {shown[i] for i, weight in relation.weights.items() if i in shown and sign(weight)}
+    require(OBJECTIVE not in multipliers.weights, "the objective has a weight")
+    weighted = {shown[i] for i, weight in multipliers.weights.items() if i in shown and sign(weight)}
     require(weighted, "every weight is 0")
     pinned = [index for index in weighted if not point.is_equality(index)]
     if _has_smooth_constraints(face):

@@ -20,14 +20,14 @@ _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]]
 """None keeps the premise's reason."""
 
 
-@rule
+@rule("implication")
 def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
     require(premise.point is point, "the wrong premise")
     for statement, holds, reason in _IMPLIES.get((premise.statement, premise.holds), ()):
         yield Conclusion(statement, holds, reason or premise.reason, premise.order)
 
 
-@rule
+@rule("convex-local-is-global")
 def convex_optimum(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
     require_fact(point, convex, "convex")
     require_fact(point, local, "local_optimum")

@@ -70,20 +70,20 @@ def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
     return other
 
 
-@rule
+@rule("affine-constraints")
 def affine_constraints(point: Point) -> Iterator[Conclusion]:
     require_equalities(point)
     require(all(is_affine(point.node(index)) for index in point.binding), "a constraint is not affine")
     yield Conclusion("linear", True, "Every active constraint is affine." if point.binding else "Nothing is active.")
 
 
-@rule
-def curved_constraint(point: Point, bend: NonconvexityWitness) -> Iterator[Conclusion]:
-    require(bend.index in point.binding and bend.side(point), "no active constraint bends")
-    yield Conclusion("linear", False, f"{point.form.rows[bend.index].name} is not affine.")
+@rule("nonaffine-constraint")
+def curved_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+    require(curvature.index in point.binding and curvature.side(point), "no active constraint bends")
+    yield Conclusion("linear", False, f"{point.form.rows[curvature.index].name} is not affine.")
 
 
-@rule
+@rule("convex-constraints")
 def convex_constraints(point: Point, oracle: Oracle | None) -> Iterator[Conclusion]:
     region = domain_region(point.form)
     for row in point.form.rows:
@@ -91,7 +91,7 @@ def convex_constraints(point: Point, oracle: Oracle | None) -> Iterator[Conclusi
     yield Conclusion("convex_constraints", True)
 
 
-@rule
+@rule("convex-problem")
 def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> Iterator[Conclusion]:
     require_fact(point, constraints, "convex_constraints")
     form, region = point.form, domain_region(point.form)
@@ -103,19 +103,19 @@ def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> It
     yield Conclusion("convex", True, " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]])) + ".")
 
 
-@rule
-def wrong_bend(point: Point, bend: NonconvexityWitness) -> Iterator[Conclusion]:
-    side, form = bend.side(point), point.form
-    require(side < 0 or (side > 0 and point.is_equality(bend.index)), "the function bends the right way")
-    statement: Statement = "convex" if bend.index == OBJECTIVE else "convex_constraints"
-    if bend.index == OBJECTIVE:
+@rule("nonconvex-function")
+def wrong_bend(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+    side, form = curvature.side(point), point.form
+    require(side < 0 or (side > 0 and point.is_equality(curvature.index)), "the function bends the right way")
+    statement: Statement = "convex" if curvature.index == OBJECTIVE else "convex_constraints"
+    if curvature.index == OBJECTIVE:
         fault = f"The objective is not {convex_as_typed(form)}"
-    elif point.is_equality(bend.index):
-        fault = f"In {form.rows[bend.index].name}, written as l = 0, the function l is not affine"
+    elif point.is_equality(curvature.index):
+        fault = f"In {form.rows[curvature.index].name}, written as l = 0, the function l is not affine"
     else:
-        fault = f"In {form.rows[bend.index].name}, written as h <= 0, the function h is not convex"
-    evidence = bend.shows(point, is_up=form.maximize if bend.index == OBJECTIVE else side > 0)
-    yield Conclusion(statement, False, f"{fault}: {evidence}.{_if_infeasible(point, bend.places)}")
+        fault = f"In {form.rows[curvature.index].name}, written as h <= 0, the function h is not convex"
+    evidence = curvature.shows(point, is_up=form.maximize if curvature.index == OBJECTIVE else side > 0)
+    yield Conclusion(statement, False, f"{fault}: {evidence}.{_if_infeasible(point, curvature.places)}")
 
 
 def leaves_domain(start: Point, end: Point) -> bool:
@@ -125,7 +125,7 @@ def leaves_domain(start: Point, end: Point) -> bool:
     return any(sign(start.at.value(limit.node)) * sign(end.at.value(limit.node)) < 0 for limit in start.form.domain)
 
 
-@rule
+@rule("nonconvex-domain")
 def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) -> Iterator[Conclusion]:
     require(leaves_domain(_inside(point, start), _inside(point, end)), "the segment stays in the domain")
     ends = f"{say_point(point.form, start)} to {say_point(point.form, end)}"
@@ -133,18 +133,18 @@ def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) 
     yield Conclusion("convex", False, reason + _if_infeasible(point, [start, end]))
 
 
-@rule
-def slater_point(point: Point, constraints: Fact, inner: Point) -> Iterator[Conclusion]:
+@rule("slater-point")
+def slater_point(point: Point, constraints: Fact, interior: Point) -> Iterator[Conclusion]:
     require_fact(point, constraints, "convex_constraints")
-    require(inner.form is point.form and inner.is_feasible, "the point is not feasible")
-    require(not inner.on_edge, "the point is on the domain's edge")
-    where = say_point(point.form, inner.coordinates)
-    if not inner.active:
+    require(interior.form is point.form and interior.is_feasible, "the point is not feasible")
+    require(not interior.on_edge, "the point is on the domain's edge")
+    where = say_point(point.form, interior.coordinates)
+    if not interior.active:
         strict = "every inequality strictly" if any(not row.equality for row in point.form.rows) else "every constraint"
         reason = f"The constraints are convex, and {where} meets {strict}."
         yield Conclusion("slater", True, reason if point.form.rows else "There are no constraints.")
         return
-    require(all(is_affine(point.node(index)) for index in inner.active), "a curved inequality is not strict")
+    require(all(is_affine(point.node(index)) for index in interior.active), "a curved inequality is not strict")
     yield Conclusion(
         "slater_refined", True, f"The point {where} is feasible, and strictly inside every curved inequality."
     )
@@ -161,25 +161,25 @@ class Tangents(ActiveJacobian):
         super().__init__(point, [*sorted(rows, key=lambda i: not point.is_equality(i)), OBJECTIVE], vectors=planes)
 
 
-@rule
+@rule("no-slater-point")
 def no_slater_point(
-    point: Point, balance: TuckerCertificate, curved: NonconvexityWitness | None
+    point: Point, tucker: TuckerCertificate, curvature: NonconvexityWitness | None
 ) -> Iterator[Conclusion]:
     """Convex constraints lie above their tangent planes. If they are not convex, the condition fails anyway."""
-    frame = balance.frame
+    frame = tucker.frame
     require(frame.point.form is point.form, "the witness is for another problem")
     require(
         frame.point.violated_domain_condition is None and not frame.point.on_edge, "the point is not inside the domain"
     )
     require(isinstance(frame, Tangents) or frame is frame.point.frame, "the witness is for other gradients")
-    require(balance.tight, "every inequality can be strict")
-    if OBJECTIVE in balance.tight:
+    require(tucker.tight, "every inequality can be strict")
+    if OBJECTIVE in tucker.tight:
         yield Conclusion("slater_refined", False, "Either the constraints are not convex, or no point meets them all.")
         return
     reason = (
-        f"As long as the constraints are convex, no feasible point meets {point.form.listed(balance.tight)} strictly."
+        f"As long as the constraints are convex, no feasible point meets {point.form.listed(tucker.tight)} strictly."
     )
     yield Conclusion("slater", False, reason)
-    if curved is not None:
-        require(curved.index in balance.tight and curved.side(point), "no tight constraint bends")
+    if curvature is not None:
+        require(curvature.index in tucker.tight and curvature.side(point), "no tight constraint bends")
         yield Conclusion("slater_refined", False, reason)

@@ -30,7 +30,7 @@ def in_linearized_cone(point: Point, conditions: Sequence[Condition], direction:
     return all(slope == 0 or (slope < 0 and relation != "=") for slope, relation in slopes)
 
 
-@rule
+@rule("linearized-cone")
 def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     inside = in_linearized_cone(point, constraint_conditions(point), direction)
@@ -38,7 +38,7 @@ def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
     yield from () if inside else (Conclusion("tangent", False), Conclusion("ray_feasible", False))
 
 
-@rule
+@rule("feasible-direction")
 def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     if stays_feasible(point, Line(point, direction)):
@@ -49,21 +49,21 @@ def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
         yield Conclusion("secant", False)
 
 
-@rule
+@rule("descent-direction")
 def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
     require(point.violated_domain_condition is None and not point.on_edge, "the point is not inside the domain")
     lead = Line(point, direction).leading_term(point.node(OBJECTIVE))
     yield Conclusion("descent", lead is not None and sign(lead[1]) < 0)
 
 
-@rule
+@rule("secant-step")
 def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
     end = Point(point.form, [x + length * direction.get(i, ZERO) for i, x in enumerate(point.coordinates)])
     require(sign(length) > 0 and end.is_feasible, "the step ends at an infeasible point")
     yield Conclusion("secant", True)
 
 
-@rule
+@rule("secant-by-solver")
 def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclusion]:
     size, length = point.form.size, Node("variable", index=point.form.size)
     conditions: list[Condition] = [*feasibility_conditions(point.form), (negated(length), "<")]
@@ -85,28 +85,28 @@ class ConePiece:
         form = replace(source.form, rows=tuple(rows))
         self.point = source if branch is None else Point(form, source.coordinates, range(len(rows)))
 
-    def require_tangent(self, point: Point, balance: TuckerCertificate, directions: Sequence[Vector]) -> None:
-        require(self.source is point and balance.frame is self.point.frame, "the witness is for other gradients")
-        require(balance.is_regular, "no constraint qualification holds")
+    def require_tangent(self, point: Point, tucker: TuckerCertificate, directions: Sequence[Vector]) -> None:
+        require(self.source is point and tucker.frame is self.point.frame, "the witness is for other gradients")
+        require(tucker.is_regular, "no constraint qualification holds")
         require(all(in_linearized_cone(point, self.conditions, d) for d in directions), "a direction leaves the piece")
 
 
-@rule
+@rule("tangent-to-branch")
 def tangent_to_piece(
-    point: Point, feasible: Fact, direction: Vector, piece: ConePiece, balance: TuckerCertificate
+    point: Point, feasible: Fact, direction: Vector, branch: ConePiece, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    piece.require_tangent(point, balance, [direction])
+    branch.require_tangent(point, tucker, [direction])
     yield Conclusion("tangent", True)
 
 
-@rule
+@rule("tangent-to-curve")
 def tangent_to_curve(
-    point: Point, feasible: Fact, direction: Vector, piece: ConePiece, curve: Sequence[Series]
+    point: Point, feasible: Fact, direction: Vector, branch: ConePiece, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    require(piece.source is point, "the witness is for another point")
-    check_curve(NodeSystem(point, piece.conditions), curve)
+    require(branch.source is point, "the witness is for another point")
+    check_curve(NodeSystem(point, branch.conditions), curve)
     speed = min(x.valuation() for x in curve)
     start = {i: c for i, x in enumerate(curve) for c in x.part(speed).values()}
     across = combination([(dot(direction, direction), start), (-dot(start, direction), direction)])
@@ -125,7 +125,7 @@ def _narrow_cone(point: Point, direction: Vector, opening: fmpq) -> list[Conditi
     return conditions
 
 
-@rule
+@rule("not-tangent")
 def not_tangent(
     point: Point, feasible: Fact, direction: Vector, opening: fmpq, precision: int, oracle: Oracle
 ) -> Iterator[Conclusion]:
@@ -143,53 +143,53 @@ def not_tangent(
         yield Conclusion("abadie", False, reason)
 
 
-def spanning(balance: TuckerCertificate) -> list[Vector]:
+def spanning(tucker: TuckerCertificate) -> list[Vector]:
     """Directions whose nonnegative combinations are the balance's cone."""
-    return [*balance.cone.generators, *(scaled(vector, -ONE) for vector in balance.cone.lineality)]
+    return [*tucker.cone.generators, *(scaled(vector, -ONE) for vector in tucker.cone.lineality)]
 
 
-@rule
-def qualified_cone(point: Point, feasible: Fact, balance: TuckerCertificate) -> Iterator[Conclusion]:
+@rule("abadie-by-qualification")
+def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(balance.frame is point.frame, "the witness is for other gradients")
-    if balance.is_regular:
-        plain = not balance.tight and not any(map(point.is_equality, point.frame.dependent))
+    require(tucker.frame is point.frame, "the witness is for other gradients")
+    if tucker.is_regular:
+        plain = not tucker.tight and not any(map(point.is_equality, point.frame.dependent))
         yield Conclusion(
             "abadie", True, "It follows from MFCQ." if plain else "Only affine constraints repeat each other."
         )
         return
     region = domain_region(point.form)
     require(all(is_affine(point.node(i)) for i in point.binding if point.is_equality(i)), "an equality is curved")
-    require(all(region.bends(point.node(i), CONCAVE) for i in balance.tight), "a pinned inequality is not concave")
+    require(all(region.bends(point.node(i), CONCAVE) for i in tucker.tight), "a pinned inequality is not concave")
     yield Conclusion("abadie", True, "The constraints that pin one another are concave or affine.")
 
 
-@rule
+@rule("abadie-by-branch")
 def cone_of_piece(
-    point: Point, feasible: Fact, balance: TuckerCertificate, piece: ConePiece, inner: TuckerCertificate
+    point: Point, feasible: Fact, tucker: TuckerCertificate, branch: ConePiece, branch_tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    require(balance.frame is point.frame, "the witness is for other gradients")
-    piece.require_tangent(point, inner, spanning(balance))
+    require(tucker.frame is point.frame, "the witness is for other gradients")
+    branch.require_tangent(point, branch_tucker, spanning(tucker))
     yield Conclusion(
         "abadie", True, "A regular part of the feasible set has the whole linearized cone as its tangent cone."
     )
 
 
-@rule
+@rule("abadie-by-generators")
 def tangent_generators(
-    point: Point, feasible: Fact, balance: TuckerCertificate, tangents: Sequence[Fact]
+    point: Point, feasible: Fact, tucker: TuckerCertificate, tangents: Sequence[Fact]
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(balance.frame is point.frame, "the witness is for other gradients")
+    require(tucker.frame is point.frame, "the witness is for other gradients")
     require(
-        len(balance.cone.generators) <= 1 or feasible_region(point.form).is_exact, "the tangent cone may not be convex"
+        len(tucker.cone.generators) <= 1 or feasible_region(point.form).is_exact, "the tangent cone may not be convex"
     )
-    for direction, fact in zip(spanning(balance), tangents, strict=True):
-        require_fact(point, fact, "tangent")
-        gap = combination([(ONE, direction), (-ONE, fact.witness[1])])
+    for direction, premise in zip(spanning(tucker), tangents, strict=True):
+        require_fact(point, premise, "tangent")
+        gap = combination([(ONE, direction), (-ONE, premise.witness[1])])
         require(not any(map(sign, gap.values())), "the premise is about another direction")
     if tangents:
         reason = "The tangent cone is convex, and holds directions that generate the linearized cone."

@@ -11,7 +11,7 @@ from kktcheck.proof.phrases import as_typed, say, say_vector
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
-@rule
+@rule("feasibility")
 def feasibility(point: Point) -> Iterator[Conclusion]:
     limit = point.violated_domain_condition
     if limit is not None:
@@ -33,10 +33,10 @@ def require_equalities(point: Point) -> None:
     require(not any(map(point.violates, filter(point.is_equality, range(len(point.form.rows))))), "an equality fails")
 
 
-@rule
-def qualifications(point: Point, balance: TuckerCertificate) -> Iterator[Conclusion]:
+@rule("licq-mfcq")
+def qualifications(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     frame, form = point.frame, point.form
-    require(balance.frame is frame, "the witness is for other gradients")
+    require(tucker.frame is frame, "the witness is for other gradients")
     require_equalities(point)
     repeated = next(iter(frame.dependent), None)
     if repeated is None:
@@ -52,65 +52,65 @@ def qualifications(point: Point, balance: TuckerCertificate) -> Iterator[Conclus
     yield Conclusion("licq", False, dependency)
     if point.is_equality(repeated):
         yield Conclusion("mfcq", False, dependency)
-    elif balance.tight:
+    elif tucker.tight:
         yield Conclusion(
-            "mfcq", False, f"No direction of the linearized cone leads inside {form.listed(balance.tight)}."
+            "mfcq", False, f"No direction of the linearized cone leads inside {form.listed(tucker.tight)}."
         )
     else:
-        direction = say_vector(form, balance.direction)
+        direction = say_vector(form, tucker.direction)
         yield Conclusion("mfcq", True, f"The direction {direction} leads inside every active inequality.")
 
 
-def require_tucker_certificate(point: Point, feasible: Fact, balance: TuckerCertificate) -> None:
+def require_tucker_certificate(point: Point, feasible: Fact, tucker: TuckerCertificate) -> None:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(balance.frame is point.full_frame, "the witness is for other gradients")
+    require(tucker.frame is point.full_frame, "the witness is for other gradients")
 
 
-@rule
-def kkt_conditions(point: Point, feasible: Fact, balance: TuckerCertificate) -> Iterator[Conclusion]:
-    require_tucker_certificate(point, feasible, balance)
+@rule("kkt")
+def kkt_conditions(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+    require_tucker_certificate(point, feasible, tucker)
     form = point.form
-    if OBJECTIVE in balance.loose:
-        direction = say_vector(form, balance.direction)
-        slope = say(as_typed(form, dot(point.gradient(OBJECTIVE), balance.direction)))
+    if OBJECTIVE in tucker.loose:
+        direction = say_vector(form, tucker.direction)
+        slope = say(as_typed(form, dot(point.gradient(OBJECTIVE), tucker.direction)))
         where = " of the linearized cone" if point.binding else ""
         reason = f"Along the direction {direction}{where} the objective has slope {slope}"
         yield Conclusion("kkt", False, f"{reason}, so no valid multipliers exist." if point.binding else f"{reason}.")
         return
     yield Conclusion("kkt", True, "Valid multipliers exist." if point.binding else "The gradient is 0.")
-    if not point.frame.dependent or not balance.level.dependent:
+    if not point.frame.dependent or not tucker.level.dependent:
         yield Conclusion("multipliers_unique", True, "The constraints that can carry one have independent gradients.")
     else:
         yield Conclusion("multipliers_unique", False, "Dependent gradients let them vary; one valid choice is shown.")
-    if balance.loose:
-        reason = f"Although active, {form.listed(balance.loose)} can only have the multiplier 0."
+    if tucker.loose:
+        reason = f"Although active, {form.listed(tucker.loose)} can only have the multiplier 0."
         yield Conclusion("strict_complementarity", False, reason)
     else:
         reason = "Every active inequality has a positive multiplier." if point.active else "No inequality is active."
         yield Conclusion("strict_complementarity", True, reason)
-    if not balance.loose and not balance.lineality_dimension:
+    if not tucker.loose and not tucker.lineality_dimension:
         reason = "The KKT conditions hold, and every direction that the constraints allow is worse at first order."
         yield Conclusion("strict_optimum", True, reason, order=1)
         yield Conclusion("necessary", True, "There is no critical direction.")
         yield Conclusion("sufficient", True, "There is no critical direction.")
 
 
-def qualified_order(point: Point, constraints: TuckerCertificate, order: int) -> int | None:
+def qualified_order(point: Point, qualification: TuckerCertificate, order: int) -> int | None:
     """The order of a NO that needs a qualification. Under MFCQ it is kept; affine repeats do not survive a change."""
-    require(constraints.frame is point.frame, "the witness is for other gradients")
-    require(constraints.is_regular, "no constraint qualification holds")
-    return None if constraints.tight or any(map(point.is_equality, point.frame.dependent)) else order
+    require(qualification.frame is point.frame, "the witness is for other gradients")
+    require(qualification.is_regular, "no constraint qualification holds")
+    return None if qualification.tight or any(map(point.is_equality, point.frame.dependent)) else order
 
 
-@rule
+@rule("first-order-necessary")
 def first_order_descent(
-    point: Point, feasible: Fact, balance: TuckerCertificate, constraints: TuckerCertificate
+    point: Point, feasible: Fact, tucker: TuckerCertificate, qualification: TuckerCertificate
 ) -> Iterator[Conclusion]:
-    require_tucker_certificate(point, feasible, balance)
-    require(OBJECTIVE in balance.loose, "the point is a KKT point")
-    order = qualified_order(point, constraints, 1)
-    direction = say_vector(point.form, balance.direction)
+    require_tucker_certificate(point, feasible, tucker)
+    require(OBJECTIVE in tucker.loose, "the point is a KKT point")
+    order = qualified_order(point, qualification, 1)
+    direction = say_vector(point.form, tucker.direction)
     if point.binding:
         reason = (
             f"The KKT conditions fail under a constraint qualification: a feasible curve that starts along {direction}"

@@ -29,7 +29,7 @@ def _is_least_as_product(point: Point, node: Node) -> bool:
     return parts is not None and point.form.feasible_ranges.of(product(raised(*part) for part in parts)).side > 0
 
 
-@rule
+@rule("attained-lower-bound")
 def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     objective = point.node(OBJECTIVE)
@@ -39,20 +39,20 @@ def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
     yield Conclusion("global_optimum", True, f"By its form, the objective is {bound} at every feasible point.")
 
 
-def _multipliers(point: Point, feasible: Fact, balance: TuckerCertificate) -> Vector:
-    require_tucker_certificate(point, feasible, balance)
-    require(OBJECTIVE in balance.tight, "the point is not a KKT point")
-    return balance.multipliers
+def _multipliers(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Vector:
+    require_tucker_certificate(point, feasible, tucker)
+    require(OBJECTIVE in tucker.tight, "the point is not a KKT point")
+    return tucker.multipliers
 
 
-@rule
+@rule("convex-kkt-is-global")
 def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
     require_fact(point, convex, "convex")
     require_fact(point, kkt, "kkt")
     yield Conclusion("global_optimum", True, "A KKT point of a convex problem is a global optimum.")
 
 
-@rule
+@rule("convex-on-feasible-set")
 def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
     require_fact(point, local, "local_optimum")
     region = feasible_region(point.form)
@@ -63,12 +63,12 @@ def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
     yield Conclusion("global_optimum", True, reason)
 
 
-@rule
+@rule("lagrangian-sufficient")
 def least_lagrangian(
-    point: Point, feasible: Fact, balance: TuckerCertificate, affine: TuckerCertificate, oracle: Oracle | None
+    point: Point, feasible: Fact, tucker: TuckerCertificate, affine: TuckerCertificate, oracle: Oracle | None
 ) -> Iterator[Conclusion]:
     """At feasible points f is at least the Lagrangian. `affine` is for the affine constraints that are active."""
-    multipliers = _multipliers(point, feasible, balance)
+    multipliers = _multipliers(point, feasible, tucker)
     require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
     require(set(affine.frame.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine")
     lagrangian = weighted_sum((weight, point.node(index)) for index, weight in multipliers.items())
@@ -112,12 +112,12 @@ def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -
     return steep and _is_convex_in_disguise(point, region, node.children[0], way * slope)
 
 
-@rule
+@rule("generalized-convexity")
 def disguised_convexity(
-    point: Point, feasible: Fact, balance: TuckerCertificate, by_logarithms: bool = False
+    point: Point, feasible: Fact, tucker: TuckerCertificate, by_logarithms: bool = False
 ) -> Iterator[Conclusion]:
     """A better feasible point would lie strictly below the objective's tangent plane and below the constraints'."""
-    multipliers, point = _multipliers(point, feasible, balance), in_logarithms(point) if by_logarithms else point
+    multipliers, point = _multipliers(point, feasible, tucker), in_logarithms(point) if by_logarithms else point
     region = feasible_region(point.form)
     for index, weight in multipliers.items():
         node = point.node(index)
@@ -137,14 +137,14 @@ def is_better(point: Point, rival: Point) -> bool:
     return sign(rival.value(OBJECTIVE) - point.value(OBJECTIVE)) < 0
 
 
-@rule
+@rule("better-point")
 def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
     require(is_better(point, rival), "the other point is not feasible and better")
     where, value = say_point(point.form, rival.coordinates), say(as_typed(point.form, rival.value(OBJECTIVE)))
     yield Conclusion("global_optimum", False, f"The feasible point {where} is better, with the value {value}.")
 
 
-@rule
+@rule("optimum-by-enumeration")
 def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reason: str) -> Iterator[Conclusion]:
     """That one of `rivals` is a global optimum rests on the word of the search that listed them."""
     require_fact(point, feasible, "feasible")
@@ -155,7 +155,7 @@ def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reas
     yield Conclusion("global_optimum", True, reason, is_on_trust=True)
 
 
-@rule
+@rule("no-optimum-by-enumeration")
 def surveyed_no_optimum(point: Point, reason: str) -> Iterator[Conclusion]:
     """Rests on the word of the search that found the problem to have no optimum."""
     yield Conclusion("global_optimum", False, reason, is_on_trust=True)

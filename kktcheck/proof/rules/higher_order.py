@@ -19,7 +19,7 @@ from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, step_name
 
 
-@rule
+@rule("higher-order-sufficient")
 def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     outcome = resolve(NodeSystem(point, improving_conditions(point)), precision, oracle)
@@ -36,7 +36,7 @@ def feasible_branches(point: Point) -> list[Branch]:
     return branches(point, constraint_conditions(point))
 
 
-@rule
+@rule("descent-curve")
 def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch: int | None) -> Iterator[Conclusion]:
     """The curve keeps to the constraints as written, or to one of `feasible_branches`."""
     require_fact(point, feasible, "feasible")
@@ -68,7 +68,7 @@ def level_branches(point: Point, oracle: Oracle) -> list[Branch]:
     return result
 
 
-@rule
+@rule("nonnegative-terms")
 def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(None not in _level_sets(point, oracle), "the objective's change is not a sum of nonnegative terms")
@@ -78,7 +78,7 @@ def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[
     yield Conclusion("local_optimum", True, reason)
 
 
-@rule
+@rule("isolated-in-sublevel-set")
 def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     for branch in level_branches(point, oracle):
@@ -87,7 +87,7 @@ def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle)
     yield Conclusion("strict_optimum", True, reason)
 
 
-@rule
+@rule("sublevel-curve")
 def level_curve(
     point: Point, feasible: Fact, branch: int, oracle: Oracle, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
@@ -106,7 +106,7 @@ def stays_feasible(point: Point, line: Line) -> bool:
     return True
 
 
-@rule
+@rule("feasible-ray")
 def feasible_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     line = Line(point, direction)

@@ -43,17 +43,20 @@ def reduction_at(point: Point, order: int) -> Reduction:
     return Reduction(NodeSystem(point, improving_conditions(point)), min(order, 2))
 
 
-@rule
+@rule("order-cannot-decide")
 def order_cannot_decide(
-    point: Point, feasible: Fact, order: int, variants: Sequence[Variant], optimal: Fact, other: Fact
+    point: Point, feasible: Fact, order: int, perturbations: Sequence[Variant], optimal: Fact, other: Fact
 ) -> Iterator[Conclusion]:
     """The last two facts are each about the point itself or about a variant."""
     require_fact(point, feasible, "feasible")
     require(
-        all(variant.source is point and variant.order == order for variant in variants), "a variant of another problem"
+        all(variant.source is point and variant.order == order for variant in perturbations),
+        "a variant of another problem",
     )
-    subjects = [point, *(variant.point for variant in variants)]
-    require(all(any(fact.point is subject for subject in subjects) for fact in (optimal, other)), "the wrong premise")
+    subjects = [point, *(variant.point for variant in perturbations)]
+    require(
+        all(any(premise.point is subject for subject in subjects) for premise in (optimal, other)), "the wrong premise"
+    )
     require((optimal.statement, optimal.holds, other.holds) == ("local_optimum", True, False), "the verdicts agree")
     require(other.statement == "local_optimum", "the wrong premise")
     reason = (

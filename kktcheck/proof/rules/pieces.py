@@ -17,44 +17,44 @@ from kktcheck.proof.witnesses.lifted_points import Cover, LiftedPoint
 _STATEMENTS = ("local_optimum", "strict_optimum")
 
 
-def _new_variables(model: LiftedPoint) -> str:
-    names = list(dict.fromkeys(model.chart.form.names[model.source.form.size :]))
+def _new_variables(piece: LiftedPoint) -> str:
+    names = list(dict.fromkeys(piece.chart.form.names[piece.source.form.size :]))
     listed = ", ".join(names[:4] + ["..."] * (len(names) > 4))
     return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}" * bool(names)
 
 
-def _there(fact: Fact) -> str:
+def _there(premise: Fact) -> str:
     """The smooth problem's KKT conditions may hold where the problem's own fail."""
-    return f"In that one: {fact.reason}"
+    return f"In that one: {premise.reason}"
 
 
-@rule
-def on_every_piece(point: Point, feasible: Fact, cover: Cover, *facts: Fact) -> Iterator[Conclusion]:
+@rule("optimum-on-every-piece")
+def on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    models = list(cover)
-    require(cover.point is point and len(models) == len(facts), "the pieces do not cover the point")
-    for model, fact in zip(models, facts, strict=True):
-        require(model.is_outer and fact.statement in _STATEMENTS, "the wrong premise")
-        require_fact(model.point, fact, facts[0].statement)
-    if len(models) == 1:
-        reason = f"Near the point the problem is a smooth one{_new_variables(models[0])}. {_there(facts[0])}"
+    pieces = list(cover)
+    require(cover.point is point and len(pieces) == len(premises), "the pieces do not cover the point")
+    for piece, premise in zip(pieces, premises, strict=True):
+        require(piece.is_outer and premise.statement in _STATEMENTS, "the wrong premise")
+        require_fact(piece.point, premise, premises[0].statement)
+    if len(pieces) == 1:
+        reason = f"Near the point the problem is a smooth one{_new_variables(pieces[0])}. {_there(premises[0])}"
     else:
-        kind = f"{'strict ' * (facts[0].statement == 'strict_optimum')}local {optimum(point.form)}"
-        reason = f"Near the point the problem splits into {len(models)} smooth ones, and it is a {kind} of each."
-    yield Conclusion(facts[0].statement, True, reason)
+        kind = f"{'strict ' * (premises[0].statement == 'strict_optimum')}local {optimum(point.form)}"
+        reason = f"Near the point the problem splits into {len(pieces)} smooth ones, and it is a {kind} of each."
+    yield Conclusion(premises[0].statement, True, reason)
 
 
-@rule
-def on_one_piece(point: Point, feasible: Fact, model: LiftedPoint, fact: Fact) -> Iterator[Conclusion]:
+@rule("no-optimum-on-one-piece")
+def on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    require(model.source is point and model.is_inner and fact.statement in _STATEMENTS, "the wrong premise")
-    require_fact(model.point, fact, fact.statement, holds=False)
-    reason = f"Part of the problem near the point is a smooth one{_new_variables(model)}. {_there(fact)}"
-    is_plain = isinstance(model.chart, Face) and not model.chart.kinks
-    yield Conclusion(fact.statement, False, reason, fact.order if is_plain else None)
+    require(piece.source is point and piece.is_inner and premise.statement in _STATEMENTS, "the wrong premise")
+    require_fact(piece.point, premise, premise.statement, holds=False)
+    reason = f"Part of the problem near the point is a smooth one{_new_variables(piece)}. {_there(premise)}"
+    is_plain = isinstance(piece.chart, Face) and not piece.chart.kinks
+    yield Conclusion(premise.statement, False, reason, premise.order if is_plain else None)
 
 
-@rule
+@rule("nonsmooth-feasible-ray")
 def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     at = short_steps(point, direction)
@@ -69,7 +69,7 @@ def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[
         yield Conclusion("strict_optimum", False, f"{step} and leaves the objective as it is.")
 
 
-@rule
+@rule("nonsmooth-feasible-direction")
 def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     at = short_steps(point, direction)

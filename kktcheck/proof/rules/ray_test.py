@@ -22,14 +22,14 @@ Step = tuple[str, Vector | None]
 """What one order finds: "falls" along a direction, "rises" along all that are left, or "level" along one."""
 
 
-@rule
+@rule("ray-test")
 def straight_lines(
-    point: Point, feasible: Fact, balance: TuckerCertificate, limit: int | None, oracle: Oracle
+    point: Point, feasible: Fact, tucker: TuckerCertificate, limit: int | None, oracle: Oracle
 ) -> Iterator[Conclusion]:
     """The reason has one line for each order."""
-    require_tucker_certificate(point, feasible, balance)
+    require_tucker_certificate(point, feasible, tucker)
     lines, outcome = [], "level"
-    for order, (outcome, direction) in enumerate(_steps(point, balance, oracle), 1):
+    for order, (outcome, direction) in enumerate(_steps(point, tucker, oracle), 1):
         along = "some" if direction is None else say_vector(point.form, direction)
         among = " that is left" if order > 1 else " of the linearized cone" if point.binding else ""
         finding = {
@@ -46,18 +46,18 @@ def straight_lines(
     yield Conclusion("rays_rise", outcome == "rises", "\n".join(lines))
 
 
-def _steps(point: Point, balance: TuckerCertificate, oracle: Oracle) -> Iterator[Step]:
+def _steps(point: Point, tucker: TuckerCertificate, oracle: Oracle) -> Iterator[Step]:
     """Ends when no later order can say anything."""
-    if OBJECTIVE in balance.loose:
-        yield "falls", balance.direction
-    yield "level" if balance.loose or balance.lineality_dimension else "rises", None
+    if OBJECTIVE in tucker.loose:
+        yield "falls", tucker.direction
+    yield "level" if tucker.loose or tucker.lineality_dimension else "rises", None
     objective = point.node(OBJECTIVE)
     if objective.degree in (0, 1):
         return
     hessian = point.hessian({OBJECTIVE: ONE})
     if form_signs(hessian).is_positive:
         yield "rises", None
-    cone = balance.cone
+    cone = tucker.cone
     signs = signs_on(hessian, cone.generators, cone.signed)
     if signs.negative is not None:
         yield "falls", cone.direction(signs.negative)

@@ -19,11 +19,11 @@ from kktcheck.proof.witnesses.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
-def is_positive_on_span(point: Point, balance: TuckerCertificate) -> bool:
+def is_positive_on_span(point: Point, tucker: TuckerCertificate) -> bool:
     """The cheap case, which needs no rays: one Lagrangian curves up wherever the tight constraints stay level."""
-    hessian = point.hessian(balance.relation)
+    hessian = point.hessian(tucker.relation)
     with suppress(Undecided):
-        normals = [point.gradient(i) for i in balance.level.basis]
+        normals = [point.gradient(i) for i in tucker.level.basis]
         # Restricting a large sparse Hessian makes it dense.
         if point.form.size > LARGE and is_evidently_positive(hessian, normals):
             return True
@@ -33,14 +33,14 @@ def is_positive_on_span(point: Point, balance: TuckerCertificate) -> bool:
     return False
 
 
-def flat_direction(point: Point, balance: TuckerCertificate, oracle: Oracle, strictly: bool) -> Vector | None:
+def flat_direction(point: Point, tucker: TuckerCertificate, oracle: Oracle, strictly: bool) -> Vector | None:
     """A critical direction in which no multipliers give positive (`strictly`: nonnegative) curvature, or None."""
-    cone = balance.cone
-    signs = cone.signs(point.hessian(balance.relation))
+    cone = tucker.cone
+    signs = cone.signs(point.hessian(tucker.relation))
     single = signs.negative if strictly or not signs.zeros else signs.zeros[0]
-    if single is None or (OBJECTIVE in balance.tight and (not point.frame.dependent or balance.is_regular)):
+    if single is None or (OBJECTIVE in tucker.tight and (not point.frame.dependent or tucker.is_regular)):
         return single
-    relations = balance.extreme_relations()
+    relations = tucker.extreme_relations()
     forms = [quadratic_polynomial(restrict(point.hessian(relation), cone.generators)) for relation in relations]
     valid = [strictly and sign(relation.get(OBJECTIVE, ZERO)) > 0 for relation in relations]
     system = FormSystem(
@@ -52,76 +52,76 @@ def flat_direction(point: Point, balance: TuckerCertificate, oracle: Oracle, str
     return None if found is None else cone.direction(sparse(found))
 
 
-def _varies(point: Point, balance: TuckerCertificate) -> bool:
+def _varies(point: Point, tucker: TuckerCertificate) -> bool:
     """Whether the curvature in a critical direction may depend on the choice of multipliers."""
-    return bool(point.frame.dependent) and not balance.is_regular
+    return bool(point.frame.dependent) and not tucker.is_regular
 
 
-def _everywhere(point: Point, balance: TuckerCertificate, strictly: bool) -> str:
+def _everywhere(point: Point, tucker: TuckerCertificate, strictly: bool) -> str:
     """Says that a condition holds. With no constraints there is no Lagrangian, and the objective keeps its sign."""
     if not point.form.rows:
         side = "negative" if point.form.maximize else "positive"
         return f"The Hessian of f is {side} {'definite' if strictly else 'semidefinite'}."
     side = "positive" if strictly else "nonnegative"
-    if _varies(point, balance):
+    if _varies(point, tucker):
         return f"For each critical direction, some valid multipliers make the Lagrangian's curvature {side}."
     return f"The Lagrangian's curvature is {side} in every critical direction."
 
 
-def _along(point: Point, balance: TuckerCertificate, direction: Vector, bend: Number, fault: str) -> str:
-    """Says that a condition fails. `bend` is for the multipliers that are shown, and `fault` holds for all."""
+def _along(point: Point, tucker: TuckerCertificate, direction: Vector, curvature: Number, fault: str) -> str:
+    """Says that a condition fails. `curvature` is for the multipliers that are shown, and `fault` holds for all."""
     form, vector = point.form, say_vector(point.form, direction)
     if not form.rows:
-        return f"Along the direction {vector} the objective's curvature is {say(as_typed(form, bend))}."
-    others = f", and it is {fault} for all valid multipliers" if _varies(point, balance) else ""
-    return f"Along the critical direction {vector} the Lagrangian's curvature is {say(bend)}{others}."
+        return f"Along the direction {vector} the objective's curvature is {say(as_typed(form, curvature))}."
+    others = f", and it is {fault} for all valid multipliers" if _varies(point, tucker) else ""
+    return f"Along the critical direction {vector} the Lagrangian's curvature is {say(curvature)}{others}."
 
 
-@rule
+@rule("second-order-sufficient")
 def second_order_sufficient(
-    point: Point, feasible: Fact, balance: TuckerCertificate, oracle: Oracle
+    point: Point, feasible: Fact, tucker: TuckerCertificate, oracle: Oracle
 ) -> Iterator[Conclusion]:
-    require_tucker_certificate(point, feasible, balance)
-    is_kkt = OBJECTIVE in balance.tight
-    require(balance.tight or point.frame.dependent, "there are not even Fritz John multipliers")
-    flat = None if is_positive_on_span(point, balance) else flat_direction(point, balance, oracle, strictly=False)
+    require_tucker_certificate(point, feasible, tucker)
+    is_kkt = OBJECTIVE in tucker.tight
+    require(tucker.tight or point.frame.dependent, "there are not even Fritz John multipliers")
+    flat = None if is_positive_on_span(point, tucker) else flat_direction(point, tucker, oracle, strictly=False)
     if flat is not None:
         if is_kkt:
-            bend = quadratic(point.hessian(balance.multipliers), flat)
-            yield Conclusion("sufficient", False, _along(point, balance, flat, bend, "at most 0"))
+            curvature = quadratic(point.hessian(tucker.multipliers), flat)
+            yield Conclusion("sufficient", False, _along(point, tucker, flat, curvature, "at most 0"))
         return
     if not point.binding:
         reason = f"The gradient is 0 and the Hessian is {'negative' if point.form.maximize else 'positive'} definite."
-    elif is_kkt and _varies(point, balance):
-        reason = f"The KKT conditions hold. {_everywhere(point, balance, strictly=True)}"
+    elif is_kkt and _varies(point, tucker):
+        reason = f"The KKT conditions hold. {_everywhere(point, tucker, strictly=True)}"
     elif is_kkt:
         reason = "The KKT conditions hold, and the Lagrangian curves upward in every critical direction."
     else:
         reason = "To second order, the constraints rule out every direction in which the objective does not get worse."
     yield Conclusion("strict_optimum", True, reason, order=2)
     if is_kkt:
-        yield Conclusion("sufficient", True, _everywhere(point, balance, strictly=True))
+        yield Conclusion("sufficient", True, _everywhere(point, tucker, strictly=True))
         yield Conclusion("necessary", True, "It follows from the sufficient condition.")
 
 
-@rule
+@rule("second-order-necessary")
 def second_order_necessary(
-    point: Point, feasible: Fact, balance: TuckerCertificate, oracle: Oracle
+    point: Point, feasible: Fact, tucker: TuckerCertificate, oracle: Oracle
 ) -> Iterator[Conclusion]:
-    require_tucker_certificate(point, feasible, balance)
-    require(OBJECTIVE in balance.tight, "the point is not a KKT point")
-    direction = flat_direction(point, balance, oracle, strictly=True)
+    require_tucker_certificate(point, feasible, tucker)
+    require(OBJECTIVE in tucker.tight, "the point is not a KKT point")
+    direction = flat_direction(point, tucker, oracle, strictly=True)
     if direction is None:
-        yield Conclusion("necessary", True, _everywhere(point, balance, strictly=False))
+        yield Conclusion("necessary", True, _everywhere(point, tucker, strictly=False))
         return
-    bend = quadratic(point.hessian(balance.multipliers), direction)
-    require(sign(bend) < 0, "the curvature is not negative")
-    yield Conclusion("necessary", False, _along(point, balance, direction, bend, "negative"))
+    curvature = quadratic(point.hessian(tucker.multipliers), direction)
+    require(sign(curvature) < 0, "the curvature is not negative")
+    yield Conclusion("necessary", False, _along(point, tucker, direction, curvature, "negative"))
 
 
-@rule
-def second_order_descent(point: Point, necessary: Fact, constraints: TuckerCertificate) -> Iterator[Conclusion]:
+@rule("negative-curvature")
+def second_order_descent(point: Point, necessary: Fact, qualification: TuckerCertificate) -> Iterator[Conclusion]:
     require_fact(point, necessary, "necessary", holds=False)
-    order = qualified_order(point, constraints, 2)
+    order = qualified_order(point, qualification, 2)
     reason = f"It is a KKT point, but the second-order necessary condition fails. {necessary.reason}"
     yield Conclusion("local_optimum", False, reason, order)

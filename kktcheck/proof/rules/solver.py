@@ -20,7 +20,7 @@ def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
     return conditions
 
 
-@rule
+@rule("optimum-by-solver")
 def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(radius is None or radius > 0, "the box is empty")
@@ -34,7 +34,7 @@ def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) 
         yield Conclusion("local_optimum", True, reason)
 
 
-@rule
+@rule("strict-optimum-by-solver")
 def no_tie(point: Point, feasible: Fact, radius: fmpq, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(radius > 0, "the box is empty")

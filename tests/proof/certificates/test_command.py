@@ -9,7 +9,7 @@ import pytest
 
 import kktcheck
 from kktcheck import cli
-from tests.support.certifying import STORED, stored
+from tests.support.certifying import NEED_OLD_DIGITS, STORED, stored
 
 ROOT = Path(__file__).parents[3]
 
@@ -42,13 +42,13 @@ def test_the_failing_step_is_named(capfd):
     document["proofs"][0]["steps"][2]["witness"]["weights"] = {"-1": "-1"}
     Path("proof.json").write_text(json.dumps(document))
     assert cli.run(["recheck", "proof.json"]) == 1
-    assert "Step s3 (balance) in proof 1" in capfd.readouterr().out
+    assert "Step s3 (tucker-certificate) in proof 1" in capfd.readouterr().out
 
 
 def test_steps_on_a_solvers_word_are_listed(capfd):
     assert cli.run(["recheck", str(STORED["endless"])]) == 3
     words = capfd.readouterr().out
-    assert "surveyed_no_optimum" in words.partition("On a solver's word")[2]
+    assert "no-optimum-by-enumeration" in words.partition("On a solver's word")[2]
     assert "It rests on no solver's word." in words
 
 
@@ -95,12 +95,17 @@ def test_a_number_cannot_be_squared_without_end(exponent, capfd):
 
 
 def test_recheck_loads_no_search_and_no_solver():
+    files = [f"{name}.json" for name in STORED if name not in NEED_OLD_DIGITS]
+    for file in map(Path, files):
+        file.write_text(json.dumps(stored(file.stem)))
     script = (
         "import sys; from kktcheck.analyses.recheck import recheck; from kktcheck.report.events import Request\n"
         "for file in sys.argv[1:]: assert list(recheck(Request(file=file)))[-1].fields['verdicts']\n"
         "print(*sys.modules)"
     )
-    done = subprocess.run([sys.executable, "-c", script, *STORED.values()], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, *map(os.path.abspath, files)], cwd=ROOT, capture_output=True, text=True
+    )
     loaded = done.stdout.split()
     assert "kktcheck.proof.rules.conic" in loaded, done.stderr
     assert [m for m in loaded if m.removeprefix("kktcheck.").split(".")[0] in ("z3", "highspy", "search")] == []

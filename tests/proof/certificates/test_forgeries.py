@@ -12,7 +12,7 @@ import yaml
 from kktcheck.proof.certificates.decode import DECODERS
 from kktcheck.proof.certificates.replay import RULES
 from kktcheck.report.exit_status import exit_status
-from tests.support.certifying import STORED, rechecked, reword, stored
+from tests.support.certifying import STORED, as_written, rechecked, reword, stored
 
 FORGERIES = yaml.safe_load(Path(__file__).with_name("forgeries.yaml").read_text(encoding="utf-8"))
 NUMBERS = ["0", "1", "-1", "2", "1/2", "-1/3", "1/1000000000000"]
@@ -68,7 +68,7 @@ def test_every_rule_and_construction_is_in_a_stored_certificate():
 
 @pytest.mark.parametrize("name", STORED)
 def test_stored_certificates_still_hold(name):
-    found = rechecked(stored(name))
+    found = rechecked(as_written(name))
     assert found.failure is None
     assert found.verdicts is not None
 
@@ -148,7 +148,7 @@ def test_the_options_are_part_of_the_problem(name, options):
 def test_a_no_for_decimals_needs_the_proof_that_they_stand_for_nothing_else():
     document = stored("far")
     (proof,) = document["proofs"]
-    proof["steps"] = [step for step in proof["steps"] if step.get("rule") != "nothing_in_window"]
+    proof["steps"] = [step for step in proof["steps"] if step.get("rule") != "box-without-fritz-john-point"]
     del proof["claims"]["facts"]["stands_for_optimum"]
     assert "no other point" in rechecked(document).failure.reason
 

@@ -1,0 +1,30 @@
+"""Rewrites the steps of a version 1 certificate as steps of version 2.
+
+The rules check the result like any other proof, so a fault here fails a good certificate and never passes a bad one.
+"""
+
+from kktcheck.proof.certificates.records import ROUNDING_BOX, Certificate, Construction, Derivation, Proof
+from kktcheck.search.migration import names
+
+
+def migrated(certificate: Certificate) -> Certificate:
+    """Return the certificate with steps of version 2. It keeps its `version`, which selects the rule for digits."""
+    return certificate._replace(proofs=tuple(_migrated_proof(certificate, proof) for proof in certificate.proofs))
+
+
+def _migrated_proof(certificate: Certificate, proof: Proof) -> Proof:
+    """Each stage takes a proof and returns one. A stage that searches for a missing witness belongs at the end."""
+    return proof._replace(steps=tuple(map(_renamed, proof.steps)))
+
+
+def _renamed(step: Construction | Derivation) -> Construction | Derivation:
+    """An unknown name stays as it is, for the replay to refuse."""
+    if isinstance(step, Derivation):
+        step = step._replace(rule=names.RULES.get(step.rule, step.rule))
+    else:
+        step = step._replace(make=names.CONSTRUCTIONS.get(step.make, step.make))
+    arguments = names.ARGUMENTS | names.ARGUMENTS_BY_STEP.get(step.name, {})
+    witness = {arguments.get(key, key): value for key, value in step.witness.items()}
+    if witness.get("rounding_box") == names.ROUNDING_BOX:
+        witness["rounding_box"] = ROUNDING_BOX
+    return step._replace(witness=witness)
