@@ -169,6 +169,7 @@ class _Listing:
             number,
             tuple(values(analysis.point.coordinates, patiently) for analysis in best),
             answer.reason,
+            answer.rests_on_solver,
         )
 
     def _equations(self, nodes: Iterable[Node], names: Sequence[str]) -> tuple[str, ...]:

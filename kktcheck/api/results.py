@@ -111,6 +111,7 @@ class _OfAProblem(Solution):
     unknowns: list[str] | None
     claims: dict[str, Fact] | None
     claim_reasons: dict[str, str | None] | None
+    rests_on_solver: list[str]
     stopped: str | None
 
 

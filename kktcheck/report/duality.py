@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kktcheck.report.model import Finding, ParameterCase, Statement, Value
+from kktcheck.report.model import Finding, ParameterCase, Statement, Value, names_on_trust
 from kktcheck.report.rulings import Ruling
 
 
@@ -14,6 +14,8 @@ class OptimalValue:
     attained: bool | None = None
     reason: str = ""
     solution: dict[str, Value] = field(default_factory=dict)
+    rests_on_solver: bool = True
+    """This is false only where rules prove that a point is a global optimum."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,23 @@ class Duality:
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Duality"], ...] = ()
     stopped: str | None = None
+    trusts_signs: bool = False
+
+    @property
+    def rests_on_solver(self) -> tuple[str, ...]:
+        """No rule checks the derivation of the dual, so all that follows from it is on trust."""
+        primal = {"primal_value": self.primal.value, "primal_attained": self.primal.attained}
+        answers = {
+            "dual_function": self.dual_function,
+            **primal,
+            "dual_value": self.dual.value,
+            "dual_attained": self.dual.attained,
+            "gap": self.gap,
+            "strong_duality": self.strong_duality.holds,
+            "bound": self.bound and self.bound.value,
+        }
+        by_rules = () if self.primal.rests_on_solver or self.trusts_signs else primal
+        return names_on_trust(answers, answers.keys() - by_rules, self.claims)
 
     @property
     def is_by_cases(self) -> bool:

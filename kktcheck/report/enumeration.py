@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kktcheck.report.model import Conditions, Finding, ParameterCase, Report, Statement, Value, Vector
+from kktcheck.report.model import Conditions, Finding, ParameterCase, Report, Statement, Value, Vector, names_on_trust
 from kktcheck.report.rulings import Ruling
 
 Status = Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
@@ -27,6 +27,8 @@ class Optimum:
     value: Value | None = None
     points: tuple[Vector, ...] = ()
     reason: str = ""
+    rests_on_solver: bool = True
+    """This is false only where rules prove that a point is a global optimum."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,19 @@ class Enumeration:
     claims: dict[str, Ruling] = field(default_factory=dict)
     parameter_cases: tuple[ParameterCase["Enumeration"], ...] = ()
     stopped: str | None = None
+    trusts_signs: bool = False
+
+    @property
+    def rests_on_solver(self) -> tuple[str, ...]:
+        """No rule checks a family, or that the lists are complete."""
+        answers = {
+            "families": self.families or None,
+            "irregular_families": self.irregular_families or None,
+            "complete": self.complete.holds,
+            "optimum": None if self.optimum.status == "unknown" else self.optimum,
+        }
+        by_rules = set() if self.optimum.rests_on_solver or self.trusts_signs else {"optimum"}
+        return names_on_trust(answers, answers.keys() - by_rules, self.claims)
 
     @property
     def has_every_kkt_point(self) -> bool:

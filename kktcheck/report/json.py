@@ -105,6 +105,7 @@ def report_object(report: Report) -> Object:
         or None,
         "reasons": {name: fact.reason or None for name, fact in vars(report).items() if isinstance(fact, Finding)}
         | {"kind": report.kind_reason or None},
+        "rests_on_solver": list(report.rests_on_solver),
         "stopped": report.stopped,
     }
 
@@ -154,6 +155,7 @@ def enumeration_object(found: Enumeration) -> Object:
         **_claims(found),
         "parameter_cases": [{"condition": c.condition, **enumeration_object(c.report)} for c in found.parameter_cases]
         or None,
+        "rests_on_solver": list(found.rests_on_solver),
         "stopped": found.stopped,
     }
 
@@ -187,6 +189,7 @@ def duality_object(found: Duality) -> Object:
         **_claims(found),
         "parameter_cases": [{"condition": c.condition, **duality_object(c.report)} for c in found.parameter_cases]
         or None,
+        "rests_on_solver": list(found.rests_on_solver),
         "stopped": found.stopped,
     }
 

@@ -1,5 +1,6 @@
 """The report of `verify`. Every field starts undecided, so a run that is cut short still has one."""
 
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
@@ -36,6 +37,7 @@ class Finding:
 
     holds: bool | None = None
     reason: str = ""
+    rests_on_solver: bool = False
 
 
 @dataclass(frozen=True)
@@ -261,3 +263,33 @@ class Report:
     """One was asked for and could not be written."""
     stopped: str | None = None
     """Why work ended early (time ran out, the worker died), or None when it finished."""
+    trusted: frozenset[str] = frozenset()
+    """These are the answers that rest on a solver's word, among those that are no `Finding`."""
+    trusts_signs: bool = False
+    """A sign of the symbolic parameters was taken on z3's word, so every answer may rest on it."""
+
+    @property
+    def findings(self) -> dict[str, Finding]:
+        return {name: fact for name, fact in vars(self).items() if isinstance(fact, Finding)}
+
+    @property
+    def rests_on_solver(self) -> tuple[str, ...]:
+        answers = {
+            "rounded": self.rounded,
+            "verdict": None if self.maybe_reason == "undecided" else self.verdict,
+            **{name: fact.holds for name, fact in self.findings.items()},
+            "kind": self.kind,
+            "ray_test": self.ray_test.outcome,
+            "directions": self.directions,
+        }
+        trusted = self.trusted | {name for name, fact in self.findings.items() if fact.rests_on_solver}
+        return names_on_trust(answers, answers if self.trusts_signs else trusted, self.claims)
+
+
+def names_on_trust(
+    answers: Mapping[str, object], trusted: Container[str], claims: Mapping[str, Ruling]
+) -> tuple[str, ...]:
+    """Return the names of the answers and claims that are decided and rest on a solver's word."""
+    names = [name for name, answer in answers.items() if answer is not None and name in trusted]
+    names += [f"claims.{name}" for name, one in claims.items() if one.holds is not None and one.rests_on_solver]
+    return tuple(names)

@@ -1,6 +1,6 @@
 """The judgement on one claim."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -13,3 +13,5 @@ class Ruling:
     holds: bool | None
     hint: str = ""
     explanation: str = ""
+    rests_on_solver: bool = field(default=True, compare=False, kw_only=True)
+    """A ruling counts as taken on trust unless it only repeats a fact that rules have proved."""

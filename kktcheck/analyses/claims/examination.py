@@ -94,6 +94,8 @@ class Examination:
         else:
             return Ruling(False, *["This claim counts only beside a right solution, and no point is given."] * 2)
         ruling = OPEN if subject is None else self._rule_at(subject, name, claim)
+        if not self.problem.candidates or any(fact.rests_on_solver for fact in self.candidate.grounds):
+            ruling = replace(ruling, rests_on_solver=True)
         return replace(ruling, explanation=f"{ruling.explanation} {substitution}".strip())
 
     def _rule_at_the_optima(self, name: str, claim: Claim) -> Ruling:
@@ -111,7 +113,7 @@ class Examination:
             return Ruling(None, explanation="No point is given, and no one answer is proved for all the optima.")
         optimum = point_text(self.problem, optima[first].point.coordinates)
         where = f"No point is given, so this is about the optimum {optimum}."
-        return replace(rulings[first], explanation=f"{rulings[first].explanation} {where}")
+        return replace(rulings[first], explanation=f"{rulings[first].explanation} {where}", rests_on_solver=True)
 
     def _rule_at(self, subject: Subject, name: str, claim: Claim) -> Ruling:
         if name == "multipliers" or isinstance(claim, ConeClaim):
@@ -126,7 +128,7 @@ class Examination:
             claimed = NEITHER if claim == "neither" else {claim}
             if kinds <= claimed or not kinds & claimed:
                 right = f"The right answer is {answer}." if answer else "It is not a local minimum or maximum."
-                return Ruling(kinds <= claimed, explanation=right)
+                return Ruling(kinds <= claimed, explanation=right, rests_on_solver=subject.rests_on_solver(name))
         if answer is None:
             return Ruling(None, explanation=reason or OPEN.explanation)
         hint = ""
@@ -134,7 +136,9 @@ class Examination:
             claim -= {row.name for row in self.form.rows if row.equality}
             hint = "A constraint that you list is not active." if claim - answer else "An active constraint is missing."
         explanation = f"The right answer is {_text(answer)}. {reason}".strip()
-        return Ruling(claim == answer, "" if claim == answer else hint, explanation)
+        return Ruling(
+            claim == answer, "" if claim == answer else hint, explanation, rests_on_solver=subject.rests_on_solver(name)
+        )
 
     def key(self, name: str) -> str | None:
         if name in ABOUT_THE_DUAL or name in OF_THE_OPTIMUM:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from sympy import Expr, Symbol
@@ -63,7 +64,7 @@ class ParametricExaminer:
             cases = {leaf.choices: leaf.result or OPEN for leaf in explore(self._problem, work)}
         first, *others = list(cases.values()) or [OPEN]
         if not others:
-            return first
+            return replace(first, rests_on_solver=True)  # A sign of the parameters may be z3's word.
         if first.holds is not None and all(ruling.holds is first.holds for ruling in others):
             hint = first.hint if all(ruling.hint == first.hint for ruling in others) else ""
             return Ruling(

@@ -30,7 +30,9 @@ Answer = tuple[bool | str | frozenset[str] | None, str]
 
 class Subject:
     def __init__(self, problem: Problem, analysis: Analysis, seconds: float) -> None:
-        self.analysis, self._problem, self._seconds = analysis, replace(problem, directions=()), seconds
+        self.analysis, self._seconds = analysis, seconds
+        # What a claim asks for is no bonus, so each step may take all the time there is.
+        self._description = Description(replace(problem, directions=()), analysis, cpu_time() - seconds)
         self._report, self._done = Report(""), set[str]()
 
     def report(self, name: str) -> Report:
@@ -46,8 +48,7 @@ class Subject:
         return self._report
 
     def _run(self, stage: str) -> Iterator[Fields]:
-        # What a claim asks for is no bonus, so each step may take all the time there is.
-        description = Description(self._problem, self.analysis, cpu_time() - self._seconds)
+        description = self._description
         if stage == "verdict":
             return description.verdict()
         steps: dict[str, Iterator[Extra]] = {
@@ -57,6 +58,12 @@ class Subject:
             "global": iter([lambda: settle_global(self.analysis)]),
         }
         return description.extras(steps[stage])
+
+    def rests_on_solver(self, name: str) -> bool:
+        """Tell whether the answer to this claim may rest on a solver's word."""
+        grounds = {"sosc": {"sufficient", "kkt"}, "kind": {"kind", "local_optimum"}}.get(name, {name})
+        report = self.report(name)
+        return (name == "kind" and report.kind is None) or not grounds.isdisjoint(report.rests_on_solver)
 
     def possible_kinds(self) -> frozenset[str]:
         """Return the kinds that the point may have, or none if nothing is known."""

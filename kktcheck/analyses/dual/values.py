@@ -40,6 +40,7 @@ class Side:
     attained: bool | None = None
     reason: str = ""
     solution: Sequence[tuple[str, Number]] = ()
+    rests_on_solver: bool = True
 
 
 def _side(enumerator: Enumerator) -> Side:
@@ -47,7 +48,8 @@ def _side(enumerator: Enumerator) -> Side:
     value = answer.optimal_value
     points = [a.point.coordinates for a in answer.contenders] if len(answer.contenders) == 1 else []
     solution = [pair for point in points for pair in zip(enumerator.point_set.form.names, point, strict=True)]
-    return Side(value, None if value is None else answer.status == "attained", answer.reason, solution)
+    attained = None if value is None else answer.status == "attained"
+    return Side(value, attained, answer.reason, solution, answer.rests_on_solver)
 
 
 def _with_decimal(number: Number) -> str:

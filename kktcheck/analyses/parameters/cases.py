@@ -28,10 +28,27 @@ SECONDS_FOR_A_SIGN = 1.0
 T = TypeVar("T")
 
 
+_signs_ruled_out = 0
+
+
+class SignWatcher:
+    """It tells whether a sign has been ruled out on z3's word since it was made."""
+
+    def __init__(self) -> None:
+        self._before = _signs_ruled_out
+
+    @property
+    def has_trusted(self) -> bool:
+        return _signs_ruled_out > self._before
+
+
 def may_have_sign(form: Form, side: int) -> bool:
+    global _signs_ruled_out
     node = constant(from_form(form * (-side or 1)))
     with budget(SECONDS_FOR_A_SIGN):
-        return Z3().propose(0, [(node, "<" if side else "=")], 1) != ([], True)
+        is_ruled_out = Z3().propose(0, [(node, "<" if side else "=")], 1) == ([], True)
+    _signs_ruled_out += is_ruled_out
+    return not is_ruled_out
 
 
 def open_case(problem: Problem, choices: Choices = (), values: Mapping[Symbol, Expr] | None = None) -> Tower:
@@ -79,14 +96,17 @@ class Leaf(Generic[T]):
     choices: Choices
     tower: Tower | None
     result: T | None
+    trusts_signs: bool = False
+    """A sign was taken on z3's word, either in this case or to drop another as empty."""
 
 
 def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> list[Leaf[T]]:
     """Cases that cover all admissible values. `work` runs in a case's arithmetic, and is told if it may be split."""
     waiting: list[Choices] = [()]
     leaves: list[Leaf[T]] = []
+    dropped_on_trust = False
     while waiting:
-        choices = waiting.pop()
+        choices, signs = waiting.pop(), SignWatcher()
         may_split = len(choices) < MAX_DEPTH and len(leaves) + len(waiting) + 3 <= MAX_CASES
         leaf, obstacle = Leaf[T](choices, None, None), None
         try:
@@ -95,15 +115,18 @@ def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> li
                 tower = open_case(problem, choices)
                 with fresh_numbers(tower):
                     outcome = work(choices, may_split)
-                leaf, obstacle = Leaf(choices, tower, outcome.result), outcome.obstacle
+                leaf, obstacle = Leaf(choices, tower, outcome.result, signs.has_trusted), outcome.obstacle
         except Empty:
+            dropped_on_trust |= signs.has_trusted
             continue
         except Undecided as reason:
             obstacle = reason if isinstance(reason, Depends) else None
         expression = _written(obstacle, choices) if may_split else None
-        waiting += [] if expression is None else [(*choices, Choice(expression, (side,))) for side in (0, -1, 1)]
-        leaves += [leaf] * (expression is None)
-    return leaves
+        if expression is None:
+            leaves.append(leaf)
+        else:
+            waiting += [(*choices, Choice(expression, (side,))) for side in (0, -1, 1)]
+    return [replace(leaf, trusts_signs=leaf.trusts_signs or dropped_on_trust) for leaf in leaves]
 
 
 def _written(obstacle: Depends | None, choices: Choices) -> Expr | None:

@@ -1,12 +1,14 @@
 """From the reports of all cases to what holds in every one of them, and to words for the rest."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import is_dataclass, replace
+from functools import reduce
 from typing import Any, TypeVar
 
-from kktcheck.analyses.parameters.cases import Leaf, essential
+from kktcheck.analyses.parameters.cases import Leaf, SignWatcher, essential
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import fresh_numbers, sign
 from kktcheck.arithmetic.numbers.tower import Tower
@@ -59,12 +61,11 @@ class _Merger:
             return self.report(options)
         if isinstance(first, Finding):
             require(len({option.holds for option in options}) == 1, "they differ")
-            return Finding(first.holds, _reason([option.reason for option in options]))
+            return Finding(first.holds, **{name: self._field(name, options) for name in ("reason", "rests_on_solver")})
         if is_dataclass(first) and not isinstance(first, type):
-            parts = {name: [vars(option)[name] for option in options] for name in vars(first)}
             if isinstance(first, OptimalValue):
                 return OptimalValue(**self._agreed(options))
-            return replace(first, **{n: _reason(p) if n == "reason" else self.common(p) for n, p in parts.items()})
+            return replace(first, **{name: self._field(name, options) for name in vars(first)})
         if isinstance(first, dict):
             require(all(option.keys() == first.keys() for option in options), "they differ")
             return {key: self.common([option[key] for option in options]) for key in first}
@@ -74,15 +75,19 @@ class _Merger:
         require(all(option == first for option in options), "they differ")
         return first
 
+    def _field(self, name: str, records: Sequence[Any]) -> Any:
+        """Merge one field. Reasons may differ, and what one case takes on trust is on trust for all."""
+        options = [getattr(record, name) for record in records]
+        if name in ("rests_on_solver", "trusted", "trusts_signs"):
+            return reduce(operator.or_, options)
+        return _reason(options) if name.endswith("reason") and name != "maybe_reason" else self.common(options)
+
     def _agreed(self, records: Sequence[Any]) -> dict[str, Any]:
         """A field on which they differ is left out, and so undecided."""
         found: dict[str, Any] = {}
         for name in vars(records[0]):
             with suppress(Undecided):
-                options = [getattr(record, name) for record in records]
-                found[name] = (
-                    _reason(options) if name.endswith("reason") and name != "maybe_reason" else self.common(options)
-                )
+                found[name] = self._field(name, records)
         return found
 
     def report(self, reports: Sequence[R]) -> R:
@@ -127,12 +132,22 @@ def summary(problem: Problem, cases: Sequence[tuple[Choices, str]]) -> str:
     return " ".join(f"{outcome} if {', or if '.join(texts)}." for outcome, texts in conditions.items() if texts != [""])
 
 
+def _with_trust(report: R, trusts_signs: bool) -> R:
+    if not trusts_signs:
+        return report
+    parts: dict[str, Any] = {}
+    if isinstance(report, Enumeration):
+        for name in ("points", "irregular_points"):
+            parts[name] = tuple(_with_trust(point, True) for point in getattr(report, name))
+    return replace(report, trusts_signs=True, **parts)
+
+
 def merged(problem: Problem, leaves: Sequence[Leaf[R]], blank: R) -> R:
-    reports = [leaf.result or blank for leaf in leaves] or [blank]
+    reports = [_with_trust(leaf.result or blank, leaf.trusts_signs) for leaf in leaves] or [blank]
     if len(reports) == 1:
         return reports[0]
+    signs = SignWatcher()  # Comparing formulas and shortening conditions may ask z3 too.
     whole = _Merger(problem, [leaf.tower for leaf in leaves]).report(reports)
-    cases = (
-        ParameterCase(_condition(problem, leaf.choices), report) for leaf, report in zip(leaves, reports, strict=True)
-    )
-    return replace(whole, parameter_cases=tuple(cases))
+    conditions = [_condition(problem, leaf.choices) for leaf in leaves]
+    cases = map(ParameterCase, conditions, (_with_trust(report, signs.has_trusted) for report in reports))
+    return replace(_with_trust(whole, signs.has_trusted), parameter_cases=tuple(cases))

@@ -58,7 +58,7 @@ def verify_candidate(
         if blank is not None:
             yield {"drafts": (written(Evidence(problem, point, window, analysis.point, facts), blank),)}
 
-    description = Description(problem, analysis, started)
+    description = Description(problem, analysis, started, meant.grounds)
     yield from description.verdict()
     yield from drafts()
     yield {"point": values(analysis.point.coordinates, patiently=True)}

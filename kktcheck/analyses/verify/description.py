@@ -12,9 +12,10 @@ from kktcheck.arithmetic.linear.vectors import sparse
 from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
 from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.typed import numbers
-from kktcheck.proof.fact import Statement
+from kktcheck.proof.fact import Fact, Statement
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
+from kktcheck.proof.verdict import verdict_of
 from kktcheck.report.model import Direction
 from kktcheck.search.convexity import functions, global_optimum
 from kktcheck.search.convexity.slater import settle_slater
@@ -52,11 +53,17 @@ def settle_global(analysis: Analysis) -> None:
 
 
 class Description:
-    def __init__(self, problem: Problem, analysis: Analysis, started: float) -> None:
+    def __init__(self, problem: Problem, analysis: Analysis, started: float, grounds: Sequence[Fact] = ()) -> None:
+        """`grounds` are the facts by which the digits typed mean this point."""
         self.problem, self.analysis, self._started = problem, analysis, started
+        self._grounds = {"rounded": list(grounds)}
+        """These are the facts behind each answer that is not itself a fact of the ledger."""
 
     def facts(self) -> Fields:
-        return sections.findings(self.analysis.ledger) | sections.verdict(self.analysis, self.problem.order)
+        ledger, limit = self.analysis.ledger, self.problem.order
+        grounds = self._grounds | {"verdict": [*self._grounds["rounded"], *verdict_of(ledger, limit)[1]]}
+        trusted = frozenset(name for name, facts in grounds.items() if any(fact.rests_on_solver for fact in facts))
+        return sections.findings(ledger) | sections.verdict(self.analysis, limit) | {"trusted": trusted}
 
     def verdict(self) -> Iterator[Fields]:
         analysis = self.analysis
@@ -158,12 +165,14 @@ class Description:
         if not has_local_answer(opposite):
             return {}
         analysis.asides.append(opposite.ledger["local_optimum"])
+        self._grounds["kind"] = [a.ledger["local_optimum"] for a in (analysis, opposite)]
         answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
         least, greatest = answers[::-1] if self.problem.maximize else answers
         if least or greatest:
             return {"kind": "flat" if least and greatest else "minimum" if least else "maximum"}
         stationary = {a.ledger.holds("kkt") for a in (analysis, opposite)}
         analysis.asides += filter(None, [opposite.ledger.get("kkt")])
+        self._grounds["kind"] += filter(None, (a.ledger.get("kkt") for a in (analysis, opposite)))
         if stationary == {False, None} and not (analysis.point.binding or analysis.point.on_edge):
             stationary = {False}  # The subgradients of -f are those of f, negated, and none of these is 0.
         return {"kind": "saddle" if True in stationary else None if None in stationary else "not_critical"}
@@ -173,6 +182,7 @@ class Description:
         for direction in map(numbers, self.problem.directions):
             ledger = tangents.examine_direction(self.analysis, sparse(direction))
             self.analysis.asides += ledger
+            self._grounds.setdefault("directions", []).extend(ledger)
             holds = ledger.holds
             cones = holds("linearized"), holds("tangent"), holds("ray_feasible"), holds("secant"), holds("descent")
             rows.append(Direction(values(direction), *cones))
@@ -181,4 +191,5 @@ class Description:
     def _ray_test(self) -> Fields:
         analysis, limit = self.analysis, self.problem.order
         analysis.ledger.add(straight_lines(analysis.point, analysis.feasible, analysis.descent, limit, analysis.oracle))
+        self._grounds["ray_test"] = [fact for fact in analysis.ledger if fact.statement in ("ray_falls", "rays_rise")]
         return sections.ray_test(analysis, limit)

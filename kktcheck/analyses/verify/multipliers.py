@@ -47,12 +47,13 @@ def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
         if any(row.matrix for row in form.rows):
             signs += " The multiplier of each matrix constraint is positive semidefinite."
             products += " Each matrix times its multiplier is 0."
+        on_trust = analysis.ledger["kkt"].rests_on_solver
         return {
             "multipliers": {row.name: _written(row, numbers) for row, numbers in entries},
             "subgradients": subgradients,
-            "stationarity": Finding(True, stationary),
-            "dual_feasibility": Finding(True, signs),
-            "complementarity": Finding(True, products),
+            "stationarity": Finding(True, stationary, on_trust),
+            "dual_feasibility": Finding(True, signs, on_trust),
+            "complementarity": Finding(True, products, on_trust),
         }
     if not analysis.is_smooth:
         return {}

@@ -35,7 +35,8 @@ def findings(ledger: Ledger) -> Fields:
     if "kkt" in names and ledger.get("kkt") is None:
         names += _AFTER_KKT
     late = dict.fromkeys(names, Finding(None, LACK_OF_TIME))
-    return late | {name: Finding(fact.holds, fact.reason) for name in _FINDINGS if (fact := ledger.get(name))}
+    facts = ((name, ledger.get(name)) for name in _FINDINGS)
+    return late | {name: Finding(fact.holds, fact.reason, fact.rests_on_solver) for name, fact in facts if fact}
 
 
 def verdict(analysis: Analysis, limit: int | None) -> Fields:

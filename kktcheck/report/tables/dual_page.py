@@ -90,7 +90,8 @@ def _values(found: Duality, write: Notation) -> Section:
     }
     rows = [*_side("primal value", found.primal, write), *_side("dual value", found.dual, write)]
     rows += [] if found.gap is None else [("gap", write.number(found.gap))]
-    return Section(titles[found.strong_duality.holds], [write.prose(found.strong_duality.reason), Grid(rows)])
+    parts: list[Cell | Grid] = [write.prose(found.strong_duality.reason), Grid(rows), *frame.trust(found)]
+    return Section(titles[found.strong_duality.holds], parts)
 
 
 def _bound(bound: Bound | None, statement: Statement, write: Notation) -> Section:

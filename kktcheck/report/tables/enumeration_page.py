@@ -169,7 +169,7 @@ def _completeness(found: Enumeration, write: Notation) -> Section:
     else:
         title = Marked("Not proved complete: points may be missing", "open")
     caveats = frame.caveats(found.statement, found.stopped, "What is listed above")
-    return Section(title, [write.prose(found.complete.reason), *caveats])
+    return Section(title, [write.prose(found.complete.reason), *frame.trust(found), *caveats])
 
 
 def _cases(cases: Sequence[Case], statement: Statement, write: Notation) -> Iterator[Section]:

@@ -37,6 +37,17 @@ def claims(report: Report | Enumeration | Duality, write: Notation, notes: Seque
         yield Section(Marked(f"Claims: {summary}", _RULINGS[found[0]].tone), [Grid(rows), *notes])
 
 
+def trust(report: Report | Enumeration | Duality) -> list[Cell]:
+    """Return the line that names what rules alone do not prove, if there is any such thing."""
+    names = list(report.rests_on_solver)
+    if isinstance(report, Enumeration):
+        points = (*report.points, *report.irregular_points)
+        of_points = dict.fromkeys(name for point in points for name in point.rests_on_solver)
+        if of_points:
+            names.append(f"some points' {' and '.join(of_points)}")
+    return [Marked(f"On the word of z3 or a search: {', '.join(names)}.", "quiet")] if names else []
+
+
 def caveats(statement: Statement | None, stopped: str | None, still_proved: str) -> Iterator[Cell]:
     if stopped is not None:
         yield Marked(f"Stopped early: {stopped.rstrip('.')}.", "open")

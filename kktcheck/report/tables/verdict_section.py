@@ -2,7 +2,7 @@
 
 from kktcheck.report.model import Report, Statement
 from kktcheck.report.notation import Notation
-from kktcheck.report.tables.frame import caveats
+from kktcheck.report.tables.frame import caveats, trust
 from kktcheck.report.tables.page import Cell, Grid, Marked, Row, Section, answer, labelled
 
 _KINDS = {
@@ -24,6 +24,7 @@ def verdict(report: Report, write: Notation) -> Section:
             reason = "" if fact.reason in report.verdict_reason else f": {write.prose(fact.reason)}"
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
+    parts += trust(report)
     parts += caveats(statement, report.stopped, "Every yes and no above")
     return Section(headline(report, optimum), parts)
 

@@ -28,7 +28,8 @@ def verify_page(reports: Sequence[Report], full: bool) -> Iterator[Section]:
         if len(reports) > 1:
             yield Section(f"== Candidate {number} of {len(reports)} ==")
         if report.typed is None and report.statement is not None and report.statement.claims:
-            yield from frame.claims(report, write, [*frame.caveats(report.statement, report.stopped, "The above")])
+            caveats = frame.caveats(report.statement, report.stopped, "The above")
+            yield from frame.claims(report, write, [*frame.trust(report), *caveats])
             continue
         if report.statement is not None:
             sections = (make(report, report.statement, write) for make in _CANDIDATE_SECTIONS)

@@ -46,6 +46,12 @@ class Answer:
     def optimal_value(self) -> Extended | None:
         return {"unbounded": -math.inf, "infeasible": math.inf}.get(self.status, self.value)
 
+    @property
+    def rests_on_solver(self) -> bool:
+        """It is a search's word, unless rules prove that its one contender is a global optimum."""
+        fact = self.contenders[0].ledger.get("global_optimum") if len(self.contenders) == 1 else None
+        return fact is None or not fact.holds or fact.rests_on_solver
+
 
 def global_answer(point_set: KKTPointSet) -> Answer:
     search = _Search(point_set)
