@@ -1,6 +1,6 @@
 """The `recheck` command. It imports no search and no solver, unless the certificate is of version 1."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,9 @@ from kktcheck.proof.certificates.document import read_certificate
 from kktcheck.proof.certificates.records import Certificate, Derivation, Proof
 from kktcheck.proof.certificates.replay import Replay
 from kktcheck.proof.digits.rounding_box import RoundingBox
+from kktcheck.proof.fact import Fact
+from kktcheck.proof.phrases import say_vector
+from kktcheck.proof.subjects import Direction
 from kktcheck.readers.source import decoded, read_source
 from kktcheck.report.events import Changes, Request
 from kktcheck.report.model import Verdict
@@ -83,6 +86,15 @@ def _in_current_version(certificate: Certificate) -> tuple[Certificate, Digits]:
     return migrated(certificate), partial(rounding_box_of_version1, certificate)
 
 
+def _about(step: Derivation, facts: Sequence[Fact]) -> str:
+    """Name the step's problem or point, and the direction if it shows something of one."""
+    name = str(step.witness.get("point") or step.witness["problem"])
+    for subject in (fact.subject for fact in facts):
+        if isinstance(subject, Direction):
+            return f"{name} along {say_vector(subject.point.form, subject.vector)}"
+    return name
+
+
 def _verdict(certificate: Certificate, candidate: int) -> Verdict:
     proofs = [proof for proof in certificate.proofs if proof.candidate == candidate]
     verdicts = {proof.claims.verdict for proof in proofs if not proof.is_empty}
@@ -107,7 +119,7 @@ def _checked(problem: Problem, proof: Proof, number: int, digits: Digits) -> Che
                 if isinstance(step, Derivation):
                     # A sign is remembered, so every later step may have used it.
                     trusts = bool(signs.used) or any(fact.rests_on_solver for fact in facts)
-                    about = str(step.witness["point"])
+                    about = _about(step, facts)
                     steps.append(Step(step.id, step.rule, about, step.shows, facts[0].reason if facts else "", trusts))
             with _step(number, "claims"):
                 evidence = evidence_of(replay, proof.about)

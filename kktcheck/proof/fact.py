@@ -1,46 +1,20 @@
 """Facts, and the decorator that turns a checking function into the only source of them."""
 
-from collections.abc import Callable, Iterable
+import inspect
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec
+from typing import Any, ParamSpec, get_args
 
 from kktcheck.base.errors import Undecided
 from kktcheck.model.point import Point
 from kktcheck.proof.oracle import Oracle
-
-Statement = Literal[
-    "feasible",
-    "licq",
-    "mfcq",
-    "linear",
-    "abadie",
-    "convex",
-    "convex_constraints",
-    "slater",
-    "slater_refined",
-    "kkt",
-    "multipliers_unique",
-    "strict_complementarity",
-    "necessary",
-    "sufficient",
-    "strict_optimum",
-    "local_optimum",
-    "global_optimum",
-    "order_decides",
-    "stands_for_optimum",
-    "linearized",
-    "tangent",
-    "ray_feasible",
-    "secant",
-    "descent",
-    "rays_rise",
-    "ray_falls",
-]
+from kktcheck.proof.subjects import Box, BoxStatement, Direction, DirectionStatement, ProblemStatement, Subject
+from kktcheck.proof.subjects import Statement as Statement
 
 P = ParamSpec("P")
 RULES: dict[str, Callable[..., list["Fact"]]] = {}
-"""Those whose modules are loaded, by the names that certificates use."""
+"""This holds the rules whose modules are loaded, by the names that certificates use."""
 
 
 class Rejected(Undecided):
@@ -54,47 +28,59 @@ def require(condition: object, complaint: str) -> None:
 
 @dataclass(frozen=True)
 class Conclusion:
-    """With an `order`, it holds for every smooth problem that has the same derivatives up to that order."""
+    """A checking function yields these, and `rule` makes a fact of each.
+
+    With an `order`, the conclusion holds for every smooth problem that has the same derivatives up to that order.
+    """
 
     statement: Statement
     holds: bool
     reason: str = ""
     order: int | None = None
     is_on_trust: bool = False
-    """It rests on the word of a search that the rule does not repeat."""
+    """The conclusion rests on the word of a search that the rule does not repeat."""
 
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    point: Point
+    """A rule has shown that the statement is true of the subject, or that it is false."""
+
+    subject: Subject
     statement: Statement
     holds: bool
     reason: str
     order: int | None
     rule: str
-    witness: tuple[Any, ...]
-    """The rule's arguments after the point. The facts among them are its premises."""
+    arguments: Mapping[str, Any]
+    """The rule was given these, by name. The facts among them are its premises, and the rest is its witness."""
     rests_on_solver: bool
 
+    @property
+    def point(self) -> Point:
+        """Return the subject of a fact that has to be about a point."""
+        if not isinstance(self.subject, Point):
+            raise Rejected("the premise is not about a point")
+        return self.subject
 
-def rule(
-    name: str,
-) -> Callable[[Callable[Concatenate[Point, P], Iterable[Conclusion]]], Callable[Concatenate[Point, P], list[Fact]]]:
+
+def rule(name: str) -> Callable[[Callable[P, Iterable[Conclusion]]], Callable[P, list[Fact]]]:
     """Make a checking function a rule. The name, and the names of its arguments, are part of the certificate format."""
 
-    def register(
-        check: Callable[Concatenate[Point, P], Iterable[Conclusion]],
-    ) -> Callable[Concatenate[Point, P], list[Fact]]:
+    def register(check: Callable[P, Iterable[Conclusion]]) -> Callable[P, list[Fact]]:
+        signature = inspect.signature(check)
+
         @wraps(check)
-        def apply(point: Point, /, *witness: P.args, **named: P.kwargs) -> list[Fact]:
-            given = (*witness, *named.values())
-            oracles = [(x, x.answers_trusted) for x in given if isinstance(x, Oracle)]
-            conclusions = list(check(point, *witness, **named))
+        def apply(*positional: P.args, **named: P.kwargs) -> list[Fact]:
+            bound = signature.bind(*positional, **named)
+            bound.apply_defaults()
+            given = bound.arguments
+            oracles = [(x, x.answers_trusted) for x in given.values() if isinstance(x, Oracle)]
+            conclusions = list(check(*positional, **named))
             trusted = any(oracle.answers_trusted > before for oracle, before in oracles)
-            parts = (part for x in given for part in (x if isinstance(x, list | tuple) else (x,)))
+            parts = (part for x in given.values() for part in (x if isinstance(x, list | tuple) else (x,)))
             trusted = trusted or any(isinstance(x, Fact) and x.rests_on_solver for x in parts)
             return [
-                Fact(point, c.statement, c.holds, c.reason, c.order, name, given, trusted or c.is_on_trust)
+                Fact(_subject(c, given), c.statement, c.holds, c.reason, c.order, name, given, trusted or c.is_on_trust)
                 for c in conclusions
             ]
 
@@ -105,5 +91,21 @@ def rule(
     return register
 
 
-def require_fact(point: Point, premise: Fact, statement: Statement, holds: bool = True) -> None:
-    require(premise.point is point and (premise.statement, premise.holds) == (statement, holds), "the wrong premise")
+def _subject(conclusion: Conclusion, arguments: Mapping[str, Any]) -> Subject:
+    """The statement fixes the kind of subject, and the argument that is named for that kind says which one."""
+    subject: Subject
+    if conclusion.statement in get_args(ProblemStatement):
+        subject = arguments["problem"] if "problem" in arguments else arguments["point"].form
+    elif conclusion.statement in get_args(DirectionStatement):
+        subject = Direction(arguments["point"], arguments["direction"])
+    elif conclusion.statement in get_args(BoxStatement):
+        subject = Box(arguments["point"], arguments["rounding_box"])
+    else:
+        subject = arguments["point"]
+    return subject
+
+
+def require_fact(subject: Subject, premise: Fact, statement: Statement, holds: bool = True) -> None:
+    require(
+        premise.subject is subject and (premise.statement, premise.holds) == (statement, holds), "the wrong premise"
+    )

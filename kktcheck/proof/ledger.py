@@ -1,12 +1,14 @@
-"""The facts about one point, closed under their plain consequences."""
+"""The facts about one point and its problem, closed under their plain consequences."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.base.budget import Timekeeper
 from kktcheck.model.point import Point
 from kktcheck.proof.fact import Fact, Statement
-from kktcheck.proof.rules.consequences import consequences, convex_optimum
+from kktcheck.proof.rules.consequences import consequences, convex_optimum, problem_consequences
+from kktcheck.proof.subjects import Box, Direction
 
 
 class Contradiction(Exception):
@@ -14,15 +16,17 @@ class Contradiction(Exception):
 
 
 class Ledger:
-    def __init__(self, point: Point) -> None:
-        self.point = point
+    """A ledger holds at most one fact for each statement. Given a `direction`, it takes facts about that one too."""
+
+    def __init__(self, point: Point, direction: Vector | None = None) -> None:
+        self.point, self._direction = point, direction
         self._facts: dict[Statement, Fact] = {}
         self.short_of_time: set[Statement] = set()
-        """Statements for which a search ran out of time. Another may have settled them since."""
+        """A search for each of these statements ran out of time. Another may have settled them since."""
 
     @contextmanager
     def seeking(self, *statements: Statement) -> Iterator[None]:
-        """Round a search for these, to remember whether it ran out of time."""
+        """Enclose a search for these statements, to remember whether it ran out of time."""
         keeper = Timekeeper()
         try:
             yield
@@ -30,23 +34,34 @@ class Ledger:
             if keeper.ran_out:
                 self.short_of_time.update(statements)
 
+    def takes(self, fact: Fact) -> bool:
+        """Tell whether the fact is about the point, its problem, its rounding box or the ledger's direction."""
+        subject = fact.subject
+        if isinstance(subject, Direction):
+            return subject.point is self.point and subject.vector is self._direction
+        if isinstance(subject, Box):
+            return subject.point is self.point
+        return subject is self.point or subject is self.point.form
+
     def add(self, facts: Iterable[Fact]) -> None:
-        """Keeps the first proof of each statement, unless a later one needs fewer derivatives."""
+        """Keep the first proof of each statement, unless a later one needs fewer derivatives."""
         queue = list(facts)
         for fact in queue:
-            assert fact.point is self.point
+            assert self.takes(fact)
             old = self._facts.get(fact.statement)
             if old is not None and old.holds != fact.holds:
                 raise Contradiction(f"{old.rule} and {fact.rule} disagree on {fact.statement}")
             if old is None or (fact.order is not None and (old.order is None or fact.order < old.order)):
                 self._facts[fact.statement] = fact
-                queue += consequences(self.point, fact)
-                if (
-                    fact.statement in ("convex", "local_optimum")
-                    and self.holds("convex")
-                    and self.holds("local_optimum")
-                ):
-                    queue += convex_optimum(self.point, self._facts["convex"], self._facts["local_optimum"])
+                queue += self._consequences(fact)
+
+    def _consequences(self, fact: Fact) -> Iterator[Fact]:
+        if fact.subject is self.point:
+            yield from consequences(self.point, fact)
+        elif fact.subject is self.point.form:
+            yield from problem_consequences(self.point.form, fact)
+        if fact.statement in ("convex", "local_optimum") and self.holds("convex") and self.holds("local_optimum"):
+            yield from convex_optimum(self.point, self["convex"], self["local_optimum"])
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(self._facts.values())

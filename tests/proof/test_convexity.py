@@ -6,17 +6,17 @@ from kktcheck.proof.rules.convexity import NonconvexityWitness
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
-from tests.support.situations import active, at, feasible, full, moved, pair, said, vector
+from tests.support.situations import active, at, feasible, full, moved, said, vector
 
 DISK = "x^2 + y^2 <= 1"
 
 
 def convex_constraints(point):
-    return rules.convex_constraints(point, Z3())
+    return rules.convex_constraints(point.form, Z3())
 
 
 def convex_problem(point):
-    return rules.convex_problem(point, *convex_constraints(point), Z3())
+    return rules.convex_problem(point.form, *convex_constraints(point), Z3())
 
 
 def test_affine_constraints():
@@ -26,7 +26,7 @@ def test_affine_constraints():
 
 def test_curved_constraint():
     def apply(point):
-        return rules.curved_constraint(point, NonconvexityWitness(0, pair(0, 0), vector(1, 0)))
+        return rules.curved_constraint(point, NonconvexityWitness(0, point, vector(1, 0)))
 
     separates(apply, "linear", False, at("x", "y >= x^2"), at("x", "y >= x"), at("x", DISK))
 
@@ -57,13 +57,14 @@ def test_convex_problem(convex, look_alike):
 
 def test_convex_problem_needs_its_premise():
     point = at("x", "x*y >= 0")
-    rejects(rules.convex_problem, point, feasible(point), None)
+    rejects(rules.convex_problem, point.form, feasible(point), None)
 
 
-@pytest.mark.parametrize("shape", [{"direction": vector(1, 0)}, {"end": pair(-1, 0)}], ids=["Hessian", "chord"])
-def test_wrong_bend(shape):
+@pytest.mark.parametrize("by_chord", [False, True])
+def test_wrong_bend(by_chord):
     def apply(point, index=OBJECTIVE):
-        return rules.wrong_bend(point, NonconvexityWitness(index, pair(-3, 0), **shape))
+        shape = {"end": moved(point, -1, 0)} if by_chord else {"direction": vector(1, 0)}
+        return rules.wrong_bend(point.form, NonconvexityWitness(index, moved(point, -3, 0), **shape))
 
     separates(apply, "convex", False, at("x^3"), at("x^2"), at("x"), at("x^3", "x > 0"))
     separates(lambda point: apply(point, 0), "convex_constraints", False, at("x", "y = x^2"), at("x", "y >= x^2"))
@@ -71,33 +72,34 @@ def test_wrong_bend(shape):
 
 def test_broken_domain():
     def apply(point):
-        return rules.broken_domain(point, pair(-1, 0), pair(2, 0))
+        return rules.broken_domain(point.form, moved(point, -1, 0), moved(point, 2, 0))
 
     separates(apply, "convex", False, at("1/x"), at("log(x)"), at("log(x + 2)"), at("x"))
 
 
 def test_slater_point():
     def apply(inner):
-        return rules.slater_point(inner, *convex_constraints(inner), inner)
+        return rules.slater_point(inner.form, *convex_constraints(inner), inner)
 
     point = at("x", DISK, "y >= 0")
     separates(apply, "slater", True, at("x", DISK), point, at("x", DISK, x=2), at("x", DISK, "x = 1/2"), at("log(x)"))
     separates(apply, "slater_refined", True, point, moved(point, 1, 0))
-    rejects(rules.slater_point, point, *convex_constraints(point), at("x"))
-    rejects(rules.slater_point, point, feasible(point), point)
+    rejects(rules.slater_point, point.form, *convex_constraints(point), at("x"))
+    rejects(rules.slater_point, point.form, feasible(point), point)
 
 
 def test_no_slater_point():
     def apply(point, curved=None):
-        return rules.no_slater_point(point, active(point), curved)
+        return rules.no_slater_point(point.form, active(point), curved)
 
     pinned, optimal = at("x", "y >= 0", "y <= 0"), at("y", "y >= 0")
     separates(apply, "slater", False, pinned, optimal)
-    bend = NonconvexityWitness(0, pair(0, 0), vector(1, 0))
-    separates(lambda point: apply(point, bend), "slater_refined", False, at("x", "y >= x^2", "y <= 0"), pinned)
-    rejects(rules.no_slater_point, optimal, full(optimal), None)
-    rejects(rules.no_slater_point, optimal, active(pinned), None)
+    curved = at("x", "y >= x^2", "y <= 0")
+    separates(lambda p: apply(p, NonconvexityWitness(0, p, vector(1, 0))), "slater_refined", False, curved, pinned)
+    rejects(apply, pinned, NonconvexityWitness(0, curved, vector(1, 0)))
+    rejects(rules.no_slater_point, optimal.form, full(optimal), None)
+    rejects(rules.no_slater_point, optimal.form, active(pinned), None)
     empty = at("x", "x >= 1", "x <= -1")
-    assert said(rules.no_slater_point(empty, find_tucker_certificate(rules.Tangents(empty)), None)) == {
+    assert said(rules.no_slater_point(empty.form, find_tucker_certificate(rules.Tangents(empty)), None)) == {
         "slater_refined": False
     }

@@ -13,7 +13,7 @@ CIRCLE = "x^2 + y^2 = 1"
 
 
 def convex(point):
-    return convex_problem(point, *convex_constraints(point, None), None)[0]
+    return convex_problem(point.form, *convex_constraints(point.form, None), None)[0]
 
 
 def test_lower_bound():

@@ -2,11 +2,13 @@ import pytest
 
 from kktcheck.proof.ledger import Contradiction, Ledger
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.rules.consequences import consequences
+from kktcheck.proof.rules.consequences import consequences, problem_consequences
+from kktcheck.proof.rules.convexity import convex_constraints
+from kktcheck.proof.rules.directions import linearized
 from kktcheck.proof.rules.global_bounds import better_point
 from kktcheck.proof.rules.solver import no_rival
 from tests.support.rules import rejects
-from tests.support.situations import at, feasible, moved
+from tests.support.situations import at, feasible, moved, vector
 
 
 class Liar(Oracle):
@@ -34,3 +36,22 @@ def test_rules_that_disagree_stop_the_analysis():
     ledger.add(better_point(point, moved(point, -1, 0)))
     with pytest.raises(Contradiction):
         ledger.add(no_rival(point, feasible(point), None, Liar()))
+
+
+def test_a_fact_about_the_problem_serves_each_of_its_points_and_no_other():
+    point = at("x", "x >= -1")
+    (fact,) = convex_constraints(point.form, None)
+    assert fact.subject is point.form
+    assert Ledger(moved(point, 1, 0)).takes(fact)
+    assert not Ledger(point.opposite).takes(fact)
+    rejects(problem_consequences, point.opposite.form, fact)
+    rejects(lambda: fact.point)
+
+
+def test_a_fact_about_a_direction_says_which():
+    point, inward, outward = at("x", "x >= 0"), vector(1, 0), vector(-1, 0)
+    (fact,) = linearized(point, feasible(point), inward)
+    assert (fact.subject.point, fact.subject.vector) == (point, inward)
+    assert Ledger(point, inward).takes(fact)
+    assert not any(ledger.takes(fact) for ledger in (Ledger(point), Ledger(point, outward)))
+    assert not Ledger(moved(point, 1, 0), inward).takes(fact)

@@ -96,7 +96,7 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
 def _run(replay: Replay, step: Construction | Derivation, solver: Oracle) -> None:
     started = cpu_time()
     facts = replay.run(step, lambda _: Transcript((), solver))
-    used = (x for fact in facts[:1] for x in fact.witness if isinstance(x, Oracle))
+    used = (x for fact in facts[:1] for x in fact.arguments.values() if isinstance(x, Oracle))
     if isinstance(step, Derivation) and any(oracle.answers_trusted for oracle in used):
         with attempt(max(LEAST_SECONDS, 2 * (cpu_time() - started))):
             replay.run(step, lambda _: Transcript((), solver, is_believed=False), again=True)

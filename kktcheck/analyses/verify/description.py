@@ -136,7 +136,7 @@ class Description:
         with attempt():
             settle_slater(self.analysis)
         facts = (ledger.get(name) for name in ("slater", "slater_refined"))
-        inner = next((fact.witness[1] for fact in facts if fact and fact.rule == "slater-point"), None)
+        inner = next((fact.arguments["interior"] for fact in facts if fact and fact.rule == "slater-point"), None)
         return {} if inner is None else {"slater_point": values(inner.coordinates)}
 
     def _better_point(self) -> Fields:

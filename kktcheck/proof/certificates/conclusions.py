@@ -26,8 +26,8 @@ from kktcheck.proof.witnesses.multipliers import multiplier_side, multipliers_in
 DIGITS = 12
 LONGEST_FRACTION = 200
 """In bits."""
-_RELATIVE = ("linearized", "tangent", "ray_feasible", "secant", "descent", "rays_rise", "ray_falls")
-"""They are about a direction or an order that their step names."""
+_RELATIVE = ("rays_rise", "ray_falls")
+"""These hold only up to the order that their step names."""
 
 
 class Evidence:
@@ -42,7 +42,7 @@ class Evidence:
 
     def _ledger(self, point: Point) -> Ledger:
         ledger, limit = Ledger(point), self.problem.order
-        own = (fact for fact in self.facts if fact.point is point and fact.statement not in _RELATIVE)
+        own = (fact for fact in self.facts if ledger.takes(fact) and fact.statement not in _RELATIVE)
         own = (fact for fact in own if fact.statement != "order_decides" or fact.order == limit)
         ledger.add(sorted(own, key=lambda fact: fact.rests_on_solver))
         return ledger
@@ -86,8 +86,8 @@ class Evidence:
     def multipliers(self) -> dict[str, Number]:
         if not self.ledger.holds("kkt"):
             return {}
-        form, found = self.point.form, dict[str, Number]()
-        lists = multipliers_in(form, self.ledger["kkt"].witness[1])
+        form, given, found = self.point.form, self.ledger["kkt"].arguments, dict[str, Number]()
+        lists = multipliers_in(form, given.get("multipliers") or given["tucker"])
         for constraint, row, entries in zip(self.problem.constraints, form.rows, lists, strict=True):
             side = multiplier_side(row, self.problem.convention)
             found |= {name: x * side for name, x in zip(constraint.multiplier_names, entries, strict=True)}

@@ -244,9 +244,7 @@ def _conic_direction(face: LiftedPoint, gradients: ActiveJacobian, decrease_rate
 
 
 @_decodes("curvature-sample")
-def _curvature_sample(
-    function: int, start: Sequence[Number], direction: Vector | None, end: Sequence[Number] | None
-) -> NonconvexityWitness:
+def _curvature_sample(function: int, start: Point, direction: Vector | None, end: Point | None) -> NonconvexityWitness:
     require(
         function >= OBJECTIVE and (direction is None) != (end is None),
         "it needs a function, and either a direction or an end",

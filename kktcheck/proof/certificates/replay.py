@@ -100,10 +100,10 @@ class Replay(Reader):
         require(step.rule in RULES, "there is no such rule")
         rule = RULES[step.rule]
         given = self.fields(parameters(rule), step.witness)
-        point, arguments = given["point"], list[Any]()
+        arguments: list[Any] = []
         for name, parameter in inspect.signature(rule).parameters.items():
             arguments += given[name] if parameter.kind is parameter.VAR_POSITIONAL else [given[name]]
-        require(all(0 <= i < point.form.size for i in given.get("direction", ())), "there is no such variable")
+        require(all(0 <= i < given["point"].form.size for i in given.get("direction", ())), "there is no such variable")
         require(given.get("precision", 0) <= limits.ORDER, "the precision is too high")
         found: dict[str, Fact] = {fact.statement: fact for fact in reversed(rule(*arguments))}
         for statement, holds in step.shows.items():
@@ -148,6 +148,7 @@ def parameters(rule: Callable[..., Any]) -> dict[str, Any]:
 
 
 def parts_of(made: object) -> dict[str, object]:
+    """Return what else a construction gives, by the names that follow its own after a dot."""
     if isinstance(made, LiftedPoint | ConePiece | Variant):
-        return {"point": made.point}
-    return {"problem": made.form} if isinstance(made, Reformulation | Fit) else {}
+        return {"point": made.point, "point.problem": made.point.form}
+    return {"problem": made.form} if isinstance(made, Point | Reformulation | Fit) else {}

@@ -1,6 +1,5 @@
 """Writes facts, and all that their witnesses are made of, as the steps of a proof."""
 
-import inspect
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -29,7 +28,7 @@ class Writer:
     def __init__(self, typed: Point, window: RoundingBox) -> None:
         self.steps: list[Construction | Derivation] = []
         self._names: dict[int, tuple[object, str]] = {}
-        self._calls: dict[tuple[int, str, int], Derivation] = {}
+        self._calls: dict[int, Derivation] = {}
         for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (window, ROUNDING_BOX)):
             self._note(thing, name)
 
@@ -58,14 +57,10 @@ class Writer:
         return dict(zip(names, (as_json(value, self._special) for value in values), strict=True))
 
     def _derive(self, fact: Fact) -> str:
-        call = id(fact.point), fact.rule, id(fact.witness)
+        call = id(fact.arguments)
         if call not in self._calls:
-            hints, given = (
-                parameters(RULES[fact.rule]),
-                inspect.signature(RULES[fact.rule]).bind(fact.point, *fact.witness),
-            )
-            given.apply_defaults()
-            values = (_curve(x) if hints[name] == Sequence[Series] else x for name, x in given.arguments.items())
+            hints = parameters(RULES[fact.rule])
+            values = (_curve(x) if hints[name] == Sequence[Series] else x for name, x in fact.arguments.items())
             witness = self._witness(hints, values)
             self._calls[call] = Derivation(f"s{len(self.steps) + 1}", fact.rule, witness, {})
             self.steps.append(self._calls[call])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kktcheck.model.point import Point
+from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
 
 _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]] = {
@@ -17,18 +18,28 @@ _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]]
     ("slater", True): [("slater_refined", True, "Slater's condition holds in full.")],
     ("slater_refined", False): [("slater", False, None)],
 }
-"""None keeps the premise's reason."""
+"""A reason of None keeps the premise's reason."""
 
 
 @rule("implication")
 def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
-    require(premise.point is point, "the wrong premise")
+    require(premise.subject is point, "the wrong premise")
+    return _implied(premise)
+
+
+@rule("problem-implication")
+def problem_consequences(problem: StandardForm, premise: Fact) -> Iterator[Conclusion]:
+    require(premise.subject is problem, "the wrong premise")
+    return _implied(premise)
+
+
+def _implied(premise: Fact) -> Iterator[Conclusion]:
     for statement, holds, reason in _IMPLIES.get((premise.statement, premise.holds), ()):
         yield Conclusion(statement, holds, reason or premise.reason, premise.order)
 
 
 @rule("convex-local-is-global")
 def convex_optimum(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
-    require_fact(point, convex, "convex")
+    require_fact(point.form, convex, "convex")
     require_fact(point, local, "local_optimum")
     yield Conclusion("global_optimum", True, "A local optimum of a convex problem is global.")

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from kktcheck.arithmetic.linear.vectors import Vector, quadratic
-from kktcheck.arithmetic.numbers.real import ONE, Number, sign
+from kktcheck.arithmetic.numbers.real import ONE, sign
 from kktcheck.base.errors import Undecided
 from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
+from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.curvature.composition import CONVEX, is_affine
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Conclusion, Fact, Statement, require, require_fact, rule
@@ -19,55 +20,62 @@ from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 @dataclass(frozen=True)
 class NonconvexityWitness:
-    """Shows that a function bends: by its Hessian at `start` along `direction`, or by the chord to `end`."""
+    """This samples a function's curvature: by its Hessian at `start` along `direction`, or by the chord to `end`."""
 
     index: int
-    start: Sequence[Number]
+    start: Point
     direction: Vector | None = None
-    end: Sequence[Number] | None = None
+    end: Point | None = None
 
-    def side(self, point: Point) -> int:
-        """1 if the function bends upward there, and -1 if downward."""
-        start, node = _inside(point, self.start), point.node(self.index)
+    def side(self, problem: StandardForm) -> int:
+        """Return the sign of d'Hd, or of g(start) + g(end) - 2 g(midpoint). It is -1 only if g is not convex."""
+        _require_in_domain(problem, *self.places)
+        start, node = self.start, self.start.node(self.index)
         if self.direction is not None:
             require(not start.on_edge, "the Hessian is taken on the domain's edge")
             return sign(quadratic(start.hessian({self.index: ONE}), self.direction))
         assert self.end is not None
-        end, middle = _inside(point, self.end), _inside(point, halfway(self.start, self.end))
-        return sign(start.at.value(node) + end.at.value(node) - 2 * middle.at.value(node))
+        middle = _midpoint(start, self.end)
+        _require_in_domain(problem, middle)
+        return sign(start.at.value(node) + self.end.at.value(node) - 2 * middle.at.value(node))
 
     @property
-    def places(self) -> list[Sequence[Number]]:
+    def places(self) -> list[Point]:
         return [self.start] if self.end is None else [self.start, self.end]
 
-    def shows(self, point: Point, is_up: bool) -> str:
-        """In words. A chord says nothing of the curvature, since a pole may lie under it."""
-        start = say_point(point.form, self.start)
+    def shows(self, is_up: bool) -> str:
+        """Put the sample in words. A chord says nothing of the second derivative, since a pole may lie under it."""
+        where = " and ".join(map(_named, self.places))
         if self.direction is not None:
-            return f"it bends {'up' if is_up else 'down'} at {start} along {say_vector(point.form, self.direction)}"
-        end = say_point(point.form, self.end or ())
-        return f"halfway between {start} and {end} it lies {'below' if is_up else 'above'} its chord"
+            return (
+                f"it bends {'up' if is_up else 'down'} at {where} along {say_vector(self.start.form, self.direction)}"
+            )
+        return f"halfway between {where} it lies {'below' if is_up else 'above'} its chord"
 
 
-def halfway(a: Sequence[Number], b: Sequence[Number]) -> list[Number]:
-    return [(x + y) / 2 for x, y in zip(a, b, strict=True)]
+def _named(point: Point) -> str:
+    return say_point(point.form, point.coordinates)
 
 
-def _if_infeasible(point: Point, places: Sequence[Sequence[Number]]) -> str:
-    """What to add to a reason whose witness is not known to be feasible."""
+def _midpoint(a: Point, b: Point) -> Point:
+    return Point(a.form, [(x + y) / 2 for x, y in zip(a.coordinates, b.coordinates, strict=True)])
+
+
+def _if_infeasible(places: Sequence[Point]) -> str:
+    """Return what to add to a reason whose witness is not known to be feasible."""
     with suppress(Undecided):
-        for other in (_inside(point, place) for place in places):
-            if violated := list(filter(other.violates, range(len(point.form.rows)))):
-                which = "That point" if len(places) == 1 else f"The point {say_point(point.form, other.coordinates)}"
-                return f" {which} violates {point.form.listed(violated)}, but convexity is judged on the whole domain."
+        for place in places:
+            if violated := list(filter(place.violates, range(len(place.form.rows)))):
+                which = "That point" if len(places) == 1 else f"The point {_named(place)}"
+                return f" {which} violates {place.form.listed(violated)}, but convexity is judged on the whole domain."
         return ""
     return " Convexity is judged on the whole domain, feasible or not."
 
 
-def _inside(point: Point, coordinates: Sequence[Number]) -> Point:
-    other = point if coordinates is point.coordinates else Point(point.form, coordinates)
-    require(other.violated_domain_condition is None, "a point is outside the domain")
-    return other
+def _require_in_domain(problem: StandardForm, *points: Point) -> None:
+    for point in points:
+        require(point.form is problem, "a point is another problem's")
+        require(point.violated_domain_condition is None, "a point is outside the domain")
 
 
 @rule("affine-constraints")
@@ -79,72 +87,74 @@ def affine_constraints(point: Point) -> Iterator[Conclusion]:
 
 @rule("nonaffine-constraint")
 def curved_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
-    require(curvature.index in point.binding and curvature.side(point), "no active constraint bends")
+    require(curvature.index in point.binding and curvature.side(point.form), "no active constraint bends")
     yield Conclusion("linear", False, f"{point.form.rows[curvature.index].name} is not affine.")
 
 
 @rule("convex-constraints")
-def convex_constraints(point: Point, oracle: Oracle | None) -> Iterator[Conclusion]:
-    region = domain_region(point.form)
-    for row in point.form.rows:
+def convex_constraints(problem: StandardForm, oracle: Oracle | None) -> Iterator[Conclusion]:
+    region = domain_region(problem)
+    for row in problem.rows:
         require(is_affine(row.node) if row.equality else region.bends(row.node, CONVEX, oracle), "not shown convex")
     yield Conclusion("convex_constraints", True)
 
 
 @rule("convex-problem")
-def convex_problem(point: Point, constraints: Fact, oracle: Oracle | None) -> Iterator[Conclusion]:
-    require_fact(point, constraints, "convex_constraints")
-    form, region = point.form, domain_region(point.form)
-    require(region.is_exact and region.bends(form.objective, CONVEX, oracle), "not shown convex")
-    parts = [f"The objective is {convex_as_typed(form)}"]
-    parts += ["the inequalities are convex"] * any(not row.equality for row in form.rows)
-    parts += ["the equalities are affine"] * any(row.equality for row in form.rows)
-    parts += ["the domain is convex"] * bool(form.domain)
+def convex_problem(problem: StandardForm, constraints: Fact, oracle: Oracle | None) -> Iterator[Conclusion]:
+    require_fact(problem, constraints, "convex_constraints")
+    region = domain_region(problem)
+    require(region.is_exact and region.bends(problem.objective, CONVEX, oracle), "not shown convex")
+    parts = [f"The objective is {convex_as_typed(problem)}"]
+    parts += ["the inequalities are convex"] * any(not row.equality for row in problem.rows)
+    parts += ["the equalities are affine"] * any(row.equality for row in problem.rows)
+    parts += ["the domain is convex"] * bool(problem.domain)
     yield Conclusion("convex", True, " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]])) + ".")
 
 
 @rule("nonconvex-function")
-def wrong_bend(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
-    side, form = curvature.side(point), point.form
-    require(side < 0 or (side > 0 and point.is_equality(curvature.index)), "the function bends the right way")
+def wrong_bend(problem: StandardForm, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+    side = curvature.side(problem)
+    is_equality = curvature.start.is_equality(curvature.index)
+    require(side < 0 or (side > 0 and is_equality), "the function bends the right way")
     statement: Statement = "convex" if curvature.index == OBJECTIVE else "convex_constraints"
     if curvature.index == OBJECTIVE:
-        fault = f"The objective is not {convex_as_typed(form)}"
-    elif point.is_equality(curvature.index):
-        fault = f"In {form.rows[curvature.index].name}, written as l = 0, the function l is not affine"
+        fault = f"The objective is not {convex_as_typed(problem)}"
+    elif is_equality:
+        fault = f"In {problem.rows[curvature.index].name}, written as l = 0, the function l is not affine"
     else:
-        fault = f"In {form.rows[curvature.index].name}, written as h <= 0, the function h is not convex"
-    evidence = curvature.shows(point, is_up=form.maximize if curvature.index == OBJECTIVE else side > 0)
-    yield Conclusion(statement, False, f"{fault}: {evidence}.{_if_infeasible(point, curvature.places)}")
+        fault = f"In {problem.rows[curvature.index].name}, written as h <= 0, the function h is not convex"
+    evidence = curvature.shows(is_up=problem.maximize if curvature.index == OBJECTIVE else side > 0)
+    yield Conclusion(statement, False, f"{fault}: {evidence}.{_if_infeasible(curvature.places)}")
 
 
 def leaves_domain(start: Point, end: Point) -> bool:
-    """Whether the segment between two points of the domain leaves it."""
-    if Point(start.form, halfway(start.coordinates, end.coordinates)).violated_domain_condition is not None:
+    """Tell whether the segment between two points of the domain is shown to leave it."""
+    if _midpoint(start, end).violated_domain_condition is not None:
         return True
     return any(sign(start.at.value(limit.node)) * sign(end.at.value(limit.node)) < 0 for limit in start.form.domain)
 
 
 @rule("nonconvex-domain")
-def broken_domain(point: Point, start: Sequence[Number], end: Sequence[Number]) -> Iterator[Conclusion]:
-    require(leaves_domain(_inside(point, start), _inside(point, end)), "the segment stays in the domain")
-    ends = f"{say_point(point.form, start)} to {say_point(point.form, end)}"
+def broken_domain(problem: StandardForm, start: Point, end: Point) -> Iterator[Conclusion]:
+    _require_in_domain(problem, start, end)
+    require(leaves_domain(start, end), "the segment stays in the domain")
+    ends = f"{_named(start)} to {_named(end)}"
     reason = f"The domain is not convex: the segment from {ends} leaves it."
-    yield Conclusion("convex", False, reason + _if_infeasible(point, [start, end]))
+    yield Conclusion("convex", False, reason + _if_infeasible([start, end]))
 
 
 @rule("slater-point")
-def slater_point(point: Point, constraints: Fact, interior: Point) -> Iterator[Conclusion]:
-    require_fact(point, constraints, "convex_constraints")
-    require(interior.form is point.form and interior.is_feasible, "the point is not feasible")
+def slater_point(problem: StandardForm, constraints: Fact, interior: Point) -> Iterator[Conclusion]:
+    require_fact(problem, constraints, "convex_constraints")
+    require(interior.form is problem and interior.is_feasible, "the point is not feasible")
     require(not interior.on_edge, "the point is on the domain's edge")
-    where = say_point(point.form, interior.coordinates)
+    where = _named(interior)
     if not interior.active:
-        strict = "every inequality strictly" if any(not row.equality for row in point.form.rows) else "every constraint"
+        strict = "every inequality strictly" if any(not row.equality for row in problem.rows) else "every constraint"
         reason = f"The constraints are convex, and {where} meets {strict}."
-        yield Conclusion("slater", True, reason if point.form.rows else "There are no constraints.")
+        yield Conclusion("slater", True, reason if problem.rows else "There are no constraints.")
         return
-    require(all(is_affine(point.node(index)) for index in interior.active), "a curved inequality is not strict")
+    require(all(is_affine(interior.node(index)) for index in interior.active), "a curved inequality is not strict")
     yield Conclusion(
         "slater_refined", True, f"The point {where} is feasible, and strictly inside every curved inequality."
     )
@@ -163,11 +173,11 @@ class Tangents(ActiveJacobian):
 
 @rule("no-slater-point")
 def no_slater_point(
-    point: Point, tucker: TuckerCertificate, curvature: NonconvexityWitness | None
+    problem: StandardForm, tucker: TuckerCertificate, curvature: NonconvexityWitness | None
 ) -> Iterator[Conclusion]:
     """Convex constraints lie above their tangent planes. If they are not convex, the condition fails anyway."""
     frame = tucker.frame
-    require(frame.point.form is point.form, "the witness is for another problem")
+    require(frame.point.form is problem, "the witness is for another problem")
     require(
         frame.point.violated_domain_condition is None and not frame.point.on_edge, "the point is not inside the domain"
     )
@@ -176,10 +186,8 @@ def no_slater_point(
     if OBJECTIVE in tucker.tight:
         yield Conclusion("slater_refined", False, "Either the constraints are not convex, or no point meets them all.")
         return
-    reason = (
-        f"As long as the constraints are convex, no feasible point meets {point.form.listed(tucker.tight)} strictly."
-    )
+    reason = f"As long as the constraints are convex, no feasible point meets {problem.listed(tucker.tight)} strictly."
     yield Conclusion("slater", False, reason)
     if curvature is not None:
-        require(curvature.index in tucker.tight and curvature.side(point), "no tight constraint bends")
+        require(curvature.index in tucker.tight and curvature.side(problem), "no tight constraint bends")
         yield Conclusion("slater_refined", False, reason)

@@ -22,6 +22,7 @@ from kktcheck.proof.germs.system import NodeSystem, constraint_conditions
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.proof.phrases import say_vector
 from kktcheck.proof.rules.higher_order import feasible_branches, stays_feasible
+from kktcheck.proof.subjects import Direction
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
@@ -177,6 +178,12 @@ def cone_of_piece(
     )
 
 
+def _is_about(fact: Fact, point: Point, direction: Vector) -> bool:
+    if not isinstance(fact.subject, Direction) or fact.subject.point is not point:
+        return False
+    return not any(map(sign, combination([(ONE, direction), (-ONE, fact.subject.vector)]).values()))
+
+
 @rule("abadie-by-generators")
 def tangent_generators(
     point: Point, feasible: Fact, tucker: TuckerCertificate, tangents: Sequence[Fact]
@@ -188,9 +195,8 @@ def tangent_generators(
         len(tucker.cone.generators) <= 1 or feasible_region(point.form).is_exact, "the tangent cone may not be convex"
     )
     for direction, premise in zip(spanning(tucker), tangents, strict=True):
-        require_fact(point, premise, "tangent")
-        gap = combination([(ONE, direction), (-ONE, premise.witness[1])])
-        require(not any(map(sign, gap.values())), "the premise is about another direction")
+        require(premise.statement == "tangent" and premise.holds, "the wrong premise")
+        require(_is_about(premise, point, direction), "the premise is about another direction")
     if tangents:
         reason = "The tangent cone is convex, and holds directions that generate the linearized cone."
     else:

@@ -92,7 +92,7 @@ def optimum_elsewhere(point: Point, rounding_box: RoundingBox, kkt: Fact, *premi
     best = kkt.point
     _require_rounding_box(point, rounding_box)
     require_fact(best, kkt, "kkt")
-    known = {premise.statement for premise in premises if premise.point is best and premise.holds}
+    known = {premise.statement for premise in premises if premise.subject in (best, best.form) and premise.holds}
     require(best.form is point.form and "convex" in known, "the problem is not shown to be convex")
     if "strict_optimum" not in known or rounding_box.holds(best.coordinates):
         values = enclose(SlopeEvaluation(rounding_box.hull()).value(point.form.objective))

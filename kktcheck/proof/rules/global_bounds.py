@@ -47,7 +47,7 @@ def _multipliers(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Vec
 
 @rule("convex-kkt-is-global")
 def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
-    require_fact(point, convex, "convex")
+    require_fact(point.form, convex, "convex")
     require_fact(point, kkt, "kkt")
     yield Conclusion("global_optimum", True, "A KKT point of a convex problem is a global optimum.")
 

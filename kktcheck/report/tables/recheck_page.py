@@ -40,7 +40,9 @@ def _values(label: str, values: Mapping[str, str] | None, write: Notation) -> li
 def _steps(steps: Sequence[Step], write: Notation) -> Grid:
     shown = (", ".join(f"{name}: {answer(holds).text}" for name, holds in step.shows.items()) for step in steps)
     return Grid(
-        write.first([(step.id, step.rule, f"at {step.about}", text) for step, text in zip(steps, shown, strict=True)])
+        write.first(
+            [(step.id, step.rule, f"about {step.about}", text) for step, text in zip(steps, shown, strict=True)]
+        )
     )
 
 

@@ -28,9 +28,9 @@ def prove_convex(analysis: Analysis, thorough: bool) -> None:
     point, ledger, oracle = analysis.point, analysis.ledger, analysis.oracle if thorough else None
     with attempt():
         if ledger.get("convex_constraints") is None:
-            ledger.add(rules.convex_constraints(point, oracle))
+            ledger.add(rules.convex_constraints(point.form, oracle))
         if ledger.get("convex") is None and ledger.holds("convex_constraints"):
-            ledger.add(rules.convex_problem(point, ledger["convex_constraints"], oracle))
+            ledger.add(rules.convex_problem(point.form, ledger["convex_constraints"], oracle))
     if ledger.holds("convex") and ledger.holds("kkt"):
         ledger.add(convex_kkt(point, ledger["convex"], ledger["kkt"]))
 
@@ -46,13 +46,13 @@ def find_bend(
             for way in ways:
                 direction = form_signs({i: scaled(row, fmpq(-way)) for i, row in hessian.items()}).negative
                 if direction is not None:
-                    return rules.NonconvexityWitness(index, sample.coordinates, direction)
+                    return rules.NonconvexityWitness(index, sample, direction)
             if point.node(index).degree in (0, 1, 2):
                 return None
         for other in earlier[-2:]:
             with attempt():
-                chord = rules.NonconvexityWitness(index, other.coordinates, end=sample.coordinates)
-                if chord.side(point) in ways:
+                chord = rules.NonconvexityWitness(index, other, end=sample)
+                if chord.side(point.form) in ways:
                     return chord
         earlier.append(sample)
     return None
@@ -60,7 +60,7 @@ def find_bend(
 
 def _wrong_bend(point: Point, index: int, samples: Iterable[Point]) -> list[Fact]:
     bend = find_bend(point, index, (-1, 1) if point.is_equality(index) else (-1,), samples)
-    return [] if bend is None else rules.wrong_bend(point, bend)
+    return [] if bend is None else rules.wrong_bend(point.form, bend)
 
 
 def _broken_domain(point: Point, samples: Iterable[Point]) -> list[Fact]:
@@ -68,7 +68,7 @@ def _broken_domain(point: Point, samples: Iterable[Point]) -> list[Fact]:
     for end in samples:
         for start in earlier:
             with attempt():
-                return rules.broken_domain(point, start.coordinates, end.coordinates)
+                return rules.broken_domain(point.form, start, end)
         earlier.append(end)
     return []
 

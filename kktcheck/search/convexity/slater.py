@@ -32,7 +32,7 @@ def settle_slater(analysis: Analysis) -> None:
         balance = analysis.constraints if ledger.holds("feasible") else find_tucker_certificate(rules.Tangents(point))
         if balance.tight:
             curved = (find_bend(point, i, (1, -1)) for i in balance.tight if i >= 0 and not is_affine(point.node(i)))
-            ledger.add(rules.no_slater_point(point, balance, next(filter(None, curved), None)))
+            ledger.add(rules.no_slater_point(point.form, balance, next(filter(None, curved), None)))
     with attempt():
         if balance is None and analysis.face is not None:
             refute_qualification(analysis)
@@ -42,7 +42,7 @@ def settle_slater(analysis: Analysis) -> None:
     wanted = "slater_refined" if ledger.holds("slater") is False else "slater"
 
     def accept(inner: Point) -> bool:
-        ledger.add(rules.slater_point(point, ledger["convex_constraints"], inner))
+        ledger.add(rules.slater_point(point.form, ledger["convex_constraints"], inner))
         return ledger.get(wanted) is not None  # type: ignore[arg-type]
 
     # No numerical search serves all values of symbolic parameters, but a multiple of the point may.

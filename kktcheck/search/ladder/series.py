@@ -33,7 +33,7 @@ def _follow(solution: Solution, precision: int, prove: Callable[[Sequence[Series
 def _descend(analysis: Analysis, solution: Solution, precision: int, branch: int | None) -> None:
     facts = _follow(solution, precision, lambda c: rules.descent_curve(analysis.point, analysis.feasible, c, branch))
     analysis.ledger.add(facts)
-    analysis.curve = facts[0].witness[1] if facts else analysis.curve
+    analysis.curve = facts[0].arguments["curve"] if facts else analysis.curve
 
 
 def as_written(analysis: Analysis, precision: int) -> None:

@@ -44,7 +44,7 @@ def examine_direction(analysis: Analysis, direction: Vector) -> Ledger:
 
 
 def _tangency(analysis: Analysis, direction: Vector) -> Ledger:
-    point, feasible, ledger = analysis.point, analysis.feasible, Ledger(analysis.point)
+    point, feasible, ledger = analysis.point, analysis.feasible, Ledger(analysis.point, direction)
     for rule in (rules.linearized, rules.short_step):
         with attempt():
             ledger.add(rule(point, feasible, direction))

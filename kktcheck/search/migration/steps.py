@@ -5,6 +5,7 @@ The rules check the result like any other proof, so a fault here fails a good ce
 
 from kktcheck.proof.certificates.records import ROUNDING_BOX, Certificate, Construction, Derivation, Proof
 from kktcheck.search.migration import names
+from kktcheck.search.migration.subjects import with_subjects
 
 
 def migrated(certificate: Certificate) -> Certificate:
@@ -14,7 +15,8 @@ def migrated(certificate: Certificate) -> Certificate:
 
 def _migrated_proof(certificate: Certificate, proof: Proof) -> Proof:
     """Each stage takes a proof and returns one. A stage that searches for a missing witness belongs at the end."""
-    return proof._replace(steps=tuple(map(_renamed, proof.steps)))
+    proof = proof._replace(steps=tuple(map(_renamed, proof.steps)))
+    return with_subjects(proof)
 
 
 def _renamed(step: Construction | Derivation) -> Construction | Derivation:

@@ -25,7 +25,7 @@ def cut_to(name, rule, statement):
     last = next(step for step in proof["steps"] if step.get("rule") == rule and statement in step["shows"])
     last["shows"], needed = {statement: last["shows"][statement]}, {last["id"]}
     for step in reversed(proof["steps"]):
-        needed |= set(re.findall(r"s\d+", str(step["witness"]))) if step["id"] in needed else set()
+        needed |= set(re.findall(r"s\d+\w*", str(step["witness"]))) if step["id"] in needed else set()
     proof["steps"] = [step for step in proof["steps"] if step["id"] in needed]
     return document, last
 
@@ -94,7 +94,9 @@ def test_a_rule_fails_for_a_false_statement(rule):
         steps = forged["proofs"][0]["steps"]
         for _ in range(changes):
             disturb(steps, rng)
-        is_same = all(steps[-1]["witness"].get(part) == step["witness"].get(part) for part in ("point", "direction"))
+        is_same = all(
+            steps[-1]["witness"].get(part) == step["witness"].get(part) for part in ("problem", "point", "direction")
+        )
         assert not (is_same and passes(forged)), steps
 
 
