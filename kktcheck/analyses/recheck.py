@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from kktcheck.analyses.values import LONGEST_TEXT, statement
@@ -83,7 +82,7 @@ def _in_current_version(certificate: Certificate) -> tuple[Certificate, Digits]:
     from kktcheck.search.migration.digits import rounding_box_of_version1
     from kktcheck.search.migration.steps import migrated
 
-    return migrated(certificate), partial(rounding_box_of_version1, certificate)
+    return migrated(certificate), rounding_box_of_version1
 
 
 def _about(step: Derivation, facts: Sequence[Fact]) -> str:

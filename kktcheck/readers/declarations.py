@@ -82,9 +82,7 @@ def assumed(expression: Expr, sign: Sign, place: Place) -> list[Assumption]:
 
 def _parameter(key: Scalar, node: Node, names: Names, folder: Folder) -> Array:
     if isinstance(node, Mapping):
-        from kktcheck.readers.csv_data.tables import read_table  # Few problems have data files.
-
-        return read_table(node, folder)
+        return folder.table(node)
     if document.is_empty(node):
         raise key.error(f"The parameter {key} has no value. Write `{key.brief}: 2`, for example.")
     return Evaluator(names).value(parse_expression(node))

@@ -17,6 +17,7 @@ from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Da
 from kktcheck.readers.answers import AnswerReader
 from kktcheck.readers.constraints import ConstraintReader
 from kktcheck.readers.csv_data.tables import Folder
+from kktcheck.readers.csv_data.version1 import Version1Folder
 from kktcheck.readers.declarations import assumed, declare_parameters, declare_variables, read_assumptions
 from kktcheck.readers.expressions import arrays
 from kktcheck.readers.expressions.evaluator import Evaluator
@@ -80,10 +81,17 @@ def parse_problem(
 
 
 def stored_problem(
-    text: str, file: str, tables: dict[str, str], point: str | None, order: int | None, tolerance: str | None
+    text: str,
+    file: str,
+    tables: dict[str, str],
+    point: str | None,
+    order: int | None,
+    tolerance: str | None,
+    version: int,
 ) -> Problem:
-    """From the texts of its files, as `Problem.texts` has them."""
-    return _read(Source(text, file), point, order, tolerance, True, Folder(tables))
+    """Read a problem from the texts of its files, as it was read when certificates had this `version`."""
+    folder, names = (Version1Folder(tables), Names(is_version1=True)) if version == 1 else (Folder(tables), None)
+    return _read(Source(text, file), point, order, tolerance, True, folder, names)
 
 
 def _read(
@@ -93,13 +101,14 @@ def _read(
     tolerance: str | None,
     need_candidate: bool,
     folder: Folder | None = None,
+    names: Names | None = None,
 ) -> Problem:
     root = document.read_document(source)
     sections = read_sections(root)
     for key, text in {"candidate": point, "order": order, "tolerance": tolerance}.items():
         if text is not None:
             sections[key] = document.option(str(text), "--point" if key == "candidate" else f"--{key}")
-    problem = build_problem(sections, root, folder).problem
+    problem = build_problem(sections, root, folder, names).problem
     if need_candidate and not problem.candidates and not problem.claims:
         example = ", ".join(f"{variable.name}: ..." for variable in problem.variables[:4])
         message = f"There is no candidate to verify. Add `candidate: {{{example}}}`, or give `--point`."
@@ -107,12 +116,14 @@ def _read(
     return problem
 
 
-def build_problem(sections: dict[str, Node], root: Node, folder: Folder | None = None) -> Reading:
+def build_problem(
+    sections: dict[str, Node], root: Node, folder: Folder | None = None, names: Names | None = None
+) -> Reading:
     """`root` is where the problem is stated. By default CSV files are looked for beside that file."""
     if "minimize" not in sections and "maximize" not in sections:
         raise root.error("There is no objective. Write `minimize:` or `maximize:`, and then an expression.")
     try:
-        names, folder = Names(), folder or Folder(Path(root.source.name).parent)
+        names, folder = names or Names(), folder or Folder(Path(root.source.name).parent)
         problem = _problem(sections, names, folder)
         answers = AnswerReader(problem, names)
         claims = read_claim_names(sections["claims"], "kkt: true") if "claims" in sections else {}

@@ -32,7 +32,9 @@ def require_hashes(certificate: Certificate) -> None:
 def problem_of(certificate: Certificate) -> Problem:
     """No other file is opened."""
     tables = {table.name: table.text for table in certificate.tables}
-    return stored_problem(certificate.problem.text, certificate.problem.name, tables, *certificate.options)
+    return stored_problem(
+        certificate.problem.text, certificate.problem.name, tables, *certificate.options, certificate.version
+    )
 
 
 def choices_of(problem: Problem, case: Case) -> Choices:

@@ -43,6 +43,11 @@ class Folder:
         self.texts[typed] = source.raw
         return source
 
+    def table(self, node: Mapping) -> Array:
+        """Return the value of `{csv: FILE, ...}`."""
+        settings = _settings(node)
+        return _read_table(self.open(settings.file), settings)
+
 
 class _Settings(NamedTuple):
     file: Scalar
@@ -51,10 +56,8 @@ class _Settings(NamedTuple):
     delimiter: str | None
 
 
-def read_table(node: Mapping, folder: Folder) -> Array:
-    """Return the value of `{csv: FILE, ...}`. Where several delimiters fit the file, they must give the same table."""
-    settings = _settings(node)
-    source = folder.open(settings.file)
+def _read_table(source: Source, settings: _Settings) -> Array:
+    """Where several delimiters fit the file, they must give the same table."""
     tables, errors = {}, []
     for delimiter in [settings.delimiter] if settings.delimiter else possible_delimiters(source):
         try:

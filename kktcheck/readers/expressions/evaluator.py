@@ -137,7 +137,7 @@ class Evaluator:
         operand = self.value(tree.parts[0])
         if tree.value == "+":
             return operand
-        return _as_typed(entrywise(neg, operand), tree)
+        return self._as_typed(entrywise(neg, operand), tree)
 
     def _sum(self, tree: Tree) -> Array:
         first, *others = self._operands(tree.parts)
@@ -182,7 +182,13 @@ class Evaluator:
                 logs.append(operand)
             else:
                 factors.append(entrywise(self.arithmetic.reciprocal, operand) if "/" in sign else operand)
-        return _as_typed(self._multiply(factors, logs), tree)
+        return self._as_typed(self._multiply(factors, logs), tree)
+
+    def _as_typed(self, value: Array, tree: Tree) -> Array:
+        if self.names.is_version1 and (tree.kind, tree.parts[0].kind) != ("sign", "number"):
+            return value
+        text = typed_literal(tree)
+        return value._replace(literals=(text,)) if text else value
 
     def _multiply(self, factors: list[Array], logs: list[Array]) -> Array:
         if not logs:
@@ -255,11 +261,6 @@ def is_readable(constant: str, parameters: Iterable[str] = ()) -> bool:
     except InputError:
         return False
     return True
-
-
-def _as_typed(value: Array, tree: Tree) -> Array:
-    text = typed_literal(tree)
-    return value._replace(literals=(text,)) if text else value
 
 
 def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:

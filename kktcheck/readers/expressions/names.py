@@ -30,7 +30,9 @@ class Names:
     advice = ""
     """For a name that is unknown, where it cannot be declared."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_version1: bool = False) -> None:
+        self.is_version1 = is_version1
+        """In a certificate of version 1, only the problem's own names spell a product, and `1.5*10^3` is exact."""
         self.parameters: dict[str, Array | Callable[[], Array] | None] = {}
         self.variables: dict[str, Array] = {}
         self.arithmetic = Arithmetic()
@@ -123,7 +125,8 @@ class Names:
         readings = {
             name: reading
             for name in self._first_uses
-            if (reading := product_reading(name, Use(name in self._after_numbers, name in self._bases), known, idle))
+            if (not self.is_version1 or factors(name, known))
+            and (reading := product_reading(name, Use(name in self._after_numbers, name in self._bases), known, idle))
         }
         given = {normal_name(key) for point in points for key in _KEY.findall(point.typed)} if readings else set()
         for name in (name for name in readings if name not in given):

@@ -4,7 +4,6 @@ It measured the tolerance against a matrix's largest entry, moved exact coordina
 digit be off by a unit either way. This rule says what a version 1 verdict is about, so for such a file it is trusted.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,22 +13,16 @@ from flint import arb, fmpq
 
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, enclose, sign
 from kktcheck.model.problem import Problem
-from kktcheck.proof.certificates.records import ROUNDING_BOX, Certificate, Proof
+from kktcheck.proof.certificates.records import Proof
 from kktcheck.proof.digits.rounding_box import NEGLIGIBLE, RoundingBox
 from kktcheck.proof.digits.typed import numbers
 from kktcheck.proof.fact import require
 
-_POWER_OF_TEN = re.compile(r"10\s*[*^⁻⁰¹²³⁴⁵⁶⁷⁸⁹]|1[eE]")
 
-
-def rounding_box_of_version1(certificate: Certificate, problem: Problem, proof: Proof) -> RoundingBox:
-    """Return what the candidate stood for. The steps of `proof` are migrated already."""
+def rounding_box_of_version1(problem: Problem, proof: Proof) -> RoundingBox:
+    """Return what the candidate stood for."""
     coordinates = problem.candidates[proof.candidate - 1]
     values, blank = numbers(coordinates), [None] * len(coordinates)
-    uses_box = proof.claims.rounded or any(ROUNDING_BOX in step.witness.values() for step in proof.steps)
-    if not uses_box and _POWER_OF_TEN.search(certificate.options.point or certificate.problem.text):
-        # `7.07*10^-4` was an exact formula, so a proof about it had no need to say what it stands for.
-        return RoundingBox(values, blank)
     position = {symbol: i for i, symbol in enumerate(problem.symbols)}
     peers: list[tuple[int, ...]] = [(i,) for i in range(len(values))]
     for matrix in (variable for variable in problem.variables if len(variable.shape) == 2):

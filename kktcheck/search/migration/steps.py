@@ -4,6 +4,7 @@ The rules check the result like any other proof, so a fault here fails a good ce
 """
 
 from kktcheck.proof.certificates.records import ROUNDING_BOX, Certificate, Construction, Derivation, Proof
+from kktcheck.readers.source import plain
 from kktcheck.search.migration import names
 from kktcheck.search.migration.subjects import with_subjects
 
@@ -16,7 +17,16 @@ def migrated(certificate: Certificate) -> Certificate:
 def _migrated_proof(certificate: Certificate, proof: Proof) -> Proof:
     """Each stage takes a proof and returns one. A stage that searches for a missing witness belongs at the end."""
     proof = proof._replace(steps=tuple(map(_renamed, proof.steps)))
-    return with_subjects(proof)
+    return with_subjects(_with_plain_names(proof))
+
+
+def _with_plain_names(proof: Proof) -> Proof:
+    """Version 1 kept a constraint's name as it was typed, perhaps with decomposed accents."""
+    typed = proof.claims.multipliers or {}
+    multipliers = {plain(name): value for name, value in typed.items()}
+    if not typed or len(multipliers) < len(typed):  # No claim may be lost before it is checked.
+        return proof
+    return proof._replace(claims=proof.claims._replace(multipliers=multipliers))
 
 
 def _renamed(step: Construction | Derivation) -> Construction | Derivation:
