@@ -16,7 +16,7 @@ from kktcheck.proof.curvature.composition import CONVEX
 from kktcheck.proof.curvature.regions import feasible_region
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition
-from kktcheck.search.enumeration.faces import Edge, Faces
+from kktcheck.search.enumeration.faces import Case, Edge, Faces
 from kktcheck.search.enumeration.kkt_point_set import Family, KKTPointSet
 from kktcheck.search.enumeration.systems import AlgebraicSystem, Candidate, SolutionComponent
 from kktcheck.search.ladder.climb import settle
@@ -48,6 +48,18 @@ def search_edge(point_set: KKTPointSet, edge: Edge) -> None:
             ).solve():
                 take_kkt(point_set, found)
         point_set.edges[edge] = True
+
+
+def one_sided_solutions(point_set: KKTPointSet, case: Case) -> Iterator[Candidate | SolutionComponent]:
+    """Yield the solutions of a KKT case at which the base of a power above 1 is 0. Its own search leaves them out."""
+    form = point_set.form
+    functions = [form.objective, *(form.rows[i].node for i in case.held)]
+    bases = dict.fromkeys(root.children[0] for f in functions for root in _roots(f) if is_flat_power(root))
+    for base in bases:
+        faces = Faces(form, point_set.oracle, one_sided=True)
+        one_sided = faces.kkt_case(tuple(i for i in case.held if i in faces.inequalities))
+        conditions = one_sided.conditions + faces.edge_case(Edge(base, ())).conditions
+        yield from AlgebraicSystem(form.size, one_sided.variables, conditions, point_set.oracle).solve()
 
 
 def take_kkt(point_set: KKTPointSet, solution: Candidate | SolutionComponent) -> None:

@@ -61,8 +61,10 @@ def _take_points(point_set: KKTPointSet, stratum: Stratum, found: KKTPointSet, r
         known = inner.point.known_multipliers if stratum.is_smooth else None
         point = Point(form, inner.point.coordinates, set(inner.point.binding) - set(held), known)
         record.solutions.append(Solution(point.coordinates, {}, *point_set.offer(point)))
-    for family in (*found.families, *found.irregular_families):
+    for family in found.families:
         record.add_family(family.piece)
+    for family in found.irregular_families:
+        record.add_family(family.piece, is_irregular=True)
 
 
 def _examined(point_set: KKTPointSet, family: Family) -> tuple[Family, str | None]:

@@ -51,8 +51,10 @@ class Record:
     solutions: list[Solution] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def add_family(self, piece: SolutionComponent) -> None:
-        note = f"The solutions include a family of dimension {piece.dimension}."
+    def add_family(self, piece: SolutionComponent, is_irregular: bool = False) -> None:
+        """`is_irregular` marks a family that was not found by solving this case's conditions."""
+        opening = "The irregular points here" if is_irregular else "The solutions"
+        note = f"{opening} include a family of dimension {piece.dimension}."
         if note not in self.notes:
             self.notes.append(note)
 

@@ -9,12 +9,13 @@ from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import ActiveJacobian, Point
 from kktcheck.model.standard_form import StandardForm
+from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Oracle
 from kktcheck.search.enumeration.counting import Counting
-from kktcheck.search.enumeration.edges import search_edge
+from kktcheck.search.enumeration.edges import one_sided_solutions, search_edge
 from kktcheck.search.enumeration.faces import Case, Edge, Faces
 from kktcheck.search.enumeration.families import irregular_sample
-from kktcheck.search.enumeration.kkt_point_set import UNFINISHED, Family, KKTPointSet, Record, Solution
+from kktcheck.search.enumeration.kkt_point_set import UNFINISHED, Family, KKTPointSet, Record, Solution, same_point
 from kktcheck.search.enumeration.lifting import is_algebraic
 from kktcheck.search.enumeration.polyhedra import is_linear, polyhedron
 from kktcheck.search.enumeration.signomials import needs_signomials, signomial_solutions
@@ -108,10 +109,31 @@ def _work(point_set: KKTPointSet, faces: Faces, case: Case, is_kkt: bool, edge: 
                 record.solutions.append(solution)
     if len(point_set.gaps) > gaps:
         record.notes.append(UNFINISHED)
+    elif is_kkt and is_recorded:
+        _record_edges(point_set, record)
     if is_kkt and not (record.solutions or record.notes):
         record.notes.append(_why_none(form, case))
     if point_set.records is not None and (record.solutions or record.notes):
         point_set.records.append(record)
+
+
+def _record_edges(point_set: KKTPointSet, record: Record) -> None:
+    """Add what solves a KKT case on the domain's edge. The lists get those points from the edge's own case."""
+    form, case = point_set.form, record.case
+    try:
+        with budget(seconds_left() / 10):
+            for found in one_sided_solutions(point_set, case):
+                if isinstance(found, SolutionComponent):
+                    record.add_family(found)
+                    continue
+                point = Point(form, [found.values[i] for i in range(form.size)])
+                if any(same_point(point, Point(form, other.coordinates)) for other in record.solutions):
+                    continue
+                solution = _judge(point_set, case.held, case.weighted, found, explain=True)
+                require(all(k in found.values for k in range(len(case.variables))), "the multipliers are not known")
+                record.solutions += [solution] if solution else []
+    except Undecided:
+        record.notes.append("This case could not be finished on the domain's edge.")
 
 
 def _why_none(form: StandardForm, case: Case) -> str:

@@ -77,3 +77,25 @@ def test_the_kkt_points_of_a_long_edge(problem, points, families):
 def test_an_open_point_is_not_counted_out(problem, claim, holds):
     found = enumeration(f"{problem}\nclaims: {{kkt_points: {claim}}}")
     assert found["claims"]["kkt_points"] is holds
+
+
+@pytest.mark.parametrize(
+    ("problem", "title", "multipliers"),
+    [
+        ("minimize: x^(3/2) + x\nconstraints: {a: x >= 0}", "Active: a", {"a": "1"}),
+        ("minimize: x^(3/2) + pi*x\nconstraints: {a: x >= 0}", "Active: a", {"a": "pi"}),
+        ("minimize: x^(3/2) + (y - 1)^2\nconstraints: {a: y <= 2}", "Zero multiplier: a", {}),
+        ("minimize: y\nconstraints: {a: y >= x^(3/2)}", "Active: a", {"a": "1"}),
+    ],
+)
+def test_a_case_lists_its_solution_on_the_edge(problem, title, multipliers):
+    (case,) = (case for case in enumeration(problem, cases=True)["cases"] if case["title"] == title)
+    (solution,) = case["solutions"]
+    assert solution["kept"]
+    assert {name: number["exact"] for name, number in solution["multipliers"].items()} == multipliers
+    assert case["note"] is None
+
+
+def test_an_edge_is_no_family_of_solutions_between_kinks():
+    found = enumeration("minimize: x^(3/2) + abs(y) + x\nconstraints: x >= 0", cases=True)
+    assert found["cases"][0]["note"] == "The irregular points here include a family of dimension 1."
