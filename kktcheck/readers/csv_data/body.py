@@ -14,9 +14,12 @@ from kktcheck.readers.source import Fault, Span, shorten
 
 _GROUPED = re.compile(r"[-+−–]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DECIMAL_COMMA = re.compile(r",(?=[0-9])")
+_FRACTIONAL = re.compile(r"[-+−]?[0-9]+,[0-9]*")
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _MINUS = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _QUALIFIER = r"(?:\s*[(\[].*)?\s*[:=]?"
 _TOTAL = re.compile(rf"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|Σ|∑){_QUALIFIER}", re.IGNORECASE)
+_SUM_WORD = re.compile(r"\b(?:(?:sub)?totals?|sum|all|overall|summe|gesamt)\b", re.IGNORECASE)
 _AVERAGE = re.compile(rf"(?:mean|average|avg\.?|median|mittelwert|moyenne|std\.?|stdev){_QUALIFIER}", re.IGNORECASE)
 
 
@@ -31,7 +34,7 @@ class Body:
         self.filled = sorted({column for row in self.rows for column, cell in enumerate(sheet.rows[row]) if cell})
 
     def check_rows(self, is_heading_sure: bool) -> None:
-        """Refuse a row that is too long, a row that sums up the others, and a gap in a single column."""
+        """Refuse a row that is too long, and a gap in a single column."""
         sheet = self._sheet
         for row in self.rows:
             if len(sheet.rows[row]) > self.width:
@@ -43,7 +46,11 @@ class Body:
                 )
         if len(self.filled) == 1:
             self._refuse_gaps(is_heading_sure)
-        elif summary := self._labelled_summary() or self._unlabelled_total():
+
+    def check_summaries(self, columns: Sequence[int]) -> None:
+        """Refuse a row that sums up the others. `columns` are those that are read."""
+        sheet = self._sheet
+        if len(self.filled) > 1 and (summary := self._labelled_summary() or self._last_total(columns)):
             raise sheet.error(
                 *summary, f"{sheet.quoted(summary[0])} looks like a summary and not like data. Remove the row."
             )
@@ -79,13 +86,15 @@ class Body:
         later = (self._sheet.cell(row, column) for row in self.rows if row > found[0])
         return len(found) == 1 and all(_TOTAL.fullmatch(cell) or _AVERAGE.fullmatch(cell) for cell in later)
 
-    def _unlabelled_total(self) -> tuple[int, int] | None:
-        """Find a last row that lacks the label of all the others, and holds the sum of a column."""
+    def _last_total(self, columns: Sequence[int]) -> tuple[int, int] | None:
+        """Find a last row that holds a column's sum, and lacks the others' label or has one like `Total cost`."""
         sheet, (*others, last) = self._sheet, self.rows
         lacking = [column for column in self.filled if not sheet.cell(last, column)]
-        if len(others) < 2 or not any(all(sheet.cell(row, column) for row in others) for column in lacking):
+        is_unlabelled = any(all(sheet.cell(row, column) for row in others) for column in lacking)
+        if len(others) < 2 or not (is_unlabelled or any(map(_SUM_WORD.search, sheet.rows[last]))):
             return None
-        for column in self.filled:
+        # Row numbers end in their own sum when there are three.
+        for column in self.filled if len(others) > 2 else columns:
             with suppress(ValueError, OverflowError):
                 *terms, total = (float(sheet.cell(row, column).replace(",", ".")) for row in self.rows)
                 if total and math.isclose(math.fsum(terms), total):
@@ -103,15 +112,16 @@ class Body:
     def check_commas(self) -> None:
         """Refuse a comma that may stand inside a number: no one writes a second column as `05` or `000`."""
         sheet = self._sheet
-        if sheet.delimiter != "," or self._heading is not None or self.width != 2:
+        if sheet.delimiter != "," or self._heading is not None or self.width < 2:
             return
-        if all(re.fullmatch(r"[-+−]?[0-9]+,[0-9]*", f"{sheet.cell(row, 0)},{sheet.cell(row, 1)}") for row in self.rows):
-            for row in (row for row in self.rows if re.fullmatch("0[0-9]+", sheet.cell(row, 1))):
+        lines = (",".join(sheet.rows[row]) for row in self.rows)
+        if all(_FRACTIONAL.fullmatch(line) or _THOUSANDS.fullmatch(line) or line.isdigit() for line in lines):
+            for row in (row for row in self.rows if any(re.match("0[0-9]", cell) for cell in sheet.rows[row][1:])):
                 raise sheet.error(
                     row,
                     0,
-                    f"{sheet.quoted(row)} can be read two ways, as one number or as two. "
-                    "Add `delimiter: semicolon` for one, or `delimiter: comma` for two.",
+                    f"{sheet.quoted(row)} can be read two ways, as one number or as several. Add `delimiter: comma` "
+                    "for several, add `delimiter: semicolon` for a decimal comma, or remove thousands separators.",
                 )
 
     def numbers(self, columns: Sequence[int]) -> Array:
@@ -122,7 +132,9 @@ class Body:
         cells = [sheet.cell(row, column) for row in self.rows for column in columns]
         # A comma is the decimal mark only where some cell cannot be read as thousands, as `1,234` can.
         commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells)
-        points = sheet.delimiter != ";" or any("." in cell and not _GROUPED.fullmatch(cell) for cell in cells)
+        points = not self._may_group_with_points(cells) or any(
+            "." in cell and not _GROUPED.fullmatch(cell) for cell in cells
+        )
         texts, values, tally = [], [], Tally()
         for place, cell in enumerate(cells):
             try:
@@ -136,6 +148,15 @@ class Body:
                     advice = f" If this line holds headings, add `header: {sheet.lines[row]}`."
                 raise sheet.error(row, column, f"{subject} {fault}{advice}") from None
         return Array((len(cells),) if 1 in (height, len(columns)) else (height, len(columns)), values, texts)
+
+    def _may_group_with_points(self, cells: list[str]) -> bool:
+        """Whether `1.000` may be a thousand, by the delimiter or by a decimal comma in a column that is not read."""
+        if self._sheet.delimiter == ";":
+            return True
+        others = (cell for row in self.rows for cell in self._sheet.rows[row] if "," in cell)
+        return any(map(_GROUPED.fullmatch, cells)) and any(
+            _FRACTIONAL.fullmatch(cell) and not _GROUPED.fullmatch(cell) for cell in others
+        )
 
 
 def _literal_text(cell: str, commas: bool, points: bool) -> str:

@@ -11,8 +11,16 @@ from kktcheck.readers.yaml_text.document import Scalar
 _DATA = re.compile(
     r"[^\w#]*\d.*|(?-i:[lIO])[.,]\d+|#.*[!?]|#?n/?a|\W?(?:nan|inf)|null|none|[-?]", re.IGNORECASE | re.DOTALL
 )
+# Nor is a constant that is spelt as a formula, or as NumPy prints it.
+_FORMULA = re.compile(
+    r"=.+|[-+−]?(?:[¼-¾⅐-⅞]|(?:pi|π) ?[*/] ?\d.*|(?:np\.|numpy\.)?(?:sqrt|exp|log|ln|(?:float|int)\d*)\([-+\d.e/]+\).*)"
+)
 # These may head one column among several. Alone in a row, they are data.
-_LONE_DATA = re.compile(r"n[/.]?[ad]\.?|<na>|missing|unknown|\W?(?:infinity|∞)|[-–—?.]{1,3}", re.IGNORECASE)
+_LONE_DATA = re.compile(
+    r"n[/.]?[ad]\.?|<na>|missing(?: value| data)?|unknown|no (?:data|value)|not (?:available|applicable|measured)"
+    r"|\W?(?:infinity|∞)|[-–—?.]{1,3}|(?-i:TRUE|FALSE|True|False)",
+    re.IGNORECASE,
+)
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _YEARS = range(1900, 2101)
 
@@ -24,7 +32,15 @@ def stated_heading(sheet: Sheet, header: bool | int, place: Scalar) -> int | Non
     if header is True:
         filled = [row for row, cells in enumerate(sheet.rows) if cells]
         is_wide = bool(filled) and len(sheet.rows[filled[-1]]) > 1
-        return next((row for row in filled if len(sheet.rows[row]) > 1 or not is_wide), None)
+        first = next((row for row in filled if len(sheet.rows[row]) > 1 or not is_wide), None)
+        if first is not None and _is_data(sheet.rows[first]) and (first > filled[0] or sheet.has_comment_above(first)):
+            raise sheet.error(
+                first,
+                0,
+                f"{sheet.quoted(first)} can be read two ways, as headings or as data under the line above. "
+                f"Write `header: {sheet.lines[first]}` if it holds headings, or leave `header` out.",
+            )
+        return first
     if header not in sheet.lines or not sheet.rows[row := sheet.lines.index(header)]:
         raise place.error(f"Line {header} of the CSV file holds no headings. Lines count from 1.")
     return row
@@ -35,7 +51,9 @@ def first_data(sheet: Sheet) -> int:
 
 
 def _is_data(cells: Row) -> bool:
-    return any(map(_DATA.fullmatch, cells)) or (len(cells) == 1 and bool(_LONE_DATA.fullmatch(cells[0])))
+    if any(_DATA.fullmatch(cell) or _FORMULA.fullmatch(cell) for cell in cells):
+        return True
+    return len(cells) == 1 and bool(_LONE_DATA.fullmatch(cells[0]))
 
 
 def evident_heading(sheet: Sheet) -> int | None:
@@ -88,7 +106,8 @@ def _may_be_headings(cells: Row, below: list[str]) -> bool:
         return all(are_decimals) or not (any(are_decimals) or "0" in below or below[0] == "1")
     if numbers == list(range(len(numbers))):
         return True
-    if all(number in _YEARS for number in numbers) and all(a < b for a, b in pairwise(numbers)):
+    is_in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
+    if is_in_order and all(number in _YEARS for number in numbers):
         return not any(re.fullmatch(r"(?:1[89]|2[01])[0-9]{2}(?:[.,][0-9]*)?", cell) for cell in below)
     steps = {b - a for a, b in pairwise(numbers)}
     return all(are_decimals) and (steps == {1} or (len(numbers) > 2 and len(steps) == 1 and min(steps) > 0))

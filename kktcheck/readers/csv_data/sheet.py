@@ -13,6 +13,7 @@ from kktcheck.readers.source import Source, Span, shorten
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 # Also the fence of a Markdown block that was copied whole, and the line that tells Excel the delimiter.
 _COMMENT = re.compile(r"\s*(?:#\s|```|sep=.?$)")
+_STATED = re.compile(r"sep=(.)$", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"\n]*"')
 _SAMPLE = 1_000
 """The lines that show which delimiters are worth trying."""
@@ -65,6 +66,10 @@ class Sheet:
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if column < len(self.rows[row]) else ""
 
+    def has_comment_above(self, row: int) -> bool:
+        """Whether a `# ` comment stands just above the row. NumPy writes headings so."""
+        return self.lines[row] > 1 and self._span(self.lines[row] - 1).typed.lstrip().startswith("#")
+
     def quoted(self, row: int) -> str:
         return f"`{shorten(self._span(self.lines[row]).typed)}`"
 
@@ -80,8 +85,10 @@ class Sheet:
 def possible_delimiters(source: Source) -> list[str]:
     """Return the marks of the last row of numbers that has any, the most widespread first. Titles stand above it.
 
-    A mark that only ends some lines is a stray one.
+    A mark that only ends some lines is a stray one. A first line like `sep=;` settles the matter.
     """
+    if (stated := _STATED.match(source.text)) and stated[1] in DELIMITERS.values():
+        return [stated[1]]
     content = (line for line in io.StringIO(source.text) if line.strip() and not _COMMENT.match(line))
     lines = [_QUOTED.sub("0", line).rstrip("\n") for line in islice(content, _SAMPLE)]
     spread = {mark: sum(mark in line for line in lines) for mark in DELIMITERS.values()}

@@ -88,9 +88,9 @@ def _table(sheet: Sheet, settings: _Settings) -> Array:
         body.check_commas()
     if not settings.columns:
         body.check_first_column()
-    return body.numbers(
-        [headings.column_of(sheet, heading, name, body.width) for name in settings.columns] or body.filled
-    )
+    columns = [headings.column_of(sheet, heading, name, body.width) for name in settings.columns] or body.filled
+    body.check_summaries(columns)
+    return body.numbers(columns)
 
 
 def _settings(node: Mapping) -> _Settings:
