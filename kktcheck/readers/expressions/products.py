@@ -11,9 +11,11 @@ from typing import NamedTuple
 _LONGEST = 40
 _LETTER = re.compile(r"[^\W\d_](?:_?[0-9]+)?")
 _UNKNOWNS = "xyz"
-_FAMILIES = ("xyzw", "abcd", "uvw", "pq", "rh", "lwh", "KL", "XYZ", "ABC")
+_MEASURES = ("rh", "lwh", "KL", "XYZ")
+"""Letters that may occur in products alone, as in `2lw + 2wh + 2lh`."""
+_FAMILIES = ("xyzw", "abcd", "uvw", "pq", "st", "mn", "αβγ", "ABC", *_MEASURES)
 """Letters that textbooks use side by side."""
-_FUNCTION = re.compile(r"(.*?)(sin|cos|tan|sqrt|exp|log|ln)(.+)")
+_FUNCTION = re.compile(r"(.*?)((?:arc)?(?:sin|cos|tan)(?:h(?=.))?|sqrt|abs|exp|log|ln)(.+)")
 _WORD = re.compile(
     r"(?:alpha|beta|gamma|delta|eps|epsilon|zeta|eta|theta|iota|kappa|lam|lambda|mu|nu|xi|rho|sigma|tau|phi|chi|psi"
     r"|omega|cost|costs|sink|tank)(?:_?[0-9]+)?",
@@ -34,9 +36,9 @@ def product_reading(name: str, use: Use, known: Collection[str], idle: Collectio
         return "*".join(whole)
     if len(name) > _LONGEST or _WORD.fullmatch(name):
         return None
-    if use.as_base and name.endswith("e") and (name[:-1] in known or factors(name[:-1], known)):
+    if use.as_base and name.endswith("e") and _product(name[:-1], {*known, *_UNKNOWNS}):
         return f"{name[:-1]}*e"
-    if call := _call(name, known):
+    if call := _call(name, use, known):
         return call
     pieces = factors(name, known, letters=True)
     if not pieces or len(set(pieces)) < len(pieces):
@@ -46,21 +48,30 @@ def product_reading(name: str, use: Use, known: Collection[str], idle: Collectio
         return "*".join(pieces)
     initials = {piece[0] if _LETTER.fullmatch(piece) else piece for piece in pieces if piece != "pi"}
     # With no letter of its own elsewhere, `ab` is as likely an edge of a network, and `xy1` a point.
-    families = _FAMILIES if len(new) < len(pieces) else (_UNKNOWNS,)
+    families = _FAMILIES if len(new) < len(pieces) else (_UNKNOWNS, *(_MEASURES if use.after_number else ()))
     is_alike = len({len(piece) > 1 for piece in pieces if piece != "pi"}) == 1
-    is_family = len(pieces) - pieces.count("pi") > 1 and any(initials <= set(family) for family in families)
+    is_several = len(pieces) - pieces.count("pi") > 1 or pieces == ["pi", "r"]
+    is_family = is_several and any(initials <= set(family) for family in families)
     return "*".join(pieces) if is_alike and is_family else None
 
 
-def _call(name: str, known: Collection[str]) -> str | None:
+def _call(name: str, use: Use, known: Collection[str]) -> str | None:
     """Read `sinx` and `xlnx`. A lone `logx` is a usual name for a variable on a logarithmic scale."""
     if not (match := _FUNCTION.fullmatch(name)):
         return None
     factor, function, argument = match.groups()
-    is_unknown = argument in set(_UNKNOWNS) and (factor or function not in ("exp", "log", "ln"))
-    if (argument in known or is_unknown) and (not factor or factor in known or factor == argument):
-        return f"{factor}*{function}({argument})".removeprefix("*")
+    is_usual = not factor and not use.after_number and function in ("abs", "exp", "log", "ln")
+    inside = _product(argument, known if is_usual else {*known, *_UNKNOWNS})
+    if inside and (not factor or factor in {*known, *_UNKNOWNS, argument}):
+        return f"{factor}*{function}({inside})".removeprefix("*")
     return None
+
+
+def _product(text: str, known: Collection[str]) -> str | None:
+    """Spell `2xy` with its signs, if it is one or more known names after an optional whole number."""
+    names = text.lstrip("0123456789")
+    pieces = [names] if names in known else factors(names, known)
+    return "*".join(filter(None, [text.removesuffix(names), *pieces])) if pieces else None
 
 
 def factors(name: str, known: Collection[str], letters: bool = False) -> list[str] | None:
