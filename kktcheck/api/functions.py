@@ -12,7 +12,7 @@ from kktcheck.api.workers import START_METHOD, own_supervisor
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.processes.supervisor import Supervisor
 from kktcheck.grading.gradebook import Level
-from kktcheck.readers.python_objects.spelling import Speller, as_given, point_text
+from kktcheck.readers.python_objects.spelling import Speller, as_given, given_with_point
 from kktcheck.report.json import duality_object, enumeration_object, recheck_object, report_object
 
 if TYPE_CHECKING:
@@ -34,9 +34,10 @@ def verify_all(
     **keys: Any,
 ) -> list[Verification]:
     """As `verify`, with a result for each candidate."""
+    given, candidate = given_with_point(problem, keys, point)
     reports = api.verify(
-        as_given(problem, keys),
-        point=point_text(point),
+        given,
+        point=candidate,
         order=order,
         tolerance=None if tolerance is None else Speller().text(tolerance),
         worked=worked,
@@ -119,12 +120,13 @@ def dual(
     **keys: Any,
 ) -> Duality:
     """Derive the dual, and prove or refute strong duality. The problem is given as for `verify`."""
-    given, kept = as_given(problem, keys), [keep] if isinstance(keep, str) else keep
+    given, candidate = given_with_point(problem, keys, point)
+    kept = [keep] if isinstance(keep, str) else keep
     found = api.dual(
         given,
         keep=kept,
         wolfe=wolfe,
-        point=point_text(point),
+        point=candidate,
         timeout=timeout,
         memory=memory,
         supervisor=own_supervisor(),
@@ -147,10 +149,11 @@ def plot(
     api.require_matplotlib()
     from kktcheck.report.drawing.figure import draw
 
-    given, names = as_given(problem, keys), [axes] if isinstance(axes, str) else list(map(str, axes))
+    given, candidate = given_with_point(problem, keys, point)
+    names = [axes] if isinstance(axes, str) else list(map(str, axes))
     picture = api.plot(
         given,
-        point=point_text(point),
+        point=candidate,
         axes=names,
         xlim=xlim,
         ylim=ylim,

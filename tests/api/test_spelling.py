@@ -1,5 +1,6 @@
 """Python's objects reach the reader with their values and their labels."""
 
+import array
 import itertools
 from collections import namedtuple
 from fractions import Fraction
@@ -13,7 +14,7 @@ import sympy
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError
 from kktcheck.readers.problem_file import read_problem
-from kktcheck.readers.python_objects.spelling import as_given, point_text
+from kktcheck.readers.python_objects.spelling import given_with_point
 
 x, y = sympy.symbols("x y")
 
@@ -31,8 +32,8 @@ class Matrix:
 
 
 def read(point=None, **keys):
-    given = as_given({"minimize": "x + y", "constraints": {"y": "y >= 0", "x": "x >= 0"}}, keys)
-    return read_problem(*given, point=point_text(point), need_candidate=False)
+    given, text = given_with_point({"minimize": "x + y", "constraints": {"y": "y >= 0", "x": "x >= 0"}}, keys, point)
+    return read_problem(*given, point=text, need_candidate=False)
 
 
 def values(point):
@@ -48,6 +49,7 @@ def values(point):
         pandas.DataFrame({"value": {"y": 2, "x": 1}}),
         namedtuple("Point", "y x")(2, 1),
         pandas.Series([1, 2], index=[3, 7]),
+        np.array([(2, 1)], dtype=[("y", int), ("x", int)])[0],
         Matrix(),
     ],
     ids=lambda point: type(point).__name__,
@@ -72,6 +74,13 @@ def test_short_floats_are_not_widened(table):
     problem = read(data, parameters={"A": data})
     assert values(problem.candidates[0]) == [sympy.Rational(1, 10), sympy.Rational(7, 10)]
     assert list(map(str, problem.data[0].entries)) == ["1/10", "7/10"]
+
+
+@pytest.mark.parametrize(
+    "point", [array.array("f", [0.1, 0.7]), np.array([(0.7, 0.1)], dtype=[("y", "f4"), ("x", "f4")])], ids=repr
+)
+def test_other_short_floats(point):
+    assert values(read(point).candidates[0]) == [sympy.Rational(1, 10), sympy.Rational(7, 10)]
 
 
 def test_each_column_keeps_its_type():
@@ -100,6 +109,12 @@ def test_sympy_floats_keep_their_values(text, digits):
         ({"point": itertools.count()}, "limit"),
         ({"parameters": {"A": scipy.sparse.eye(10**5)}}, "limit"),
         ({"parameters": {"p": pandas.Series({"a": 1, "b": 2}), "q": pandas.Series({"b": 1, "a": 2})}}, "two orders"),
+        ({"parameters": {"p": pandas.Series([1, 2]), "q": pandas.Series([2, 1]).sort_values()}}, "two orders"),
+        (
+            {"parameters": {"p": pandas.Series({"a": 1, "b": 2})}, "point": {"w": pandas.Series({"b": 1, "a": 2})}},
+            "two orders",
+        ),
+        ({"point": pandas.DataFrame([[2, 1]], columns=[1, 0])}, "two ways"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,5 +1,6 @@
 """Other libraries' arrays and tables as plain lists and dicts, with no digit or label lost on the way."""
 
+import array
 import math
 import numbers
 import sys
@@ -23,6 +24,10 @@ def as_lists(value: Any) -> Any:
         raise InputError(f"An array has more than the limit of {limits.ENTRIES:,} entries.")
     if is_from(value, "sympy", "Tuple"):
         return list(value)
+    if isinstance(value, array.array) and value.typecode == "f":
+        import numpy
+
+        value = numpy.asarray(value)
     if is_from(value, "pandas", "DataFrame"):  # One array of all its columns would give them one type.
         return list(map(list, zip(*(as_lists(column) for _, column in value.items()), strict=True)))
     for method in ("toarray", "to_numpy"):
@@ -44,23 +49,31 @@ def _converted(value: Any, method: str) -> Any:
         raise InputError(f"A value of type {type(value).__name__} cannot be read as numbers: {error}") from None
 
 
-def _numpy_lists(array: Any) -> Any:
-    if array.dtype.kind in "mM":
+def _numpy_lists(entries: Any) -> Any:
+    if entries.dtype.names:
+        columns = [_numpy_lists(entries[name]) for name in entries.dtype.names]
+        return list(map(list, zip(*columns, strict=True))) if entries.shape else columns
+    if entries.dtype.kind in "mM":
         raise InputError("Dates and durations cannot be read. Give them as numbers, in a unit of your choice.")
-    if array.dtype.kind == "f" and array.dtype.itemsize < 8:
+    if entries.dtype.kind == "f" and entries.dtype.itemsize < 8:
         # The float32 nearest to 0.1 is 0.10000000149 as a double. Its own shortest decimal is what it means.
-        array = array.astype(str).astype(float)
-    return array.tolist()
+        entries = entries.astype(str).astype(float)
+    return entries.tolist()
 
 
 def by_name(value: Any, is_one: bool) -> Any:
     """Return labelled values as a dict, and a table of points as a list of dicts. `is_one` asks for one point."""
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return value._asdict()
+    if is_from(value, "numpy", "ndarray", "void") and (fields := value.dtype.names):
+        records = [dict(zip(fields, record, strict=True)) for record in as_lists(value.reshape(-1))]
+        return records[0] if len(records) == 1 and (is_one or not value.shape) else records
     if is_from(value, "pandas", "DataFrame"):
         height, width = value.shape
         if is_one and width == 1 and (height > 1 or _are_names(value.index)):
             return by_name(value.iloc[:, 0], is_one)
+        if not _are_names(value.columns):
+            _refuse_shuffled(value.columns)
         if not _are_names(value.columns) or (is_one and height > 1):
             return value
         rows = [_paired(value.columns, row) for row in as_lists(value)]
@@ -69,12 +82,16 @@ def by_name(value: Any, is_one: bool) -> Any:
         return value
     if _are_names(value.index):
         return _paired(value.index, as_lists(value))
-    if all(isinstance(label, numbers.Integral) for label in value.index) and not value.index.is_monotonic_increasing:
-        raise InputError(
-            "A Series whose index is out of order can be read two ways. "
-            "Call `.sort_index()` to go by the index, or `.to_numpy()` to go by position."
-        )
+    _refuse_shuffled(value.index)
     return value
+
+
+def _refuse_shuffled(labels: Any) -> None:
+    if all(isinstance(label, numbers.Integral) for label in labels) and not labels.is_monotonic_increasing:
+        raise InputError(
+            "A point whose labels are whole numbers out of order can be read two ways. "
+            "Call `.sort_index()` on that axis to go by the labels, or `.to_numpy()` to go by position."
+        )
 
 
 def _are_names(labels: Any) -> bool:
@@ -88,6 +105,6 @@ def _paired(labels: Any, values: list[Any]) -> dict[Any, Any]:
 
 
 def label_orders(value: Any) -> Iterator[tuple[str, ...]]:
-    """Yield the names along each axis of a Series or a DataFrame that has names."""
+    """Yield the labels along each axis of a Series or a DataFrame."""
     if is_from(value, "pandas", "Series", "DataFrame"):
-        yield from (tuple(map(str, axis)) for axis in value.axes if _are_names(axis))
+        yield from (tuple(map(str, axis)) for axis in value.axes)

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 from decimal import Decimal
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any
 
 from kktcheck.base import limits
@@ -17,6 +17,9 @@ from kktcheck.readers.python_objects.containers import as_lists, by_name, is_fro
 
 NAME = "<python>"
 _NO_CODE = " Write a function as text or in SymPy: a proof needs its formula."
+
+LabelOrders = dict[tuple[str, ...], tuple[str, ...]]
+"""For labels in sorted order, the order in which they first came."""
 
 
 def _is_sympy(value: object) -> bool:
@@ -35,12 +38,12 @@ def _is_float(value: Any) -> bool:
 class Speller:
     """`symbols` gathers the SymPy symbols that it meets."""
 
-    def __init__(self, quoted: bool = True) -> None:
-        """It writes YAML if `quoted`, and otherwise an expression."""
+    def __init__(self, quoted: bool = True, orders: LabelOrders | None = None) -> None:
+        """It writes YAML if `quoted`, and otherwise an expression. Those of one problem share their `orders`."""
         self.symbols: dict[str, Any] = {}
         self._quoted = quoted
         self._marks_floats = False
-        self._orders: dict[frozenset[str], tuple[str, ...]] = {}
+        self._orders = {} if orders is None else orders
 
     def text(self, value: Any) -> str:
         """Spell a number, an expression or a relation."""
@@ -72,16 +75,19 @@ class Speller:
             return _map((self._flow(name, 1), self._datum(item)) for name, item in value.items())
         return self._flow(_named(word, value), 0)
 
-    def _datum(self, value: Any) -> str:
+    def _by_position(self, value: Any) -> Any:
         """Arrays are combined by position, so their labels must not say otherwise."""
         for order in label_orders(value):
-            if (other := self._orders.setdefault(frozenset(order), order)) != order:
-                first, second = next(pair for pair in zip_longest(other, order) if pair[0] != pair[1])
+            if (other := self._orders.setdefault(tuple(sorted(order)), order)) != order:
+                first, second = next(pair for pair in zip(other, order, strict=True) if pair[0] != pair[1])
                 raise InputError(
-                    f"The parameters list the same labels in two orders: {first} stands where {second} does. "
+                    f"The same labels come in two orders: {first} stands where {second} does. "
                     "Align them with `.reindex`, or call `.to_numpy()` to go by position."
                 )
-        value = as_lists(value)
+        return as_lists(value)
+
+    def _datum(self, value: Any) -> str:
+        value = self._by_position(value)
         if _holds_only_floats(value):
             return f"float({value})"  # One mark for a whole array is quicker and shorter.
         return self._flow(value, 1)
@@ -90,7 +96,7 @@ class Speller:
         if depth > limits.NESTING:
             raise InputError(f"Lists are nested past the limit of {limits.NESTING} levels.")
         if type(value) not in (float, int, str, list):
-            value = as_lists(value)
+            value = self._by_position(value)
         if isinstance(value, Mapping):
             return _map((self._flow(key, depth + 1), self._flow(item, depth + 1)) for key, item in value.items())
         if isinstance(value, set | frozenset):
@@ -141,17 +147,23 @@ def _named(key: str, value: Any) -> Any:
     return value
 
 
-def point_text(point: Any) -> str | None:
+def point_text(point: Any, orders: LabelOrders | None = None) -> str | None:
     """A SciPy result stands for its `x`."""
     if point is None:
         return None
     point = getattr(point, "x", point) if isinstance(point, Mapping) else point
     if point is None:
         raise InputError("The solver's result has no point: its `x` is None.")
-    return Speller(quoted=False).section("candidate", point)
+    return Speller(quoted=False, orders=orders).section("candidate", point)
 
 
-def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
+def given_with_point(problem: Any, keys: Mapping[str, Any], point: Any) -> tuple[Given, str | None]:
+    """Spell a problem and a point, whose labels must agree with those of its data."""
+    orders: LabelOrders = {}
+    return as_given(problem, keys, orders), point_text(point, orders)
+
+
+def as_given(problem: Any, keys: Mapping[str, Any], orders: LabelOrders | None = None) -> Given:
     if isinstance(problem, str | os.PathLike):
         if keys:
             raise InputError(f"`{next(iter(keys))}` goes with an objective, as in minimize='x^2', and not with a file.")
@@ -171,7 +183,7 @@ def as_given(problem: Any, keys: Mapping[str, Any]) -> Given:
     relations = list(relations.values()) if isinstance(relations, Mapping) else relations
     if any(isinstance(item, bool) for item in (relations if isinstance(relations, list | tuple) else [relations])):
         raise InputError("A constraint is already True or False, since `==` compares in Python. Write sympy.Eq(a, b).")
-    speller = Speller()
+    speller = Speller(orders=orders)
     lines = {speller.text(key): speller.section(speller.text(key), value) for key, value in entries.items()}
     if speller.symbols:
         from kktcheck.readers.python_objects.from_sympy import with_declarations
