@@ -8,6 +8,7 @@ from kktcheck.analyses.values import LONGEST_TEXT, statement
 from kktcheck.analyses.verify.substitution import place_beside
 from kktcheck.arithmetic.numbers.real import fresh_numbers
 from kktcheck.base.errors import InputError, Undecided
+from kktcheck.base.given import TextWithArrays
 from kktcheck.model.printer import relation_text, show_short
 from kktcheck.model.problem import Problem
 from kktcheck.proof.certificates.answers import SignTranscript
@@ -50,6 +51,8 @@ def _step(proof: int | None, name: str, rule: str | None = None) -> Iterator[Non
 
 def recheck(request: Request) -> Iterator[Changes]:
     file, data = request.file, request.data
+    if isinstance(data, TextWithArrays):
+        raise InputError("This is a problem, and not a certificate.")
     yield from recheck_certificate(
         read_certificate(read_source(Path(file), file) if data is None else decoded(data, file))
     )

@@ -32,7 +32,7 @@ PARAMETERS = 50
 """Symbolic parameters."""
 
 ENTRIES = 4_000_000
-"""The entries of one array, and the terms of one matrix product with a rational factor."""
+"""The entries of one array, the nonzeros of a sparse one, and the terms of a product with a rational factor."""
 
 LOOP_ENTRIES = 16_000_000
 """The entries of all the items of one loop, which are held together."""

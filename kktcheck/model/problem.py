@@ -1,6 +1,6 @@
 """The problem of one file, with arrays spelt out entry by entry."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -74,11 +74,17 @@ class Condition:
 
 @dataclass(frozen=True)
 class Datum:
-    """A parameter that has a value. `entries` runs row by row."""
+    """A parameter that has a value. `entries` runs row by row, or maps the positions of a sparse matrix to nonzeros."""
 
     name: str
     shape: tuple[int, ...]
-    entries: Sequence[fmpq | Expr]
+    entries: Sequence[fmpq | Expr] | Mapping[int, fmpq | Expr]
+
+    @property
+    def nonzeros(self) -> Mapping[int, fmpq | Expr]:
+        if isinstance(self.entries, Mapping):
+            return self.entries
+        return {position: entry for position, entry in enumerate(self.entries) if entry != 0}
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,19 @@ from sympy import Expr, Symbol
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError, Place
+from kktcheck.base.given import NumericArray
 from kktcheck.model.atoms import Determinant, Square
 from kktcheck.model.problem import Assumption, Sign
 from kktcheck.readers.constraints import ConstraintReader, entries
 from kktcheck.readers.csv_data.tables import Folder
-from kktcheck.readers.expressions import arrays
+from kktcheck.readers.expressions import arrays, sparse
 from kktcheck.readers.expressions.arrays import Array
 from kktcheck.readers.expressions.evaluator import Evaluator
 from kktcheck.readers.expressions.grammar import parse_expression
 from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.names import Names
+from kktcheck.readers.expressions.numbers import literals
+from kktcheck.readers.expressions.sparse import Operand
 from kktcheck.readers.source import Fault, suggestion
 from kktcheck.readers.yaml_text import document
 from kktcheck.readers.yaml_text.document import Mapping, Node, Scalar
@@ -80,12 +83,24 @@ def assumed(expression: Expr, sign: Sign, place: Place) -> list[Assumption]:
     return [Assumption(Determinant(s) if s.side > 1 else s.args[0], sign, place) for s in squares]
 
 
-def _parameter(key: Scalar, node: Node, names: Names, folder: Folder) -> Array:
+def _parameter(key: Scalar, node: Node, names: Names, folder: Folder) -> Operand:
+    if names.attached and node.typed in names.attached:
+        try:
+            return _numeric(names.attached[node.typed])
+        except Fault as fault:
+            raise key.error(f"The parameter {key} {fault}") from None
     if isinstance(node, Mapping):
         return folder.table(node)
     if document.is_empty(node):
         raise key.error(f"The parameter {key} has no value. Write `{key.brief}: 2`, for example.")
-    return Evaluator(names).value(parse_expression(node))
+    return Evaluator(names).operand(parse_expression(node))
+
+
+def _numeric(data: NumericArray) -> Operand:
+    """A float means its shortest decimal, so the value is exactly that of `data.text()`."""
+    texts = list(map(("float({!r})" if data.holds_floats else "{}").format, data.values))
+    values = Array((len(texts),) if data.indices else data.shape, literals(texts), texts)
+    return sparse.from_triplets(*data.indices, values, data.shape) if data.indices else values
 
 
 def declare_variables(node: Node, names: Names) -> None:

@@ -10,6 +10,7 @@ from sympy import Expr, Symbol
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError, Place
+from kktcheck.base.given import Content, TextWithArrays
 from kktcheck.model.atoms import Determinant, Square
 from kktcheck.model.claim_names import CLAIMS
 from kktcheck.model.printer import show_short
@@ -24,6 +25,7 @@ from kktcheck.readers.expressions.evaluator import Evaluator
 from kktcheck.readers.expressions.grammar import parse_expression, two_readings
 from kktcheck.readers.expressions.names import Names
 from kktcheck.readers.expressions.numbers import expression
+from kktcheck.readers.expressions.sparse import Operand, SparseMatrix
 from kktcheck.readers.points import PointReader
 from kktcheck.readers.source import Source, decoded, one_line, read_source
 from kktcheck.readers.yaml_text import document
@@ -53,7 +55,7 @@ class Reading(NamedTuple):
 
 def read_problem(
     path: str,
-    data: bytes | None = None,
+    data: Content | None = None,
     *,
     point: str | None = None,
     order: int | None = None,
@@ -61,6 +63,11 @@ def read_problem(
     need_candidate: bool = True,
 ) -> Problem:
     """The problem in a file, or in `data`. The options override its own keys, and every fault is an `InputError`."""
+    if isinstance(data, TextWithArrays):
+        outline, attached = data.outline()
+        source, names = decoded(outline.encode(), path), Names(attached=attached)
+        problem = _read(source, point, order, tolerance, need_candidate, names=names)
+        return replace(problem, texts=((problem.texts[0][0], data.text()), *problem.texts[1:]))
     source = read_source(Path(path), path) if data is None else decoded(data, path)
     return _read(source, point, order, tolerance, need_candidate)
 
@@ -199,7 +206,7 @@ def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem
         parameters=tuple(names.arithmetic.parameters),
         assumptions=tuple(assumptions),
         data=tuple(
-            Datum(name, *names.parameter(name)[:2])
+            _datum(name, names.parameter(name))
             for name in names.parameters
             if Symbol(name) not in names.arithmetic.parameters
         ),
@@ -216,6 +223,10 @@ def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem
             else None
         ),
     )
+
+
+def _datum(name: str, value: Operand) -> Datum:
+    return Datum(name, value.shape, value.nonzeros if isinstance(value, SparseMatrix) else value.entries)
 
 
 def _objective(node: Node, evaluator: Evaluator) -> Expr:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from kktcheck.base.given import Content
 from kktcheck.proof.certificates.records import Certificate
 
 
@@ -12,7 +13,7 @@ class Request:
     """The options are the user's text, unparsed: reading input is the worker's job."""
 
     file: str
-    data: bytes | None = None
+    data: Content | None = None
     """The problem itself, where it is in no file."""
     seconds: float = 60.0
     """The whole time allowed, which the searches share out."""

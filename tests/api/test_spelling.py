@@ -73,7 +73,7 @@ def test_short_floats_are_not_widened(table):
     data = table(np.array([[0.1, 0.7]], dtype=np.float32))
     problem = read(data, parameters={"A": data})
     assert values(problem.candidates[0]) == [sympy.Rational(1, 10), sympy.Rational(7, 10)]
-    assert list(map(str, problem.data[0].entries)) == ["1/10", "7/10"]
+    assert list(map(str, problem.data[0].nonzeros.values())) == ["1/10", "7/10"]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_sympy_floats_keep_their_values(text, digits):
         ({"point": np.array([1, 2], dtype="datetime64[ns]")}, "Dates"),
         ({"point": np.ma.array([1.0, 2.0], mask=[True, False])}, "null"),
         ({"point": itertools.count()}, "limit"),
-        ({"parameters": {"A": scipy.sparse.eye(10**5)}}, "limit"),
+        ({"parameters": {"A": scipy.sparse.coo_matrix((10**7, 2))}}, "limit"),
         ({"parameters": {"p": pandas.Series({"a": 1, "b": 2}), "q": pandas.Series({"b": 1, "a": 2})}}, "two orders"),
         ({"parameters": {"p": pandas.Series([1, 2]), "q": pandas.Series([2, 1]).sort_values()}}, "two orders"),
         (

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import sympy
 
+from kktcheck.readers.problem_file import read_problem
 from kktcheck.readers.python_objects.spelling import as_given, point_text
 
 
@@ -79,8 +80,9 @@ def test_python_numbers_keep_their_kind(read, value, kind):
 
 def test_arrays_of_floats(read):
     keys = {"minimize": "x + y", "parameters": {"A": np.array([[1.0, 2.0], [3.0, 4.0]])}}
-    text = as_given(keys, {"candidates": ["A[2]", np.array([3.0, 4.0])]}).data.decode()
-    assert list(map(kinds, read(text).candidates)) == [[("3.0", True), ("4.0", True)]] * 2
+    given = as_given(keys, {"candidates": ["A[2]", np.array([3.0, 4.0])]})
+    for problem in (read_problem(*given), read(given.data.text())):
+        assert list(map(kinds, problem.candidates)) == [[("3.0", True), ("4.0", True)]] * 2
     assert len(read(as_given({"minimize": "x", "candidates": [1.0, 2.0]}, {}).data.decode()).candidates) == 2
 
 

@@ -13,7 +13,7 @@ from kktcheck.analyses.dual.items import FIXED, Affine
 from kktcheck.arithmetic.linear.symmetric import side_of, triangle
 from kktcheck.arithmetic.linear.vectors import Matrix, Vector
 from kktcheck.arithmetic.numbers.functions import HALF
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, is_zero
+from kktcheck.arithmetic.numbers.real import ONE, Number, is_zero
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.closed_form import required_form
 from kktcheck.model.calculus.constants import constant_value
@@ -23,6 +23,8 @@ from kktcheck.model.problem import Datum, Problem, Variable
 
 FEW = 4
 """Up to this many entries are spelt out."""
+DENSE_ENTRIES = 250_000
+"""A matrix of up to this many entries is written with its zeros."""
 
 Term = tuple[bool, str]
 """Whether it is subtracted, and its text. That is no sum, since a sign may be put before it."""
@@ -39,7 +41,17 @@ def number_text(number: Number) -> str:
 
 
 def datum_text(datum: Datum) -> str:
-    return _literal([str(x) if isinstance(x, fmpq) else show(x) for x in datum.entries], datum.shape)
+    return _array_text({k: str(x) if isinstance(x, fmpq) else show(x) for k, x in datum.nonzeros.items()}, datum.shape)
+
+
+def _array_text(nonzeros: Mapping[int, str], shape: tuple[int, ...]) -> str:
+    """A large matrix is written as `sparse(...)` where that is shorter."""
+    size = math.prod(shape)
+    if len(shape) < 2 or size <= max(DENSE_ENTRIES, 10 * len(nonzeros)):
+        return _literal([nonzeros.get(k, "0") for k in range(size)], shape)
+    positions = sorted(nonzeros) or [0]
+    rows, columns = [k // shape[1] + 1 for k in positions], [k % shape[1] + 1 for k in positions]
+    return f"sparse({rows}, {columns}, [{', '.join(nonzeros.get(k, '0') for k in positions)}], {shape[0]}, {shape[1]})"
 
 
 def joined(terms: Sequence[Term]) -> str:
@@ -91,11 +103,9 @@ class Namer:
         self._tables: dict[tuple[int, ...], dict[str, Table]] = defaultdict(dict)
         for datum in (datum for datum in problem.data if datum.name != "pi"):  # It would hide the number.
             with suppress(Undecided):
-                numbers = (x if isinstance(x, fmpq) else constant_value(x) for x in datum.entries)
+                numbers = ((k, x if isinstance(x, fmpq) else constant_value(x)) for k, x in datum.nonzeros.items())
                 width = datum.shape[1] if len(datum.shape) == 2 else 1
-                self._tables[datum.shape][datum.name] = {
-                    divmod(k, width): x for k, x in enumerate(numbers) if not is_zero(x)
-                }
+                self._tables[datum.shape][datum.name] = {divmod(k, width): x for k, x in numbers if not is_zero(x)}
 
     def use(self, name: str) -> str:
         if name in self._data and name not in self.parameters:
@@ -126,7 +136,7 @@ class Namer:
 
     def _new(self, table: Table, shape: tuple[int, ...]) -> str:
         width = shape[1] if len(shape) == 2 else 1
-        text = _literal([number_text(table.get(divmod(k, width), ZERO)) for k in range(math.prod(shape))], shape)
+        text = _array_text({i * width + j: number_text(x) for (i, j), x in table.items()}, shape)
         return text if math.prod(shape) <= FEW else self.define("M" if len(shape) == 2 else "v", text)
 
     def _array(self, table: Table, shape: tuple[int, ...]) -> tuple[Number, str]:

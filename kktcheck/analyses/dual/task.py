@@ -54,7 +54,7 @@ def dual_of(problem: Problem, file: str, keep: Sequence[str], is_wolfe: bool, se
             for array in arrays
             if array.rows[0] not in kept
         },
-        data={d.name: datum_text(d) for d in problem.data if len(d.entries) <= SMALL_DATUM},
+        data={d.name: datum_text(d) for d in problem.data if math.prod(d.shape) <= SMALL_DATUM},
         lagrangian=lagrangian_text(problem, kept),
     )
     yield Changes(_fields(blank))

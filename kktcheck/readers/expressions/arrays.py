@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import chain, product, repeat
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from flint import fmpq
 from sympy import Expr
@@ -14,6 +14,11 @@ from kktcheck.readers.expressions.numbers import Entry, collected
 from kktcheck.readers.source import Fault
 
 Shape = tuple[int, ...]
+
+
+class Shaped(Protocol):
+    @property
+    def shape(self) -> Shape: ...
 
 
 class Array(NamedTuple):
@@ -100,18 +105,18 @@ def stack(items: Sequence[Array]) -> Array:
     return Array(shape, list(chain.from_iterable(item.entries for item in items)), list(literals))
 
 
-def pick(array: Array, index: Sequence[int]) -> Array:
-    """An entry, or a row of a matrix."""
-    if len(index) > len(array.shape):
-        raise Fault(f"has too many indices for {describe(array.shape)}.")
+def positions_at(whole: Shape, index: Sequence[int]) -> tuple[Shape, range]:
+    """Return the shape and the positions of what an index picks: an entry, or a row of a matrix."""
+    if len(index) > len(whole):
+        raise Fault(f"has too many indices for {describe(whole)}.")
     position = 0
-    for place, size in zip(index, array.shape, strict=False):
+    for place, size in zip(index, whole, strict=False):
         if not 1 <= place <= size:
-            raise Fault(f"has the index {place}, outside {describe(array.shape)}. Indices run from 1 to {size}.")
+            raise Fault(f"has the index {place}, outside {describe(whole)}. Indices run from 1 to {size}.")
         position = position * size + place - 1
-    shape = array.shape[len(index) :]
+    shape = whole[len(index) :]
     count = math.prod(shape)
-    return array.select(shape, range(position * count, (position + 1) * count))
+    return shape, range(position * count, (position + 1) * count)
 
 
 def transpose(array: Array) -> Array:
@@ -121,7 +126,7 @@ def transpose(array: Array) -> Array:
     return array.select((width, height), [row * width + column for column in range(width) for row in range(height)])
 
 
-def common_shape(arrays: Sequence[Array]) -> Shape:
+def common_shape(arrays: Sequence[Shaped]) -> Shape:
     """A scalar goes with any shape. Nothing else is stretched."""
     shapes = list(dict.fromkeys(array.shape for array in arrays if array.shape))
     if len(shapes) > 1:

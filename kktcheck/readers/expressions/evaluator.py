@@ -9,7 +9,7 @@ from sympy import Expr
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError
-from kktcheck.readers.expressions import arrays, matrices
+from kktcheck.readers.expressions import arrays, matrices, sparse
 from kktcheck.readers.expressions.arrays import Array, entrywise, single
 from kktcheck.readers.expressions.decimals import as_float, typed_literal
 from kktcheck.readers.expressions.functions import FUNCTIONS, OTHER_SPELLINGS, fold
@@ -17,6 +17,7 @@ from kktcheck.readers.expressions.grammar import Tree, parse_expression, two_rea
 from kktcheck.readers.expressions.names import Names
 from kktcheck.readers.expressions.numbers import FLOAT_TYPE, ONE, Entry, expression, literal, literals
 from kktcheck.readers.expressions.scalars import add, multiply
+from kktcheck.readers.expressions.sparse import Operand, SparseMatrix, dense
 from kktcheck.readers.source import Fault, suggestion
 from kktcheck.readers.yaml_text import document
 
@@ -34,21 +35,41 @@ class Evaluator:
         self._counters: dict[str, int] = {}
         self._repeats = 1
         self._counter_reads = 0
-        self._invariants: dict[Tree, Array] = {}
+        self._invariants: dict[Tree, Operand] = {}
+        self._dense_invariants: dict[Tree, Array] = {}
 
     def value(self, tree: Tree) -> Array:
+        """Return the value with all its entries."""
+        operand = self.operand(tree)
+        if isinstance(operand, Array):
+            return operand
+        if tree in self._dense_invariants:
+            return self._dense_invariants[tree]
+        try:
+            value = dense(operand)
+        except Fault as fault:
+            raise self._placed(fault, tree) from None
+        if tree in self._invariants:
+            self._dense_invariants[tree] = value
+        return value
+
+    def operand(self, tree: Tree) -> Operand:
+        """Return the value, which may be a sparse matrix."""
         if tree in self._invariants:
             return self._invariants[tree]
         reads = self._counter_reads
         try:
-            value: Array = getattr(self, "_" + tree.kind)(tree)
+            value: Operand = getattr(self, "_" + tree.kind)(tree)
             if tree.kind not in _REARRANGING:
-                self.arithmetic.tally.add_all(value.entries)
+                self.arithmetic.tally.add_all(sparse.stored(value))
         except Fault as fault:
-            raise tree.error(f"{tree} {fault}{self.progress()}") from None
+            raise self._placed(fault, tree) from None
         if self._counters and reads == self._counter_reads:  # Work out the `A @ x` of `(A @ x)[i]` once.
             self._invariants[tree] = value
         return value
+
+    def _placed(self, fault: Fault, tree: Tree) -> InputError:
+        return tree.error(f"{tree} {fault}{self.progress()}")
 
     def progress(self) -> str:
         """Where the loops stand, to end a message."""
@@ -74,11 +95,15 @@ class Evaluator:
     def _operands(self, trees: Sequence[Tree]) -> list[Array]:
         return [self.value(tree) for tree in trees]
 
-    def _entrywise(self, operation: Callable[..., Entry], *operands: Array) -> Array:
+    def _entrywise(self, operation: Callable[..., Entry], *operands: Operand) -> Operand:
+        stays_sparse = sparse.stays_sparse(operation, operands)
+        arrays.common_shape(operands)
+        if not stays_sparse:
+            operands = tuple(map(dense, operands))
         for operand in operands:
             if operand.shape and not operand.is_rational:
-                self.arithmetic.spend(len(operand.entries), self._repeats)
-        return entrywise(operation, *operands)
+                self.arithmetic.spend(len(sparse.stored(operand)), self._repeats)
+        return sparse.entrywise(operation, *operands) if stays_sparse else entrywise(operation, *map(dense, operands))
 
     def _number(self, tree: Tree) -> Array:
         self.names.note_number(tree)
@@ -89,7 +114,7 @@ class Evaluator:
         texts = tree.value.split(",")
         return Array(shape, literals(texts), texts)
 
-    def _name(self, tree: Tree) -> Array:
+    def _name(self, tree: Tree) -> Operand:
         if tree.value in self._counters:
             self._counter_reads += 1
             return single(ONE * self._counters[tree.value])
@@ -118,40 +143,39 @@ class Evaluator:
         if base.kind == "name" and not self.names.is_declared(base.value):
             raise Fault(f"indexes {base}, which is not declared. Add `{base.brief}: vector(n)` under `variables`.")
         index = [arrays.whole_number(place, "an index") for place in self._operands(places)]
-        return arrays.pick(self.value(base), index)
+        return sparse.pick(self.operand(base), index)
 
-    def _transpose(self, tree: Tree) -> Array:
-        operand = self.value(tree.parts[0])
+    def _transpose(self, tree: Tree) -> Operand:
+        operand = self.operand(tree.parts[0])
         if tree.parts[0].kind == "index":  # A row of a matrix becomes a column.
             return operand
-        return arrays.transpose(operand)
+        return sparse.transpose(operand)
 
-    def _bars(self, tree: Tree) -> Array:
+    def _bars(self, tree: Tree) -> Operand:
         operand = self.value(tree.parts[0])
         if operand.shape:
             inner = tree.parts[0].brief
             raise two_readings(tree, f"abs({inner})", f"{'det' if operand.is_matrix else 'norm'}({inner})")
         return FUNCTIONS["abs"].apply(self.arithmetic, operand)
 
-    def _sign(self, tree: Tree) -> Array:
-        operand = self.value(tree.parts[0])
+    def _sign(self, tree: Tree) -> Operand:
+        operand = self.operand(tree.parts[0])
         if tree.value == "+":
             return operand
-        return self._as_typed(entrywise(neg, operand), tree)
+        return self._as_typed(_negated(operand), tree)
 
-    def _sum(self, tree: Tree) -> Array:
-        first, *others = self._operands(tree.parts)
+    def _sum(self, tree: Tree) -> Operand:
+        first, *others = map(self.operand, tree.parts)
         signed = (
-            entrywise(neg, term) if sign.value == "-" else term
-            for sign, term in zip(tree.operators, others, strict=True)
+            _negated(term) if sign.value == "-" else term for sign, term in zip(tree.operators, others, strict=True)
         )
         return self._entrywise(add, first, *signed)
 
-    def _power(self, tree: Tree) -> Array:
+    def _power(self, tree: Tree) -> Operand:
         self.names.note_power(tree)
-        base = self.value(tree.parts[0])
+        base = self.operand(tree.parts[0])
         if base.shape and tree.parts[1].typed == "T" and not self.names.is_declared("T"):
-            return arrays.transpose(base)
+            return sparse.transpose(base)
         exponent = self.value(tree.parts[1])
         if tree.value == "^" and (base.is_matrix or exponent.is_matrix):
             raise Fault(
@@ -159,9 +183,9 @@ class Evaluator:
             )
         return self._entrywise(self.arithmetic.power, base, exponent)
 
-    def _product(self, tree: Tree) -> Array:
-        factors: list[Array] = []
-        logs: list[Array] = []  # The arguments of factors that are logarithms: u*log(u) has a domain of its own.
+    def _product(self, tree: Tree) -> Operand:
+        factors: list[Operand] = []
+        logs: list[Operand] = []  # The arguments of factors that are logarithms: u*log(u) has a domain of its own.
         latest = None  # The last factor that is not a scalar.
         for operator, part in zip([None, *tree.operators], tree.parts, strict=True):
             sign = (operator.value or "*") if operator else "*"
@@ -174,23 +198,23 @@ class Evaluator:
             minus, bare = _unsigned(part)
             factors += minus
             argument = _log_argument(bare) if "/" not in sign else None
-            operand = self.value(argument or bare)
+            operand = self.operand(argument or bare)
             if operator and (reason := _ambiguity(latest, sign, operand)):
                 raise operator.error(f"{tree.parts[0].through(part)} can be read two ways. {reason}")
             latest = operand if operand.shape else latest
             if argument:
                 logs.append(operand)
             else:
-                factors.append(entrywise(self.arithmetic.reciprocal, operand) if "/" in sign else operand)
+                factors.append(entrywise(self.arithmetic.reciprocal, dense(operand)) if "/" in sign else operand)
         return self._as_typed(self._multiply(factors, logs), tree)
 
-    def _as_typed(self, value: Array, tree: Tree) -> Array:
+    def _as_typed(self, value: Operand, tree: Tree) -> Operand:
         if self.names.is_version1 and (tree.kind, tree.parts[0].kind) != ("sign", "number"):
             return value
         text = typed_literal(tree)
-        return value._replace(literals=(text,)) if text else value
+        return dense(value)._replace(literals=(text,)) if text else value
 
-    def _multiply(self, factors: list[Array], logs: list[Array]) -> Array:
+    def _multiply(self, factors: list[Operand], logs: list[Operand]) -> Operand:
         if not logs:
             return factors[0] if len(factors) == 1 else self._entrywise(multiply, *factors)
         count = len(factors)
@@ -198,7 +222,7 @@ class Evaluator:
             lambda *row: self.arithmetic.product_with_logs(row[:count], row[count:]), *factors, *logs
         )
 
-    def _matmul(self, left: Array, tree: Tree) -> Array:
+    def _matmul(self, left: Operand, tree: Tree) -> Operand:
         minus, bare = _unsigned(tree)
         argument = _log_argument(bare)
         if (
@@ -207,10 +231,10 @@ class Evaluator:
             and (inner := self.value(argument)).shape == left.shape
             and not inner.turned
         ):
-            return single(add(*self._multiply([left, *minus], [inner]).entries))
-        return matrices.matmul(self.arithmetic, left, self.value(tree))
+            return single(add(*sparse.stored(self._multiply([left, *minus], [inner]))))
+        return matrices.matmul(self.arithmetic, left, self.operand(tree))
 
-    def _call(self, tree: Tree) -> Array:
+    def _call(self, tree: Tree) -> Operand:
         name = OTHER_SPELLINGS.get(tree.value, tree.value)
         if re.fullmatch(FLOAT_TYPE, name) and len(tree.parts) == 1 and not tree.loops:
             value = self.value(tree.parts[0])
@@ -235,7 +259,7 @@ class Evaluator:
             for other, log in (tree.parts, tree.parts[::-1]):
                 if _log_argument(_unsigned(log)[1]) and len((left := self.value(other)).shape) == 1:
                     return self._matmul(left._replace(turned=True), log)
-        return function.apply(self.arithmetic, *self._operands(tree.parts))
+        return function.apply(self.arithmetic, *map(self.operand if function.takes_sparse else self.value, tree.parts))
 
     def _function_advice(self, tree: Tree) -> str:
         name, inside = tree.value, tree.parts[0].brief
@@ -263,6 +287,10 @@ def is_readable(constant: str, parameters: Iterable[str] = ()) -> bool:
     return True
 
 
+def _negated(value: Operand) -> Operand:
+    return sparse.entrywise(neg, value) if isinstance(value, SparseMatrix) else entrywise(neg, value)
+
+
 def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:
     """A factor -1 for each leading minus, and the rest. Left in place, SymPy would spread it over a sum."""
     minus = []
@@ -277,7 +305,7 @@ def _log_argument(tree: Tree) -> Tree | None:
     return tree.parts[0] if is_log else None
 
 
-def _ambiguity(left: Array | None, sign: str, right: Array) -> str | None:
+def _ambiguity(left: Operand | None, sign: str, right: Operand) -> str | None:
     """The two readings, where MATLAB and NumPy disagree."""
     if sign == "/" and right.is_matrix:
         return "Write `@ inv(...)` for the inverse, or `./` for entry by entry."

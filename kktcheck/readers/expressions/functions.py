@@ -9,7 +9,7 @@ from flint import fmpq
 
 from kktcheck.base import limits
 from kktcheck.model.atoms import ELEMENTARY, Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
-from kktcheck.readers.expressions import matrices
+from kktcheck.readers.expressions import matrices, sparse
 from kktcheck.readers.expressions.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
 from kktcheck.readers.expressions.matrix_root import square_root
 from kktcheck.readers.expressions.numbers import ONE, ZERO, Entry, expression, is_constant, sign, simplest
@@ -22,10 +22,11 @@ _HALF = fmpq(1, 2)
 class Function(NamedTuple):
     """`apply` takes the `Arithmetic` and then the arguments. `usage` shows a right call."""
 
-    apply: Callable[..., Array]
+    apply: Callable[..., sparse.Operand]
     usage: str
     fewest: int = 1
     most: int | None = 1
+    takes_sparse: bool = False
 
 
 def _plain(name: str, _: Arithmetic, value: Entry) -> Entry:
@@ -107,7 +108,7 @@ def _norm(arithmetic: Arithmetic, array: Array, order: Array | None = None) -> A
     return single(arithmetic.power(add(*(arithmetic.power(size, p) for size in sizes)), 1 / p))
 
 
-def _dot(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
+def _dot(arithmetic: Arithmetic, left: Array, right: Array) -> sparse.Operand:
     if left.is_matrix or right.is_matrix:
         raise Fault("can be read two ways. Write `A @ B` for the matrix product, or `sum(A .* B)` for the inner one.")
     if left.shape != right.shape:
@@ -138,8 +139,8 @@ def _each(operation: Callable[..., Entry], usage: str, count: int = 1) -> Functi
     return Function(lambda arithmetic, *arrays: entrywise(partial(operation, arithmetic), *arrays), usage, count, count)
 
 
-def _on_matrix(operation: Callable[[Array], Array], usage: str) -> Function:
-    return Function(lambda _, array: operation(array), usage)
+def _on_matrix(operation: Callable[[sparse.Operand], sparse.Operand], usage: str) -> Function:
+    return Function(lambda _, array: operation(array), usage, takes_sparse=True)
 
 
 FUNCTIONS: dict[str, Function] = {
@@ -162,7 +163,8 @@ FUNCTIONS: dict[str, Function] = {
     "trace": _on_matrix(matrices.trace, "trace(A)"),
     "det": Function(matrices.determinant, "det(A)"),
     "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),
-    "eye": _on_matrix(lambda size: matrices.identity(dimension(size)), "eye(n)"),
+    "eye": Function(lambda _, size: matrices.identity(dimension(size)), "eye(n)"),
+    "sparse": Function(lambda _, *arrays: sparse.from_arguments(*arrays), "sparse(rows, columns, values, m, n)", 5, 5),
     "inv": Function(matrices.inverse, "inv(A)"),
     "sqrtm": Function(square_root, "sqrtm(A)"),
     "ones": Function(partial(_filled, ONE), "ones(n)` or `ones(m, n)", most=2),

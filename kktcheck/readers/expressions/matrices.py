@@ -1,8 +1,9 @@
 """Matrix products, determinants and inverses. FLINT does those of rational matrices."""
 
 import itertools
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from flint import fmpq, fmpq_mat
 
@@ -14,10 +15,10 @@ from kktcheck.model.calculus.compiler import Compiler
 from kktcheck.model.calculus.graph import weighted_sum
 from kktcheck.model.calculus.polynomials import expanded
 from kktcheck.model.combination import Combination, combine
-from kktcheck.readers.expressions.arrays import Array, check_size, describe, single, transpose
+from kktcheck.readers.expressions import sparse
+from kktcheck.readers.expressions.arrays import Array, Shape, check_size, describe, single, transpose
 from kktcheck.readers.expressions.numbers import (
     ONE,
-    ZERO,
     Entry,
     Tally,
     bounded,
@@ -27,19 +28,62 @@ from kktcheck.readers.expressions.numbers import (
     simplest,
 )
 from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply
+from kktcheck.readers.expressions.sparse import Operand, SparseMatrix, dense
 from kktcheck.readers.source import Fault
 
+_TOO_MANY_TERMS = f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`."
 
-def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
+
+def matmul(arithmetic: Arithmetic, left: Operand, right: Operand) -> Operand:
     """`left @ right`. A vector is a row on the left and a column on the right, but `x @ y'` is the outer product."""
     if not left.shape or not right.shape:
         raise Fault("has a scalar beside `@`. Multiply by a scalar with `*`.")
     if not left.is_matrix and not left.turned and right.turned:
-        left, right = Array((*left.shape, 1), left.entries), Array((1, *right.shape), right.entries)
+        left, right = Array((*left.shape, 1), dense(left).entries), Array((1, *right.shape), dense(right).entries)
     inner = left.shape[-1]
     if inner != right.shape[0]:
         raise Fault(f"multiplies {describe(left.shape)} by {describe(right.shape)}. The inner sizes must agree.")
-    shape = check_size((*left.shape[:-1], *right.shape[1:]))
+    shape = (*left.shape[:-1], *right.shape[1:])
+    if isinstance(left, SparseMatrix) or isinstance(right, SparseMatrix):
+        return _sparse_product(arithmetic, left, right, shape)
+    return _dense_product(arithmetic, left, right, shape)
+
+
+def _sparse_product(arithmetic: Arithmetic, left: Operand, right: Operand, shape: Shape) -> Operand:
+    """Only nonzeros are multiplied, row by row (Gustavson's method). Two sparse factors give a sparse product."""
+    inner, width = left.shape[-1], math.prod(right.shape[1:])
+    is_sparse = isinstance(left, SparseMatrix) and isinstance(right, SparseMatrix)
+    if not is_sparse:
+        check_size(shape)
+    rows, others = sparse.rows_of(left, inner), sparse.rows_of(right, width)
+    terms = sum(len(others.get(k, ())) for row in rows.values() for k, _ in row)
+    rational = left.is_rational, right.is_rational
+    if terms > limits.ENTRIES:
+        if not all(rational) or max(math.prod(left.shape), math.prod(right.shape)) > limits.ENTRIES:
+            raise Fault(_TOO_MANY_TERMS)
+        return _dense_product(arithmetic, dense(left), dense(right), shape)  # FLINT can afford the zeros.
+    if not any(rational):
+        arithmetic.spend(terms)
+
+    def entries() -> Iterator[tuple[int, Entry]]:
+        for i, row in rows.items():
+            pairs = defaultdict(list)
+            for k, first in row:
+                for j, second in others.get(k, ()):
+                    pairs[j].append((first, second) if rational[0] else (second, first))
+            for j, factors in pairs.items():
+                if rational[0] == rational[1]:
+                    yield i * width + j, add(*itertools.starmap(multiply, factors))
+                else:
+                    yield i * width + j, _combine([w for w, _ in factors], [expression(t) for _, t in factors])
+
+    product = sparse.from_entries(shape, entries())
+    return product if is_sparse else dense(product)._replace(turned=left.turned)
+
+
+def _dense_product(arithmetic: Arithmetic, left: Array, right: Array, shape: Shape) -> Array:
+    check_size(shape)
+    inner = left.shape[-1]
     height, width = len(left.entries) // inner, len(right.entries) // inner
     rows, columns = left.rows(), transpose(right).rows()
     if left.is_rational and right.is_rational:
@@ -50,7 +94,7 @@ def matmul(arithmetic: Arithmetic, left: Array, right: Array) -> Array:
         arithmetic.spend(height * inner * width)
         entries = collected(add(*map(multiply, row, column)) for row in rows for column in columns)
     elif height * inner * width > limits.ENTRIES:
-        raise Fault(f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`.")
+        raise Fault(_TOO_MANY_TERMS)
     elif left.is_rational:
         columns = [list(map(expression, column)) for column in columns]
         entries = collected(_combine(row, column) for row in rows for column in columns)
@@ -74,7 +118,7 @@ def _combine(weights: Sequence[Entry], terms: Sequence[Entry]) -> Entry:
     return entry(total.definition() if isinstance(total, Combination) and total.is_number else total)
 
 
-def side_of_square(matrix: Array) -> int:
+def side_of_square(matrix: Operand) -> int:
     if not matrix.is_matrix or matrix.shape[0] != matrix.shape[1]:
         raise Fault(f"needs a square matrix, not {describe(matrix.shape)}.")
     return matrix.shape[0]
@@ -87,25 +131,23 @@ def as_rational(matrix: Array) -> fmpq_mat:
     return fmpq_mat(side, side, list(matrix.entries))
 
 
-def diagonal(array: Array) -> Array:
+def diagonal(array: Operand) -> Operand:
     """The diagonal of a matrix, or the matrix with a given diagonal."""
     if len(array.shape) != 1:
         side = side_of_square(array)
         return array.select((side,), range(0, side * side, side + 1))
     side = array.shape[0]
-    shape = check_size((side, side))
-    entries: list[Entry] = [ZERO] * (side * side)
-    entries[:: side + 1] = array.entries
-    return Array(shape, entries)
+    return sparse.from_entries((side, side), ((k * (side + 1), entry) for k, entry in enumerate(dense(array).entries)))
 
 
-def identity(side: int) -> Array:
-    check_size((side, side))
+def identity(side: int) -> Operand:
+    sparse.check_shape(side, side)
     return diagonal(Array((side,), [ONE] * side))
 
 
-def trace(matrix: Array) -> Array:
-    return single(add(*matrix.entries[:: side_of_square(matrix) + 1]))
+def trace(matrix: Operand) -> Array:
+    side_of_square(matrix)
+    return single(add(*dense(diagonal(matrix)).entries))
 
 
 def as_square(matrix: Array) -> Square:

@@ -10,6 +10,7 @@ from kktcheck.readers.expressions.arrays import Array, entrywise, single, transp
 from kktcheck.readers.expressions.matrices import as_rational, diagonal, side_of_square
 from kktcheck.readers.expressions.numbers import ZERO, Entry, expression, is_constant, sign
 from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply, subtract
+from kktcheck.readers.expressions.sparse import dense, nonzeros
 from kktcheck.readers.source import Fault
 
 _HALF = fmpq(1, 2)
@@ -26,8 +27,8 @@ def square_root(arithmetic: Arithmetic, matrix: Array) -> Array:
             raise Fault(_NOT_SEMIDEFINITE)
         return arithmetic.power(value, _HALF)
 
-    if list(matrix.entries) == diagonal(diagonal(matrix)).entries:
-        return diagonal(entrywise(root, diagonal(matrix)))
+    if all(position % (side + 1) == 0 for position in nonzeros(matrix)):
+        return dense(diagonal(entrywise(root, dense(diagonal(matrix)))))
     if matrix.is_rational:
         minimal = as_rational(matrix).minpoly()
         if side > 2 or len(minimal.factor()[1]) == 2:

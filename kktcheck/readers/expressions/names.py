@@ -1,11 +1,12 @@
 """What each name of a problem stands for."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import sympy
 
 from kktcheck.base import limits
+from kktcheck.base.given import NumericArray
 from kktcheck.model.atoms import Pi, exp
 from kktcheck.readers.expressions.arrays import Array, single
 from kktcheck.readers.expressions.functions import FUNCTIONS
@@ -13,10 +14,13 @@ from kktcheck.readers.expressions.grammar import Tree, two_readings
 from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.products import Use, factors, product_reading
 from kktcheck.readers.expressions.scalars import Arithmetic
+from kktcheck.readers.expressions.sparse import Operand
 from kktcheck.readers.source import Fault, Span, suggestion
 
 _CONSTANTS = {"pi": Pi(), "e": exp(1)}
 _KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
+_ALSO_NAMES = ("root", "sparse")
+"""These functions have names that an unknown is likely to have too."""
 _NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
 
 
@@ -30,10 +34,12 @@ class Names:
     advice = ""
     """For a name that is unknown, where it cannot be declared."""
 
-    def __init__(self, is_version1: bool = False) -> None:
+    def __init__(self, is_version1: bool = False, attached: Mapping[str, NumericArray] | None = None) -> None:
         self.is_version1 = is_version1
         """In a certificate of version 1, only the problem's own names spell a product, and `1.5*10^3` is exact."""
-        self.parameters: dict[str, Array | Callable[[], Array] | None] = {}
+        self.parameters: dict[str, Operand | Callable[[], Operand] | None] = {}
+        self.attached = attached or {}
+        """These arrays came as data. Each key is the placeholder that stands for one in the text."""
         self.variables: dict[str, Array] = {}
         self.arithmetic = Arithmetic()
         self.implicit = False
@@ -60,7 +66,7 @@ class Names:
     def is_declared(self, name: str) -> bool:
         return name in self.parameters or (name in self.variables and name not in self._first_uses)
 
-    def parameter(self, name: str) -> Array:
+    def parameter(self, name: str) -> Operand:
         value = self.parameters[name]
         if value is None:
             raise Fault("is defined through itself. Give one parameter of the circle a value.")
@@ -69,7 +75,7 @@ class Names:
             self.parameters[name] = value = value()
         return value
 
-    def value(self, tree: Tree) -> Array:
+    def value(self, tree: Tree) -> Operand:
         name = tree.value
         if name in self.parameters:
             self._used.add(name)
@@ -83,7 +89,7 @@ class Names:
             return single(_CONSTANTS[bare])
         if bare in _NOT_NUMBERS:
             raise Fault("is not a real number. Leave out a bound that is infinite.")
-        if (bare in FUNCTIONS and bare != "root") or bare == "ln":  # `root` is also a likely name for an unknown.
+        if (bare in FUNCTIONS and bare not in _ALSO_NAMES) or bare == "ln":
             raise Fault(f"is a function. Write `{bare}(...)`, or declare the name under `variables`.")
         if not self.implicit or bare != name:
             raise Fault(f"is not defined. {self._advice(bare)}")

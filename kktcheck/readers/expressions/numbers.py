@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import TypeAlias
@@ -71,7 +71,7 @@ class Tally:
                     f"needs long numbers past the limit of {limits.TOTAL_DIGITS:,} digits in all. Rescale the problem."
                 )
 
-    def add_all(self, values: Sequence[Entry]) -> None:
+    def add_all(self, values: Iterable[Entry]) -> None:
         for value in values:
             self.counted(value)
 

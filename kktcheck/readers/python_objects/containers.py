@@ -5,10 +5,12 @@ import math
 import numbers
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError
+from kktcheck.base.given import NumericArray
 
 
 def is_from(value: object, module: str, *kinds: str) -> bool:
@@ -40,6 +42,38 @@ def as_lists(value: Any) -> Any:
     if hasattr(value, "tolist") and hasattr(value, "__array__") and hasattr(value, "dtype"):
         return _numpy_lists(_converted(value, "__array__"))
     return _converted(value, "tolist") if hasattr(value, "tolist") else value
+
+
+def as_sparse(value: Any) -> NumericArray | None:
+    """Return the nonzeros of a SciPy sparse matrix of integers or floats, and None for anything else."""
+    library = sys.modules.get("scipy.sparse")
+    if library is None or not library.issparse(value) or len(value.shape) != 2 or not min(value.shape):
+        return None
+    if max(*value.shape, value.nnz) > limits.ENTRIES:
+        raise InputError(f"A sparse matrix has more than the limit of {limits.ENTRIES:,} nonzeros, rows or columns.")
+    matrix = value.tocoo(copy=True)
+    matrix.sum_duplicates()
+    if not matrix.nnz:  # A list cannot be empty, so one zero is stored.
+        matrix = library.coo_matrix(([0], ([0], [0])), shape=value.shape, dtype=value.dtype)
+    values = as_numeric(_numpy_lists(matrix.data))
+    rows, columns = (array.array("q", (index + 1).tolist()) for index in (matrix.row, matrix.col))
+    return values and NumericArray(tuple(map(int, value.shape)), values.values, (rows, columns))
+
+
+def as_numeric(value: Any) -> NumericArray | None:
+    """Pack a list, or a list of equally long lists, that holds only floats or only machine integers."""
+    if type(value) is not list or not value:
+        return None
+    rows = value if type(value[0]) is list else [value]
+    if any(type(row) is not list or len(row) != len(rows[0]) for row in rows):
+        return None
+    if len(rows) * len(rows[0]) > limits.ENTRIES:
+        raise InputError(f"A list has more than the limit of {limits.ENTRIES:,} entries.")
+    flat = list(chain.from_iterable(rows))
+    kinds, shape = set(map(type, flat)), (len(rows), len(rows[0])) if rows is value else (len(value),)
+    if kinds == {int} and max(map(abs, flat)) < 2**63:
+        return NumericArray(shape, array.array("q", flat))
+    return NumericArray(shape, array.array("d", flat)) if kinds == {float} else None
 
 
 def _converted(value: Any, method: str) -> Any:

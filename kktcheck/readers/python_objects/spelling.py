@@ -1,6 +1,7 @@
-"""Python objects as the text of a problem file, so that one reader checks all input."""
+"""Python objects as the text of a problem file, so that one reader checks all input. Arrays stay data."""
 
 import json
+import math
 import numbers
 import os
 import re
@@ -12,10 +13,12 @@ from typing import Any
 from kktcheck.base import limits
 from kktcheck.base.errors import InputError
 from kktcheck.base.gallery import located
-from kktcheck.base.given import Given
-from kktcheck.readers.python_objects.containers import as_lists, by_name, is_from, label_orders
+from kktcheck.base.given import Content, Given, NumericArray, TextWithArrays
+from kktcheck.readers.python_objects.containers import as_lists, as_numeric, as_sparse, by_name, is_from, label_orders
 
 NAME = "<python>"
+_MARK = "\0"
+"""It encloses the number of an array. JSON escapes it in the user's own strings."""
 _NO_CODE = " Write a function as text or in SymPy: a proof needs its formula."
 
 LabelOrders = dict[tuple[str, ...], tuple[str, ...]]
@@ -41,6 +44,7 @@ class Speller:
     def __init__(self, quoted: bool = True, orders: LabelOrders | None = None) -> None:
         """It writes YAML if `quoted`, and otherwise an expression. Those of one problem share their `orders`."""
         self.symbols: dict[str, Any] = {}
+        self._arrays: list[NumericArray] = []
         self._quoted = quoted
         self._marks_floats = False
         self._orders = {} if orders is None else orders
@@ -87,10 +91,21 @@ class Speller:
         return as_lists(value)
 
     def _datum(self, value: Any) -> str:
-        value = self._by_position(value)
-        if _holds_only_floats(value):
-            return f"float({value})"  # One mark for a whole array is quicker and shorter.
-        return self._flow(value, 1)
+        numeric = as_sparse(value) or as_numeric(value := self._by_position(value))
+        if numeric is None:
+            return self._flow(value, 1)
+        if not all(map(math.isfinite, numeric.values)):
+            return numeric.text()  # The reader refuses it, and points at the entry.
+        self._arrays.append(numeric)
+        return f"{_MARK}{len(self._arrays) - 1}{_MARK}"
+
+    def content(self, text: str) -> Content:
+        """Join a text that is made of sections with the arrays that they refer to."""
+        data = text.encode(errors="replace")
+        if not self._arrays:
+            return data
+        pieces = enumerate(data.decode().split(_MARK))
+        return TextWithArrays(tuple(self._arrays[int(piece)] if place % 2 else piece for place, piece in pieces))
 
     def _flow(self, value: Any, depth: int) -> str:
         if depth > limits.NESTING:
@@ -113,14 +128,6 @@ class Speller:
 
 def _map(pairs: Iterable[tuple[str, str]]) -> str:
     return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
-
-
-def _holds_only_floats(value: Any) -> bool:
-    """Whether it is a vector or a matrix of Python's own floats."""
-    if type(value) is not list or not value:
-        return False
-    rows = value if type(value[0]) is list else [value]
-    return all(type(row) is list and set(map(type, row)) == {float} for row in rows)
 
 
 def _is_list(value: Any) -> bool:
@@ -190,4 +197,4 @@ def as_given(problem: Any, keys: Mapping[str, Any], orders: LabelOrders | None =
 
         declared = with_declarations(entries, speller.symbols)
         lines |= {key: speller.section(key, value) for key, value in declared.items()}
-    return Given(NAME, "".join(f"{json.dumps(key)}: {line}\n" for key, line in lines.items()).encode(errors="replace"))
+    return Given(NAME, speller.content("".join(f"{json.dumps(key)}: {line}\n" for key, line in lines.items())))
