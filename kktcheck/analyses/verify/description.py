@@ -6,7 +6,7 @@ from functools import partial
 
 from kktcheck.analyses.values import Fields, values, vector
 from kktcheck.analyses.verify import sections
-from kktcheck.analyses.verify.multipliers import kkt_conditions, sensitivities
+from kktcheck.analyses.verify.multipliers import multiplier_fields, sensitivities, settle_kkt_parts
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import sparse
 from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
@@ -67,7 +67,8 @@ class Description:
 
     def verdict(self) -> Iterator[Fields]:
         analysis = self.analysis
-        yield (self.facts() | sections.at_point(analysis.point) | kkt_conditions(analysis, self.problem.convention))
+        settle_kkt_parts(analysis)
+        yield (self.facts() | sections.at_point(analysis.point) | multiplier_fields(analysis, self.problem.convention))
         with analysis.ledger.seeking("local_optimum", "strict_optimum"):
             with budget(seconds_left() * 0.85):
                 for _ in climb(analysis):

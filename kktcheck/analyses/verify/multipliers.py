@@ -3,14 +3,16 @@
 import math
 
 from kktcheck.analyses.values import Fields, value, values, vector
+from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.symmetric import table_of, triangle
-from kktcheck.arithmetic.numbers.real import Number, is_zero, sign
+from kktcheck.arithmetic.numbers.real import Number, is_zero
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.model.standard_form import StandardConstraint
-from kktcheck.proof.phrases import as_typed, minimized, optimum, say, say_term, step_name
+from kktcheck.proof.phrases import as_typed, optimum, say_term, step_name
+from kktcheck.proof.rules.kkt_parts import failed_kkt_parts, kkt_parts
 from kktcheck.proof.witnesses.conic import ConicRelation
 from kktcheck.proof.witnesses.multipliers import multiplier_side
-from kktcheck.report.model import Finding, Multiplier, Subgradient
+from kktcheck.report.model import Multiplier, Subgradient
 from kktcheck.search.local.analysis import Analysis
 
 
@@ -35,39 +37,22 @@ def _subgradients(relation: ConicRelation) -> tuple[Subgradient, ...]:
     )
 
 
-def kkt_conditions(analysis: Analysis, convention: str) -> Fields:
-    point, form, kkt = analysis.point, analysis.point.form, analysis.ledger.holds("kkt")
-    slack = Finding(True, "Every inactive inequality has the multiplier 0.")
-    if kkt:
-        entries = zip(form.rows, multiplier_entries(analysis, convention), strict=True)
-        subgradients = _subgradients(analysis.relation) if analysis.relation else ()
-        function = "the Lagrangian" if form.rows else minimized(form)
-        stationary = f"0 is a subgradient of {function}." if subgradients else f"The gradient of {function} is 0."
-        signs, products = "No inequality has a negative multiplier.", slack.reason
-        if any(row.matrix for row in form.rows):
-            signs += " The multiplier of each matrix constraint is positive semidefinite."
-            products += " Each matrix times its multiplier is 0."
-        on_trust = analysis.ledger["kkt"].rests_on_solver
-        return {
-            "multipliers": {row.name: _written(row, numbers) for row, numbers in entries},
-            "subgradients": subgradients,
-            "stationarity": Finding(True, stationary, on_trust),
-            "dual_feasibility": Finding(True, signs, on_trust),
-            "complementarity": Finding(True, products, on_trust),
-        }
-    if not analysis.is_smooth:
+def settle_kkt_parts(analysis: Analysis) -> None:
+    point, ledger = analysis.point, analysis.ledger
+    with ledger.seeking("stationarity", "dual_feasibility", "complementarity"), attempt():
+        if ledger.holds("kkt"):
+            ledger.add(kkt_parts(point, ledger["kkt"]))
+        elif analysis.is_smooth:
+            ledger.add(failed_kkt_parts(point, analysis.feasible, ledger["kkt"]))
+
+
+def multiplier_fields(analysis: Analysis, convention: str) -> Fields:
+    if not analysis.ledger.holds("kkt"):
         return {}
-    combination = point.full_frame.dependent.get(OBJECTIVE)
-    if combination is None:
-        reason = "The objective's gradient is no combination of the active constraints' gradients."
-        return {"stationarity": Finding(False, reason if point.binding else "The objective's gradient is not 0.")}
-    wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]
-    needs = f"the multiplier {say(-combination[wrong[0]])} for {form.rows[wrong[0]].name}"
-    demand = "Stationarity needs" if len(point.binding) == len(form.rows) else "Stationarity and complementarity need"
+    entries = zip(analysis.point.form.rows, multiplier_entries(analysis, convention), strict=True)
     return {
-        "stationarity": Finding(True, "Some multipliers make the gradient of the Lagrangian 0."),
-        "dual_feasibility": Finding(False, f"{demand} {'a negative multiplier' if point.frame.dependent else needs}."),
-        "complementarity": slack,
+        "multipliers": {row.name: _written(row, numbers) for row, numbers in entries},
+        "subgradients": _subgradients(analysis.relation) if analysis.relation else (),
     }
 
 

@@ -22,6 +22,7 @@ SECONDS_FOR_RAYS = 1.0
 _FINDINGS: tuple[Statement, ...] = (
     "feasible", "licq", "mfcq", "linear", "slater", "slater_refined", "abadie", "convex", "kkt", "multipliers_unique",
     "necessary", "sufficient", "strict_complementarity", "local_optimum", "global_optimum",
+    "stationarity", "dual_feasibility", "complementarity",
 )  # fmt: skip
 _AFTER_KKT = (
     "stationarity", "dual_feasibility", "complementarity", "multipliers_unique", "necessary", "sufficient",

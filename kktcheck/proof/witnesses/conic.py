@@ -103,9 +103,14 @@ class ConicRelation:
             if sign(whole) == 0:
                 shares, whole = dict.fromkeys(list(shares)[:1], ONE), ONE
             of_kinks[kink.variable] = combination((share / whole, slope(i)) for i, share in shares.items())
+        return {i: slope(i) for i in self.nonsmooth_functions}
+
+    @cached_property
+    def nonsmooth_functions(self) -> list[int]:
+        """These of the objective and the active constraints have a kink at the point."""
         functions = [OBJECTIVE, *sorted(self.face.source.binding)]
         rough = {kink.variable for kink in self.face.chart.kinks if kink.side}
-        return {i: slope(i) for i in functions if variables_in([point.node(i)]) & rough}
+        return [i for i in functions if variables_in([self.face.point.node(i)]) & rough]
 
     def level_directions(self) -> list[Vector]:
         """A basis of a subspace that holds every direction in which no member of the frame rises."""
