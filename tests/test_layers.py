@@ -1,7 +1,11 @@
 """The architecture's promises, checked on the source."""
 
 import ast
+import inspect
 from pathlib import Path
+
+from kktcheck.model.calculus.evaluate import Evaluation
+from kktcheck.model.point import Point
 
 PACKAGE = Path(__file__).parent.parent / "kktcheck"
 LAYERS = ["base", "arithmetic", "model", "readers", "proof", "search", "report", "analyses", "grading"]
@@ -40,6 +44,31 @@ def test_a_package_imports_only_those_before_it():
 def test_only_the_rule_decorator_makes_facts():
     makers = {m for m, nodes in NODES.items() for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "Fact"}
     assert makers == {"proof/fact"}
+
+
+def modules_where(matches):
+    return {module for module, nodes in NODES.items() if any(map(matches, nodes))}
+
+
+def test_only_checked_constructions_give_a_point_equations():
+    constructions = {"proof/witnesses/roots", "proof/witnesses/lifted_points"}
+
+    def uses(*names):
+        return modules_where(lambda node: isinstance(node, ast.Attribute) and node.attr in names)
+
+    assert list(inspect.signature(Point).parameters) == ["form", "coordinates"]
+    assert list(inspect.signature(Evaluation).parameters) == ["inputs"]
+    assert uses("_record_proved", "learn") == {"model/point", *constructions}
+    assert uses("_zeros", "_multipliers") & modules_where(lambda node: name_of(node) == "Point") == {"model/point"}
+    assert modules_where(lambda n: isinstance(n, ast.ClassDef) and "Point" in map(name_of, n.bases)) <= constructions
+    # A LiftedPoint believes that its reformulation has the point's own pattern.
+    assert modules_where(lambda n: isinstance(n, ast.Call) and name_of(n.func) == "LiftedPoint") <= constructions
+
+
+def test_no_search_makes_a_number_or_declares_its_sign():
+    makers = modules_where(lambda n: isinstance(n, ast.Call) and name_of(n.func) in ("Real", "Operation", "with_sign"))
+    # z3 has a Real of its own.
+    assert {module for module in makers if not module.startswith(("arithmetic/", "model/"))} <= {"search/engines/smt"}
 
 
 def test_rules_live_in_the_trusted_core():

@@ -19,32 +19,39 @@ OBJECTIVE = -1
 
 
 class Point:
-    """The last arguments are what the proof of a root adds, since balls could never show it: constraints that hold
-    with equality, weights that make the Lagrangian's gradient vanish, and other nodes that are 0.
+    """A point knows its coordinates, and works out everything else from them.
+
+    Balls can never show that a value is 0, so a checked construction in `proof/witnesses/` may add the equations that
+    it has proved. Nothing else can.
     """
 
-    def __init__(
-        self,
-        form: StandardForm,
-        coordinates: Sequence[Number],
-        zeros: Collection[int] = (),
-        multipliers: Vector | None = None,
-        vanishing: Collection[Node] = (),
-    ) -> None:
+    def __init__(self, form: StandardForm, coordinates: Sequence[Number]) -> None:
         self.form, self.coordinates = form, tuple(coordinates)
-        self._zeros, self.known_multipliers = frozenset(zeros), multipliers
-        self.at = Evaluation(self.coordinates, vanishing)
+        self.at = Evaluation(self.coordinates)
+        self._zeros: frozenset[int] = frozenset()
+        self._multipliers: Vector | None = None
         self._hessians: dict[int, Matrix] = {}
         self._frames: dict[tuple[int, ...], ActiveJacobian] = {}
         self.opposite_of: Point | None = None
         self.maker: object = None
-        """What it is the `point` of, if it stands for a point of another problem."""
+        """This is the witness whose `point` it is, if it stands for a point of another problem."""
+
+    def _record_proved(self, zeros: Collection[int], multipliers: Vector | None = None) -> None:
+        """The caller has proved that these constraints are 0, and that the Lagrangian with these multipliers is
+        stationary. The multipliers belong to constraints among the `zeros`.
+        """
+        self._zeros, self._multipliers = frozenset(zeros), None if multipliers is None else dict(multipliers)
+
+    @property
+    def known_multipliers(self) -> Vector | None:
+        """The Lagrangian is proved stationary with these multipliers, whose signs may be any."""
+        return None if self._multipliers is None else dict(self._multipliers)
 
     @cached_property
     def opposite(self) -> "Point":
         """The same point, with the objective's sign changed."""
-        multipliers = None if self.known_multipliers is None else scaled(self.known_multipliers, -ONE)
-        point = Point(self.form.opposite, self.coordinates, self._zeros, multipliers)
+        point = Point(self.form.opposite, self.coordinates)
+        point._record_proved(self._zeros, None if self._multipliers is None else scaled(self._multipliers, -ONE))
         point.at, point.opposite_of = self.at, self
         return point
 
@@ -145,8 +152,8 @@ class Point:
     def full_frame(self) -> "ActiveJacobian":
         """The frame with the objective as one more inequality, the last."""
         known, basis = self.frame.dependent, self.frame.basis
-        if self.known_multipliers is not None:
-            weights = self.known_multipliers.items()
+        if self._multipliers is not None:
+            weights = self._multipliers.items()
             own = {OBJECTIVE: combination((-weight, known.get(i, {i: ONE})) for i, weight in weights)}
         else:
             own = ActiveJacobian(self, (*basis, OBJECTIVE)).dependent

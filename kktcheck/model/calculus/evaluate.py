@@ -33,9 +33,9 @@ Weighted = Iterable[tuple[Any, Node]]
 class Evaluation:
     """Over exact numbers. Subclasses change the arithmetic. A missing derivative raises Undefined."""
 
-    def __init__(self, inputs: Sequence[Any], vanishing: Iterable[Node] = ()) -> None:
+    def __init__(self, inputs: Sequence[Any]) -> None:
         self.inputs = inputs
-        self._values: dict[Node, Any] = dict.fromkeys(vanishing, ZERO)
+        self._values: dict[Node, Any] = {}
         self._leaders: dict[Node, list[Node]] = {}
         self._pivots: dict[Node, tuple[int, ...]] = {}
         self._partials: dict[Node, list[tuple[Node, Any]]] = {}

@@ -1,14 +1,13 @@
 """Single directions at a feasible point: which cones hold them. And Abadie's condition, which compares two cones."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flint import fmpq
 
 from kktcheck.arithmetic.linear.vectors import Vector, combination, dot, scaled
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.arithmetic.series import Series
-from kktcheck.model.calculus.graph import Node, negated, shifted, weighted_sum
+from kktcheck.model.calculus.graph import Node, negated, weighted_sum
 from kktcheck.model.calculus.lines import Line
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.standard_form import StandardConstraint
@@ -23,6 +22,7 @@ from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.proof.phrases import say_vector
 from kktcheck.proof.rules.higher_order import feasible_branches, stays_feasible
 from kktcheck.proof.subjects import Direction
+from kktcheck.proof.witnesses.roots import LevelSetPoint
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
@@ -79,12 +79,8 @@ class ConePiece:
     def __init__(self, source: Point, branch: int | None) -> None:
         self.source, self.branch = source, branch
         self.conditions: Branch = constraint_conditions(source) if branch is None else feasible_branches(source)[branch]
-        rows = [
-            StandardConstraint("", shifted(node, source.at.value(node)), relation == "=")
-            for node, relation in self.conditions
-        ]
-        form = replace(source.form, rows=tuple(rows))
-        self.point = source if branch is None else Point(form, source.coordinates, range(len(rows)))
+        rows = [StandardConstraint("", node, relation == "=") for node, relation in self.conditions]
+        self.point = source if branch is None else LevelSetPoint(source, rows)
 
     def require_tangent(self, point: Point, tucker: TuckerCertificate, directions: Sequence[Vector]) -> None:
         require(self.source is point and tucker.frame is self.point.frame, "the witness is for other gradients")

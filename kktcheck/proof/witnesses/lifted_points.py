@@ -25,10 +25,12 @@ class LiftedPoint:
     def __init__(
         self, source: Point, chart: Reformulation, point: Point | None = None, cover: "Cover | None" = None
     ) -> None:
-        held = [*source.binding, *range(len(source.form.rows), len(chart.form.rows))]
         self.source, self.chart, self.cover = source, chart, cover
-        self.point = point or Point(chart.form, chart.lift(source.at), set(held) - chart.vacant)
+        self.point = point or Point(chart.form, chart.lift(source.at))
         self.point.maker = None if point else self
+        if point is None:
+            added = range(len(source.form.rows), len(chart.form.rows))
+            self.point._record_proved({*source.binding, *added} - chart.vacant)
 
     @cached_property
     def effects(self) -> dict[Kink, set[int]]:
@@ -120,7 +122,8 @@ class Lowered(Point):
         singular = [i for i, row in enumerate(form.rows) if row.matrix in zeros]
         own = [*(binding & set(range(len(form.rows)))), *singular]
         is_smooth = chart.form.size == form.size and not chart.blocks
-        super().__init__(form, lifted.coordinates[: form.size], own, lifted.known_multipliers if is_smooth else None)
+        super().__init__(form, lifted.coordinates[: form.size])
+        self._record_proved(own, lifted.known_multipliers if is_smooth else None)
         self.at.learn(zeros, leaders, {node: tuple(rows) for node, rows in pattern.pivots.items() if node in zeros})
         # Inner parts come first, so that each check rests only on what is already checked.
         for node in ordered([*leaders, *pattern.pivots]):
@@ -137,7 +140,9 @@ class Lowered(Point):
     def opposite(self) -> Point:
         lifted = self.face.point.opposite
         chart = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
-        point = Lowered(chart, Point(chart.form, lifted.coordinates, lifted.binding, lifted.known_multipliers))
+        image = Point(chart.form, lifted.coordinates)
+        image._record_proved(lifted.binding, lifted.known_multipliers)
+        point = Lowered(chart, image)
         point.opposite_of = self
         return point
 

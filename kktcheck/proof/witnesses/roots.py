@@ -1,6 +1,7 @@
-"""Points that are known as the one root of some equations in a box."""
+"""Points that come with equations. Each construction proves the equations that it gives its point."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -10,10 +11,24 @@ from flint import arb, ctx
 from kktcheck.arithmetic.krawczyk import Root, System
 from kktcheck.arithmetic.linear.vectors import Vector, transpose
 from kktcheck.arithmetic.numbers.functions import unknown
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, Scalar, enclose, is_zero, normal_form, sign
+from kktcheck.arithmetic.numbers.number_field import is_zero_in_field
+from kktcheck.arithmetic.numbers.radicals import is_zero_in_radicals
+from kktcheck.arithmetic.numbers.real import (
+    ONE,
+    ZERO,
+    Number,
+    Real,
+    Scalar,
+    enclose,
+    evident_sign,
+    is_zero,
+    normal_form,
+    sign,
+)
+from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.evaluate import BallEvaluation, Evaluation
-from kktcheck.model.calculus.graph import Node
-from kktcheck.model.point import Point
+from kktcheck.model.calculus.graph import Node, shifted
+from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.standard_form import StandardConstraint, StandardForm
 from kktcheck.proof.fact import require
 
@@ -87,7 +102,8 @@ class RootPoint(Point):
         self.unknowns = z = [known[j] if j in known else pinned[j] for j in range(len(guess))]
         require(all(sign(self._values[i]) == 0 for i in set(range(count)) - set(rows)), "an equation fails at the root")
         multipliers = dict(zip(held, z[form.size :], strict=True)) if equations.weight == ONE else None
-        super().__init__(form, z[: form.size], held, multipliers)
+        super().__init__(form, z[: form.size])
+        self._record_proved(held, multipliers)
 
     def _ball(self, k: int, bits: int) -> arb:
         return self._root.enclosure(bits)[k]
@@ -105,6 +121,53 @@ class RootPoint(Point):
             return [normal_form(self._values[i]) for i in self.rows]
         finally:
             self._is_busy = False
+
+
+class StationaryPoint(Point):
+    """The constraints that have `multipliers` are 0 here, and so is the gradient of the Lagrangian.
+
+    Both are checked in exact arithmetic. It raises Undefined where a value or a derivative is missing.
+    """
+
+    def __init__(self, form: StandardForm, coordinates: Sequence[Number], multipliers: Vector) -> None:
+        super().__init__(form, coordinates)
+        require(is_selection(list(multipliers), len(form.rows)), "there are no such constraints")
+        lagrangian = [(ONE, form.objective), *((y, self.node(i)) for i, y in multipliers.items())]
+        residuals = [*map(self.value, multipliers), *self.at.total_gradient(lagrangian).values()]
+        require(all(map(_vanishes, residuals)), "a proposed solution does not solve its equations")
+        self._record_proved(multipliers, multipliers)
+
+
+def _vanishes(residual: Number) -> bool:
+    """Two proofs of 0 go first, which are far quicker than a normal form where they apply."""
+    if isinstance(residual, Real) and evident_sign(residual) is None:
+        for is_proved_zero in (is_zero_in_field, is_zero_in_radicals):
+            with suppress(Undecided):
+                if is_proved_zero(residual):
+                    return True
+    return sign(residual) == 0
+
+
+class ProjectedPoint(Point):
+    """The first coordinates of `source` are a point of another problem. What is proved of shared nodes stays."""
+
+    def __init__(self, form: StandardForm, source: Point) -> None:
+        super().__init__(form, source.coordinates[: form.size])
+        shared = {i for i in source.binding if i < len(form.rows) and source.node(i) is self.node(i)}
+        multipliers = source.known_multipliers
+        if multipliers is not None and set(multipliers) <= shared and source.node(OBJECTIVE) is form.objective:
+            self._record_proved(shared, multipliers)
+        else:
+            self._record_proved(shared)
+
+
+class LevelSetPoint(Point):
+    """It is `source` under other constraints, each shifted by its value there so that it is active."""
+
+    def __init__(self, source: Point, constraints: Sequence[StandardConstraint]) -> None:
+        rows = tuple(replace(row, node=shifted(row.node, source.at.value(row.node))) for row in constraints)
+        super().__init__(replace(source.form, rows=rows), source.coordinates)
+        self._record_proved(range(len(rows)))
 
 
 def is_selection(indices: Sequence[int], count: int) -> bool:
@@ -130,4 +193,6 @@ class FittedPoint(Point):
         own = len(fit.source.rows)
         require(solution.form is fit.form and is_selection(held, own), "the point is another problem's")
         require(all(is_zero(solution.value(i)) for i in (*held, *range(own, len(fit.form.rows)))), "it is no fit")
-        super().__init__(fit.source, solution.coordinates, held, None, fit.bases)
+        super().__init__(fit.source, solution.coordinates)
+        self._record_proved(held)
+        self.at.learn(fit.bases, {}, {})

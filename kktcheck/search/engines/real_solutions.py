@@ -9,23 +9,18 @@ import itertools
 import math
 import random
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
-from flint import arb, arb_mat, ctx, fmpq_mat, fmpq_mpoly, fmpq_poly, fmpz_mpoly, fmpz_mpoly_ctx
+from flint import fmpq_mat, fmpq_mpoly, fmpq_poly, fmpz_mpoly, fmpz_mpoly_ctx
 
 from kktcheck.arithmetic.numbers.algebraic import (
-    SMALL_DEGREE,
-    algebraic,
     in_radicals,
+    minimal_polynomial,
     root_enclosures,
-    value_at,
-    vanishing_factor,
 )
-from kktcheck.arithmetic.numbers.ball import Enclosure, remembered
-from kktcheck.arithmetic.numbers.real import Number, Operation, Real, normal_form
-from kktcheck.arithmetic.numbers.tower import Form
+from kktcheck.arithmetic.numbers.number_field import NumberField
+from kktcheck.arithmetic.numbers.real import Number
 from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undecided
 from kktcheck.search.engines.groebner import Quotient, squarefree
 
 RADICAL_DEGREE = 8
@@ -39,7 +34,7 @@ def real_solutions(polynomials: Sequence[fmpq_mpoly], size: int) -> list[list[Nu
         return []
     system = _System(quotient)
     factors = [factor for factor, _ in system.characteristic.factor()[1]]
-    return [system.solution(factor, root) for factor in factors for root in root_enclosures(factor)]
+    return [system.solution(factor, k) for factor in factors for k in range(len(root_enclosures(factor)))]
 
 
 def _integral(p: fmpq_mpoly, ring: fmpz_mpoly_ctx) -> fmpz_mpoly:
@@ -83,46 +78,10 @@ class _System:
                 return above, below
             functional = [self._rng.randint(-self.size, self.size) for _ in range(self.size)]
 
-    def _enclosures(self, root: Enclosure, bits: int) -> list[arb]:
-        """The monomials' values are the eigenvector whose first entry is 1. A random column stands in for that one."""
-        for work in (bits * factor + 2 * self.size for factor in (1, 2, 4, 16, 64)):
-            check_time()
-            with ctx.workprec(work + 64):
-                shifted, eigenvalue = arb_mat(self.matrix), root(work + 64)
-                for i in range(self.size):
-                    shifted[i, i] -= eigenvalue
-                first = arb_mat([[-shifted[i, 0]] for i in range(self.size)])
-                for i in range(self.size):
-                    shifted[i, 0] = arb(self._rng.random())
-                vector = shifted.solve(first, nonstop=True)
-                vector[0, 0] = arb(1)
-                balls = (arb_mat(self._rows) * vector).entries()
-                if all(ball.rad() < (1 + abs(ball)) * arb((1, 16 - bits)) for ball in balls):
-                    return balls
-        raise Undecided("the solutions are too close together")
-
-    def solution(self, factor: fmpq_poly, root: Enclosure) -> list[Number]:
-        count, eigenvalue = self._rows.nrows(), algebraic(factor, root, is_new=True)
-        balls = cache(partial(self._enclosures, root))
-        enclosures = [remembered(partial(lambda i, bits: balls(bits)[i], i)) for i in range(count)]
-
-        def polynomial(index: int) -> fmpq_poly:
-            return vanishing_factor(self._factors(index), enclosures[index])
-
-        def form(index: int) -> Form:
-            above, below = self._fractions
-            t = normal_form(eigenvalue)
-            top, bottom = (value_at((p % factor).coeffs(), t) for p in (above[index], below))
-            result: Form = top * bottom.inverse()
-            return result
-
-        def coordinate(index: int) -> Number:
-            if factor.degree() <= RADICAL_DEGREE:
-                radical = in_radicals(polynomial(index), enclosures[index])
-                if radical is not None:
-                    return radical
-            large = factor.degree() > SMALL_DEGREE
-            ball = partial(lambda enclosure: enclosure(ctx.prec), enclosures[index])
-            return Real(Operation(ball, partial(form, index), None, partial(polynomial, index), is_implicit=large))
-
-        return [coordinate(index) for index in range(count)]
+    def solution(self, factor: fmpq_poly, position: int) -> list[Number]:
+        """Returns the solution at which t is the factor's real root at this position."""
+        elements = NumberField(factor, position, *self._fractions, self._factors).elements
+        if factor.degree() > RADICAL_DEGREE:
+            return list(elements)
+        radicals = [in_radicals(minimal_polynomial(x), x.enclosure) for x in elements]
+        return [x if radical is None else radical for x, radical in zip(elements, radicals, strict=True)]

@@ -13,6 +13,7 @@ from kktcheck.model.calculus.ranges import opposite_pair
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.oracle import Condition
+from kktcheck.proof.witnesses.roots import ProjectedPoint, RootPoint
 from kktcheck.search.convexity.functions import prove_convex
 from kktcheck.search.enumeration.edges import take_kkt
 from kktcheck.search.enumeration.faces import Case, Faces
@@ -21,6 +22,7 @@ from kktcheck.search.enumeration.kkt_point_set import UNFINISHED, Family, KKTPoi
 from kktcheck.search.enumeration.strata import Stratum, kkt_cases, strata
 from kktcheck.search.enumeration.systems import AlgebraicSystem, Candidate, SolutionComponent
 from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.exact_points import stationary_point
 
 MAX_TERMS = 400
 SAMPLES = 4
@@ -55,11 +57,20 @@ def walk_strata(point_set: KKTPointSet, search: Callable[[KKTPointSet], object],
             yield
 
 
+def _in_source(stratum: Stratum, point: Point) -> Point:
+    """Returns the stratum's point as one of the problem. Away from kinks, its equations are proved again there."""
+    multipliers = point.known_multipliers
+    if stratum.is_smooth and multipliers is not None:
+        with suppress(Undecided):
+            if isinstance(point, RootPoint):
+                return RootPoint(replace(point.equations, form=stratum.source), point.guess, point.pinned, point.rows)
+            return stationary_point(stratum.source, point.coordinates, multipliers)
+    return ProjectedPoint(stratum.source, point)
+
+
 def _take_points(point_set: KKTPointSet, stratum: Stratum, found: KKTPointSet, record: Record) -> None:
-    form, held = point_set.form, range(len(point_set.form.rows), len(stratum.form.rows))
     for inner in (*found.points, *found.irregular_points, *found.absorbed):
-        known = inner.point.known_multipliers if stratum.is_smooth else None
-        point = Point(form, inner.point.coordinates, set(inner.point.binding) - set(held), known)
+        point = _in_source(stratum, inner.point)
         record.solutions.append(Solution(point.coordinates, {}, *point_set.offer(point)))
     for family in found.families:
         record.add_family(family.piece)

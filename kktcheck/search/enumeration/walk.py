@@ -7,6 +7,7 @@ from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import evident_sign, sign
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.point import ActiveJacobian, Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.fact import require
@@ -20,6 +21,7 @@ from kktcheck.search.enumeration.lifting import is_algebraic
 from kktcheck.search.enumeration.polyhedra import is_linear, polyhedron
 from kktcheck.search.enumeration.signomials import needs_signomials, signomial_solutions
 from kktcheck.search.enumeration.systems import AlgebraicSystem, Candidate, SolutionComponent
+from kktcheck.search.local.exact_points import stationary_point
 
 
 def walk_kkt(point_set: KKTPointSet, faces: Faces) -> Iterator[None]:
@@ -31,7 +33,7 @@ def walk_kkt(point_set: KKTPointSet, faces: Faces) -> Iterator[None]:
             if solution is None:
                 _work(point_set, faces, faces.kkt_case(active), is_kkt=True)
             else:
-                _judge(point_set, held, held, Candidate(dict(enumerate(solution))))
+                _judge(point_set, held, Candidate(dict(enumerate(solution))))
             point_set.solved.update([frozenset(held)] if len(point_set.gaps) == gaps else [])
             yield
 
@@ -104,7 +106,8 @@ def _work(point_set: KKTPointSet, faces: Faces, case: Case, is_kkt: bool, edge: 
                 _keep(point_set, faces, found, is_kkt)
                 record.add_family(found)
                 continue
-            solution = _judge(point_set, case.held, case.weighted if is_kkt else None, found, is_recorded)
+            _require_plausible(case, found)
+            solution = _judge(point_set, case.weighted if is_kkt else None, found, is_recorded)
             if is_recorded and solution is not None and not record.notes and _solves(form, case, found):
                 record.solutions.append(solution)
     if len(point_set.gaps) > gaps:
@@ -129,11 +132,21 @@ def _record_edges(point_set: KKTPointSet, record: Record) -> None:
                 point = Point(form, [found.values[i] for i in range(form.size)])
                 if any(same_point(point, Point(form, other.coordinates)) for other in record.solutions):
                     continue
-                solution = _judge(point_set, case.held, case.weighted, found, explain=True)
+                solution = _judge(point_set, case.weighted, found, explain=True)
                 require(all(k in found.values for k in range(len(case.variables))), "the multipliers are not known")
                 record.solutions += [solution] if solution else []
     except Undecided:
         record.notes.append("This case could not be finished on the domain's edge.")
+
+
+def _require_plausible(case: Case, found: Candidate) -> None:
+    """A false solution would be dropped in silence, and the true one lost with it. Balls catch most at little cost."""
+    if any(k not in found.values for k in range(len(case.variables))):
+        return
+    at, is_false = Evaluation([found.values[k] for k in range(len(case.variables))]), False
+    with attempt():
+        is_false = any(evident_sign(at.value(node)) for node in case.equations)
+    require(not is_false, "a proposed solution does not solve its equations")
 
 
 def _why_none(form: StandardForm, case: Case) -> str:
@@ -170,23 +183,28 @@ def _keep(point_set: KKTPointSet, faces: Faces, piece: SolutionComponent, is_kkt
 
 
 def _judge(
-    point_set: KKTPointSet, held: Sequence[int], weighted: Sequence[int] | None, found: Candidate, explain: bool = False
+    point_set: KKTPointSet, weighted: Sequence[int] | None, found: Candidate, explain: bool = False
 ) -> Solution | None:
-    """`weighted` names the constraints whose KKT multipliers follow the coordinates.
+    """`weighted` names the working set of a KKT case, whose multipliers follow the coordinates.
 
     Unless it is to `explain`, it drops at once what is plainly infeasible, and what another case finds too.
     """
     form, values = point_set.form, found.values
-    coordinates = [values[i] for i in range(form.size)]
-    known = {i: values[form.size + k] for k, i in enumerate(weighted or ()) if form.size + k in values}
-    solved = weighted is not None and len(known) == len(weighted)
-    for i in (i for i in known if solved and not form.rows[i].equality):
-        if sign(known[i]) < 0:
-            return Solution(coordinates, known, False, f"The multiplier of {form.rows[i].name} is negative.")
-        if sign(known[i]) == 0 and not explain:
+    point = Point(form, [values[i] for i in range(form.size)])
+    multipliers = {i: values[form.size + k] for k, i in enumerate(weighted or ()) if form.size + k in values}
+    is_solved = weighted is not None and len(multipliers) == len(weighted)
+    if not is_solved:
+        multipliers = {}
+    for i in (i for i in multipliers if not form.rows[i].equality):
+        if sign(multipliers[i]) < 0:
+            reason = f"The multiplier of {form.rows[i].name} is negative."
+            return Solution(point.coordinates, multipliers, False, reason)
+        if sign(multipliers[i]) == 0 and not explain:
             return None
-    point = Point(form, coordinates, held, known) if solved else Point(form, coordinates)
-    sides = (evident_sign(point.value(i)) for i in range(len(form.rows)))
+    sides = (evident_sign(point.value(i)) for i in range(len(form.rows)) if i not in multipliers)
     if not explain and point.violated_domain_condition is None and 1 in sides:
         return None
-    return Solution(coordinates, known if solved else {}, *point_set.offer(point))
+    if is_solved:
+        with suppress(Undefined):  # Outside the domain, or on its edge, the coordinates alone must do.
+            point = stationary_point(form, point.coordinates, multipliers)
+    return Solution(point.coordinates, multipliers, *point_set.offer(point))

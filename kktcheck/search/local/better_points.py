@@ -12,6 +12,7 @@ from kktcheck.model.calculus.evaluate import BallEvaluation
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.rules.global_bounds import is_better
 from kktcheck.proof.rules.second_order import flat_direction
+from kktcheck.proof.witnesses.roots import ProjectedPoint
 from kktcheck.search.local.analysis import Analysis
 from kktcheck.search.local.feasible_points import feasible_point
 from kktcheck.search.local.stationary import coordinate_scales
@@ -72,8 +73,7 @@ def _from_piece(point: Point, inner: Analysis) -> Point | None:
     lifted = None if direction is None else nearby_better_point(inner, direction)
     if lifted is None:
         return None
-    same = [i for i, row in enumerate(form.rows) if lifted.node(i) is row.node and i in lifted.binding]
-    rival = Point(form, lifted.coordinates[: form.size], same)
+    rival = ProjectedPoint(form, lifted)
     return rival if is_better(point, rival) else None
 
 

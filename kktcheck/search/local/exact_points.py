@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from flint import arb, ctx, fmpq
 
 from kktcheck.arithmetic.linear.elimination import solve
+from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.arithmetic.numbers.ball import guess_rational, midpoint, simplest_between
+from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, enclose
-from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import budget, check_time, seconds_left
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import Point
-from kktcheck.proof.witnesses.roots import Equations, RootPoint
+from kktcheck.model.standard_form import StandardForm
+from kktcheck.proof.fact import Rejected
+from kktcheck.proof.witnesses.roots import Equations, RootPoint, StationaryPoint
 from kktcheck.search.engines.newton import Approximation, find_root, independent
 from kktcheck.search.engines.recognition import recognise
 
@@ -71,6 +75,20 @@ def regular_point(equations: Equations, guess: Sequence[arb]) -> RootPoint:
             pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]
             rows.remove(k)
     return RootPoint(equations, guess, pinned, sorted(rows))
+
+
+def stationary_point(form: StandardForm, coordinates: Sequence[Number], multipliers: Vector) -> Point:
+    """Proves a proposed solution of a KKT system exactly or, where that is out of reach, as the one root in a box."""
+    if is_symbolic():
+        return StationaryPoint(form, coordinates, multipliers)
+    try:
+        with budget(seconds_left() / 4):  # The other solutions need their time too.
+            return StationaryPoint(form, coordinates, multipliers)
+    except (Rejected, Undefined):
+        raise
+    except Undecided:
+        guess = [enclose(x, SEARCH_BITS) for x in (*coordinates, *multipliers.values())]
+        return regular_point(Equations(form, tuple(multipliers)), guess)
 
 
 class _Search:
