@@ -5,6 +5,7 @@ evaluate, except products of roots of integers, whose signs follow from their fo
 """
 
 import math
+from functools import cache
 
 import sympy
 from sympy import Expr
@@ -23,11 +24,13 @@ class Inert(sympy.Function):  # type: ignore[misc]
         """SymPy would look the class's name up in mpmath."""
 
 
-ELEMENTARY: dict[str, type[Inert]] = {
-    name: type(name, (Inert,), {"__module__": __name__})
-    for name in ("exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")
-}
-exp, log = ELEMENTARY["exp"], ELEMENTARY["log"]
+@cache
+def inert(name: str) -> type[Inert]:
+    """Return the one class that stands for the function of this name in `kktcheck.model.functions`."""
+    return type(name, (Inert,), {"__module__": __name__})
+
+
+exp, log, XLogX = inert("exp"), inert("log"), inert("XLogX")
 
 
 class Atom(Inert):
@@ -58,10 +61,6 @@ class Power(Atom):
 
 class Maximum(Inert):
     """The largest argument: the one source of kinks."""
-
-
-class XLogX(Inert):
-    """x*log(x), which is 0 at 0."""
 
 
 class Minimum(Atom):

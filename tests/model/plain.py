@@ -2,9 +2,11 @@
 
 import sympy
 
-from kktcheck.model.atoms import ELEMENTARY, ConstantSum, Determinant, InverseEntry, Pi, Power
+from kktcheck.model.atoms import ConstantSum, Determinant, InverseEntry, Pi, Power
+from kktcheck.model.functions import FUNCTIONS, NOTATIONS
 
-_OWN = {ConstantSum: sympy.Add, Power: sympy.Pow, **{inert: getattr(sympy, name) for name, inert in ELEMENTARY.items()}}
+_OWN = {FUNCTIONS[name].atom: getattr(sympy, notation.sympy) for name, notation in NOTATIONS.items() if notation.sympy}
+_OWN |= {ConstantSum: sympy.Add, Power: sympy.Pow}
 
 
 def plain(expression):

@@ -19,6 +19,7 @@ from kktcheck.model.calculus.lines import is_constant_on
 from kktcheck.model.calculus.norms import is_root
 from kktcheck.model.calculus.polynomials import expanded
 from kktcheck.model.claims import Claim, FormulaClaim
+from kktcheck.model.functions.exponential import LOG
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.problem import Coordinate, Problem
 from kktcheck.model.standard_form import StandardForm, standard_form
@@ -137,8 +138,10 @@ def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:
 
     def is_analytic(node: Node) -> bool:
         """Inside the region, but for poles."""
-        if node.name != "log" and not is_root(node):
-            return node.kind != "max" and node.name not in ("asin", "atan")
+        if node.function is None or node.function.is_meromorphic:
+            return node.kind != "max"
+        if node.function is not LOG and not is_root(node):
+            return False
         (inside,) = node.children
         if inside.degree == 1:
             return polyhedron(form.size, [*linear, (inside, "<")]) is None

@@ -32,6 +32,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, constant, negated, ordered, summands, weighted_sum
 from kktcheck.model.calculus.norms import as_norm
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.functions.exponential import EXP, LOG, X_LOG_X
 from kktcheck.search.enumeration.polyhedra import coefficients
 
 
@@ -59,9 +60,18 @@ class Conjugates:
         if not weight:
             return
         side, norm = self._unknowns.side(weight), as_norm(node)
-        kind = node.origin.name if node.origin else "norm" if norm and norm.degree == ONE else node.name or node.kind
+        kind: str
+        method: Callable[[Node, Affine, int], bool] | None
+        if node.origin:
+            kind, method = node.origin.name, self._huber if node.origin.name == "huber" else None
+        elif norm and norm.degree == ONE:
+            kind, method = "norm", self._norm
+        elif node.function is not None:
+            conjugates = {EXP: self._exp, LOG: self._log, X_LOG_X: self._xlogx}
+            kind, method = node.function.name, self._power if node.is_power else conjugates.get(node.function)
+        else:
+            kind, method = node.kind, self._max if node.kind == "max" else None
         self._family = f"{kind} of {self._family_of(node)}"
-        method: Callable[[Node, Affine, int], bool] | None = getattr(self, f"_{kind.lower()}", None)
         if method is None or not side or not method(node, scaled(weight, fmpq(side)), side):
             raise NoConjugate("a function is not convex with its multiplier, or has no known conjugate")
 
@@ -159,7 +169,7 @@ class Conjugates:
 
     def _log_sum_exp(self, inside: Node, w: Affine) -> bool:
         terms = summands(inside) + [(inside.offset, constant(ONE))] * (sign(inside.offset) != 0)
-        if not all(sign(k) > 0 and (term.name == "exp" or term.is_constant) for k, term in terms):
+        if not all(sign(k) > 0 and (term.function is EXP or term.is_constant) for k, term in terms):
             return False
         exponents = [weighted_sum(((ONE, u) for u in term.children), functions.log(k)) for k, term in terms]
         self._term("-sum({z}*log({z}))", z=self._on_simplex(exponents, w, f"{self._family} {id(inside)}"))

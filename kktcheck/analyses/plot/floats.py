@@ -1,8 +1,7 @@
 """The functions of a problem on arrays of points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +12,6 @@ from kktcheck.base.budget import check_time
 from kktcheck.model.calculus.graph import Node, ordered
 
 Array = NDArray[np.float64]
-
-_FUNCTIONS: dict[str, Callable[[Any], Any]] = {
-    **{name: getattr(np, name) for name in ("exp", "log", "sin", "cos", "tan", "cosh", "sinh", "tanh")},
-    **{"atan": np.arctan, "asin": np.arcsin, "XLogX": lambda x: np.where(x == 0, 0, x * np.log(x))},
-}
 
 
 def as_floats(numbers: Sequence[Number]) -> Array:
@@ -88,9 +82,8 @@ class Plane:
             is_defined = np.isfinite(matrices).all(axis=(1, 2))
             least = np.linalg.eigvalsh(np.where(is_defined[:, None, None], matrices, 0))[:, 0]
             return np.where(is_defined, least, np.nan)
-        if node.name == "power":
-            return np.asarray(arguments[0] ** self._numbers(node, [node.exponent])[0])
-        return np.asarray(_FUNCTIONS[node.name](arguments[0]))
+        assert node.function is not None
+        return np.asarray(node.function.floats(arguments[0], np))
 
     def slopes(self, nodes: Sequence[Node], at: Array, steps: Array) -> Array:
         """By central differences: a row for each node, and a column for each coordinate."""

@@ -10,14 +10,17 @@ from kktcheck.arithmetic.numbers import angles, powers
 from kktcheck.arithmetic.numbers.ball import Enclosure, ball_power
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Operation, Real, Scalar, current_tower, evident_sign, sign
 from kktcheck.arithmetic.numbers.tower import MAX_BITS, Form
+from kktcheck.arithmetic.numbers.zero_test import is_zero
 from kktcheck.base.errors import Undefined
 
 HALF = fmpq(1, 2)
 
 
-def _function(name: str, form: Callable[[Form], Form], at: int, value: fmpq) -> Callable[[Scalar], Scalar]:
-    """`at` is the one rational where the function's value is rational."""
-    operation = Operation(getattr(arb, name), form, name, origin=(name,))
+def _function(
+    name: str, form: Callable[[Form], Form], at: int, value: fmpq, ball: Callable[[arb], arb] | None = None
+) -> Callable[[Scalar], Scalar]:
+    """The function takes the rational `value` at `at`. Its balls come from `ball`, or from `arb`'s method `name`."""
+    operation = Operation(ball or getattr(arb, name), form, name, origin=(name,))
 
     def apply(x: Scalar) -> Scalar:
         if isinstance(x, arb):
@@ -25,6 +28,25 @@ def _function(name: str, form: Callable[[Form], Form], at: int, value: fmpq) -> 
         return value if isinstance(x, fmpq) and x == at else Real(operation, x)
 
     return apply
+
+
+def transcendental(
+    name: str, ball: Callable[[arb], arb], at: int, value: fmpq, parity: int
+) -> Callable[[Scalar], Scalar]:
+    """Return a function whose exact values are new constants, named after it and enclosed by `ball`.
+
+    The only identities known of them are f(at) = value and, unless `parity` is 0, f(-x) = parity*f(x). The caller
+    checks the domain.
+    """
+
+    def form(x: Form) -> Form:
+        if is_zero(x - at):
+            return x.tower.constant(value)
+        if parity and x.numerator.leading_coefficient() < 0:
+            return form(-x) * parity
+        return powers.constant_of(x.tower, name, x, key=x.key(), enclose=lambda bits: ball(x.enclose(bits)))
+
+    return _function(name, form, at, value, ball)
 
 
 exp = _function("exp", powers.exp, 0, ONE)

@@ -1,6 +1,5 @@
 """Functions of t as t grows without bound: a few terms c * exp(e*t) * t^a * log(t)^b, and the order of the rest."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +10,11 @@ from kktcheck.arithmetic.numbers import functions
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided, Undefined
-from kktcheck.model.calculus.elementary import TAYLOR, Taylor, power_taylor
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.graph import Node
+from kktcheck.model.functions.base import REALS, AnalyticFunction
+from kktcheck.model.functions.exponential import EXP, LOG
+from kktcheck.model.functions.power import ConstantPower
 
 Scale = tuple[Any, Any, Any]
 """The rationals (e, a, b). Scales compare as tuples, and multiply by adding."""
@@ -57,9 +58,18 @@ class AsymptoticSeries:
             raise Undecided("the leading terms cancel")
         return sign(next(iter(self.terms.values()), ZERO))
 
+    @property
+    def diverges(self) -> bool:
+        """True means that the series tends to infinity, on its `side`."""
+        return bool(self.terms) and next(iter(self.terms)) > CONSTANT
+
+    def order(self) -> "AsymptoticSeries":
+        """Return O(self), which stands for any function that is at most a multiple of this one in size."""
+        return growth({}, self.size)
+
     def limit(self) -> Number | None:
         """None if it tends to infinity, on its `side`."""
-        if self.terms and next(iter(self.terms)) > CONSTANT:
+        if self.diverges:
             return None
         if self.error is not None and self.error >= CONSTANT:
             raise Undecided("it may have no limit")
@@ -85,13 +95,13 @@ class AsymptoticSeries:
     def __sub__(self, other: Any) -> "AsymptoticSeries":
         return self + _lifted(other) * -ONE
 
-    def near(self, taylor: Taylor) -> "AsymptoticSeries":
-        """An analytic function of something that has a finite limit."""
+    def near(self, function: AnalyticFunction) -> "AsymptoticSeries":
+        """Return the function of this series, by Taylor's formula at its limit, which must be finite."""
         centre = self.limit()
         if centre is None:
             raise Undefined("the argument is unbounded")
         small, result = self - centre, growth({})
-        for coefficient in reversed(taylor(centre, TERMS if small.size else 0)):
+        for coefficient in reversed(function.taylor(centre, TERMS if small.size else 0)):
             result = result * small + coefficient
         return result + growth({}, None if small.size is None else _raised(small.size, TERMS + 1))
 
@@ -111,7 +121,7 @@ class AsymptoticSeries:
         if exponent > 0 and self.size is None:
             return self
         scale, coefficient, rest = self.factored()
-        return rest.near(power_taylor(exponent)) * AsymptoticSeries(
+        return rest.near(ConstantPower(exponent)) * AsymptoticSeries(
             {_raised(scale, exponent): functions.power(coefficient, exponent)}
         )
 
@@ -119,15 +129,13 @@ class AsymptoticSeries:
         (e, a, b), coefficient, rest = self.factored()
         if b:
             raise Undecided("a logarithm of a logarithm")
-        return rest.near(TAYLOR["log"]) + growth(
-            {LINEAR: fmpq(e), LOGARITHMIC: fmpq(a), CONSTANT: functions.log(coefficient)}
-        )
+        return rest.near(LOG) + growth({LINEAR: fmpq(e), LOGARITHMIC: fmpq(a), CONSTANT: functions.log(coefficient)})
 
     def exp(self) -> "AsymptoticSeries":
         large = {scale: c for scale, c in self.terms.items() if scale > CONSTANT}
         if all(scale in (LINEAR, LOGARITHMIC) and isinstance(c, fmpq) for scale, c in large.items()):
             scale = _raised((large.get(LINEAR, ZERO), large.get(LOGARITHMIC, ZERO), ZERO), 1)
-            return (self - AsymptoticSeries(large)).near(TAYLOR["exp"]) * AsymptoticSeries({scale: ONE})
+            return (self - AsymptoticSeries(large)).near(EXP) * AsymptoticSeries({scale: ONE})
         if self.side < 0 and next(iter(large))[:2] > (0, 0):
             return growth({}, TINY)
         raise Undecided("the exponential grows too fast")
@@ -172,18 +180,12 @@ class AsymptoticEvaluation(Evaluation):
         return best
 
     def function(self, node: Node, x: AsymptoticSeries, derivative: int) -> AsymptoticSeries:
-        assert node.taylor is not None
-        if node.name == "power":
-            return x.power(node.exponent) if isinstance(node.exponent, fmpq) else (x.log() * node.exponent).exp()
-        if node.name in ("log", "XLogX"):
-            return x.log() if node.name == "log" else x if x.size is None else x * x.log()
-        if node.name == "exp":
-            return x.exp()
-        if node.name in ("sin", "cos", "atan", "tanh") and x.size is not None and x.size > CONSTANT:
-            if node.name == "atan" and x.terms:
-                return _lifted(functions.pi() * fmpq(x.side, 2)) - x.power(-ONE).near(node.taylor)
-            if node.name == "tanh" and x.terms:
-                with suppress(Undecided):
-                    return (((x * (-2 * x.side)).exp() + 1).power(-ONE) * 2 - 1) * x.side
-            return growth({}, CONSTANT)
-        return x.near(node.taylor)
+        function = node.function
+        assert function is not None
+        if (expansion := function.asymptotic(x)) is not None:
+            return expansion
+        if x.size is not None and x.size > CONSTANT and function.domain == REALS:
+            bounds = function.range
+            if bounds.low is not None and bounds.high is not None:
+                return growth({}, CONSTANT)
+        return x.near(function)

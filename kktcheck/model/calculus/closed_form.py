@@ -15,9 +15,10 @@ from kktcheck.arithmetic.numbers.real import Number, Real, enclose, evident_sign
 from kktcheck.arithmetic.numbers.tower import Form, Generator, Tower, terms
 from kktcheck.arithmetic.numbers.zero_test import is_zero
 from kktcheck.base.errors import Undecided
-from kktcheck.model.atoms import ELEMENTARY, Inert, RealRoot
+from kktcheck.model.atoms import Inert, RealRoot
 from kktcheck.model.calculus.constants import constant_value
 from kktcheck.model.calculus.formulas import formula, rational_expression
+from kktcheck.model.functions import FUNCTIONS
 
 MAX_TERMS = 40
 MAX_STEPS = 40
@@ -113,9 +114,9 @@ def _generator_expression(generator: Generator) -> Expr:
         return sympy.pi
     if generator.kind == "power":
         return _power(_form_expression(generator.arguments[0]), rational_expression(generator.arguments[1]))
-    if generator.kind not in ELEMENTARY:
+    if generator.kind not in FUNCTIONS:
         raise Undecided("it has no closed form")
-    return ELEMENTARY[generator.kind](_form_expression(generator.arguments[0]))
+    return FUNCTIONS[generator.kind].atom(_form_expression(generator.arguments[0]))
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:
@@ -134,7 +135,7 @@ def _steps_expression(number: Real) -> Expr:
     def step(node: Real, operands: list[Expr]) -> Expr:
         assert node.operation.expression is not None
         write = (
-            ELEMENTARY[node.operation.expression]
+            FUNCTIONS[node.operation.expression].atom
             if isinstance(node.operation.expression, str)
             else node.operation.expression
         )

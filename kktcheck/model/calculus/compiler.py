@@ -13,22 +13,25 @@ from kktcheck.arithmetic.numbers.parameters import parameter
 from kktcheck.arithmetic.numbers.real import ONE, Number, tidy
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.atoms import Absolute, Atom, Determinant, Huber, InverseEntry, Maximum, Norm, RealRoot, Square
-from kktcheck.model.calculus.elementary import TAYLOR
 from kktcheck.model.calculus.graph import (
     Node,
     Origin,
+    applied,
     constant,
-    function,
     known_as,
     maximum,
     negated,
+    power_node,
     product,
     variable_nodes,
     weighted_sum,
 )
 from kktcheck.model.calculus.matrix_nodes import Eliminated, Expanded
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.calculus.terms import Term
 from kktcheck.model.combination import Combination
+from kktcheck.model.functions import FUNCTIONS
+from kktcheck.model.functions.exponential import EXP, LOG
 
 EXPANDED_SIDE = 3
 """Up to here even a definite matrix has its determinant written as a polynomial."""
@@ -81,8 +84,8 @@ class Compiler:
             return constant(self._real_root(*arguments))
         if isinstance(expression, Maximum):
             return maximum(list(map(self, arguments)))
-        if name in TAYLOR:
-            return function(name, self(arguments[0]))
+        if name in FUNCTIONS:
+            return Term(self(arguments[0])).apply(FUNCTIONS[name]).node
         return self._in_other_terms(name, arguments)
 
     def _largest_size(self, entries: Sequence[Expr]) -> Node:
@@ -116,12 +119,11 @@ class Compiler:
     @staticmethod
     def _power(base: Node, exponent: Node) -> Node:
         if exponent.is_constant:
-            return function("power", base, tidy(exponent.offset))
-        return function("exp", product([exponent, function("log", base)]))
+            return power_node(base, tidy(exponent.offset))
+        return applied(EXP, product([exponent, applied(LOG, base)]))
 
     def _in_other_terms(self, name: str, arguments: Sequence[Expr]) -> Node:
-        if name == "acos":
-            return weighted_sum([(-1, function("asin", self(arguments[0])))], functions.pi() / 2)
+        """SymPy makes these functions itself when it simplifies."""
         if name == "Abs":
             return self(Absolute(*arguments))
         if name == "cot":

@@ -46,8 +46,8 @@ class Evaluation:
         return number
 
     def function(self, node: Node, x: Any, derivative: int) -> Any:
-        assert node.taylor is not None
-        return node.taylor(x, derivative)[derivative] * max(derivative, 1)
+        assert node.function is not None
+        return node.function.taylor(x, derivative)[derivative] * max(derivative, 1)
 
     def maximum(self, node: Node) -> Any:
         return self.value(self.leaders(node)[0])
@@ -263,10 +263,10 @@ class SeriesEvaluation(Evaluation):
         return series.tail()
 
     def function(self, node: Node, x: Any, derivative: int) -> Series:
-        assert node.taylor is not None
+        assert node.function is not None
         child, order = node.children[0], self._zero.precision + derivative
         order = order if node.whole_exponent is None or node.whole_exponent < 0 else min(order, node.whole_exponent)
-        coefficients = node.taylor(self._centre.value(child), max(order, 1))
+        coefficients = node.function.taylor(self._centre.value(child), max(order, 1))
         if derivative:
             coefficients = [c * k for k, c in enumerate(coefficients)][1:]
         return self.change(child).plug_into(coefficients)

@@ -8,7 +8,7 @@ from sympy import Expr
 
 from kktcheck.arithmetic.linear.symmetric import table_of
 from kktcheck.arithmetic.numbers.real import Number
-from kktcheck.model.atoms import ELEMENTARY, Maximum, Square, XLogX
+from kktcheck.model.atoms import Maximum, Square
 from kktcheck.model.calculus.closed_form import closed_form, decimal
 from kktcheck.model.calculus.graph import Node
 
@@ -27,8 +27,8 @@ def to_expression(node: Node, names: Sequence[str] | Mapping[int, str]) -> Expr:
         return sympy.Add(*terms, _constant(node.offset))
     if node.kind == "eigenvalue":
         return Square(*itertools.chain(*table_of(children)))
-    if node.kind != "function":
+    if node.function is None:
         return sympy.Mul(*children) if node.kind == "product" else Maximum(*children)
-    if node.name == "power":
+    if node.is_power:
         return children[0] ** _constant(node.exponent)
-    return (XLogX if node.name == "XLogX" else ELEMENTARY[node.name])(children[0])
+    return node.function.atom(children[0])

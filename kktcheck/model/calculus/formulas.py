@@ -10,7 +10,8 @@ from kktcheck.arithmetic.numbers.powers import factor_if_short, summands
 from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.arithmetic.numbers.tower import Form, Generator
 from kktcheck.base.errors import Undecided
-from kktcheck.model.atoms import ELEMENTARY, Power, exp
+from kktcheck.model.atoms import Power, exp
+from kktcheck.model.functions import FUNCTIONS
 
 MAX_TERMS = 60
 
@@ -119,9 +120,9 @@ def _base(base: Form) -> Expr:
         return sympy.Add(*(_factored(term * coefficient) for coefficient, term in summands(base)))
     if generator.kind in ("parameter", "pi"):
         return sympy.Symbol(generator.arguments[0]) if generator.arguments else sympy.pi
-    if generator.kind not in ELEMENTARY:
+    if generator.kind not in FUNCTIONS:
         raise Undecided("it has no closed form")
-    return ELEMENTARY[generator.kind](formula(generator.arguments[0]))
+    return FUNCTIONS[generator.kind].atom(formula(generator.arguments[0]))
 
 
 def rational_expression(number: fmpq) -> Expr:

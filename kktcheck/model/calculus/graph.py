@@ -9,8 +9,9 @@ from weakref import WeakValueDictionary
 from flint import fmpq
 
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, evident_sign, sign
-from kktcheck.model.calculus.elementary import TAYLOR, Taylor, power_taylor
 from kktcheck.model.calculus.linear import LONG, Linear
+from kktcheck.model.functions.base import AnalyticFunction
+from kktcheck.model.functions.power import ConstantPower
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,17 @@ class Node:
     weights: tuple[Number, ...] = ()
     offset: Number = ZERO
     """A sum is offset + sum(weights[i] * children[i]). No child of a sum is a sum."""
-    name: str = ""
-    exponent: Number = ONE
-    taylor: Taylor | None = None
-    """A function has a name from TAYLOR, or the name "power" and a constant exponent."""
+    function: AnalyticFunction | None = None
     origin: Origin | None = None
     degree: int | None = field(init=False)
     """A bound on the degree if it is written as a polynomial, and None otherwise."""
 
     linear: Linear | None = field(init=False, default=None)
-    """Of a long sum of variables with rational weights."""
+    """A long sum of variables with rational weights is also held as one row."""
+    is_power: bool = field(init=False, default=False)
+    exponent: Number = field(init=False, default=ONE)
+    whole_exponent: int | None = field(init=False, default=None)
+    """These three describe the function if it is a `ConstantPower`."""
 
     def __post_init__(self) -> None:
         if len(self.weights) >= LONG and set(map(type, (*self.weights, self.offset))) == {fmpq}:
@@ -55,6 +57,8 @@ class Node:
                 self.linear, self.degree = Linear(dict(zip(indices, self.weights, strict=True))), 1
                 return
         degrees = [child.degree for child in self.children if child.degree is not None]
+        if self.function is not None and isinstance(self.function, ConstantPower):
+            self.is_power, self.exponent, self.whole_exponent = True, self.function.exponent, self.function.whole
         whole = self.whole_exponent
         if len(degrees) < len(self.children) or self.kind in ("max", "eigenvalue"):
             self.degree = None
@@ -62,11 +66,6 @@ class Node:
             self.degree = degrees[0] * whole if whole is not None and whole > 0 else None
         else:
             self.degree = {"variable": 1, "sum": max(degrees, default=0), "product": sum(degrees)}[self.kind]
-
-    @property
-    def whole_exponent(self) -> int | None:
-        exponent = self.exponent
-        return int(exponent.p) if self.name == "power" and isinstance(exponent, fmpq) and exponent.q == 1 else None
 
     @property
     def is_constant(self) -> bool:
@@ -122,7 +121,7 @@ def summands(node: Node) -> list[tuple[Number, Node]]:
 
 
 def raised(node: Node, exponent: int) -> Node:
-    return node if exponent == 1 else function("power", node, fmpq(exponent))
+    return node if exponent == 1 else power_node(node, fmpq(exponent))
 
 
 def polynomial_node(polynomial: Mapping[tuple[int, ...], Number], variables: Sequence[Node]) -> Node:
@@ -159,12 +158,14 @@ def product(factors: Iterable[Node]) -> Node:
     return weighted_sum([(scale, varying[0])])
 
 
-def function(name: str, argument: Node, exponent: Number = ONE) -> Node:
-    taylor = power_taylor(exponent) if name == "power" else TAYLOR[name]
+def applied(function: AnalyticFunction, argument: Node) -> Node:
     if argument.is_constant:
-        return constant(taylor(argument.offset, 0)[0])
-    key = (name, id(argument), str(exponent) if isinstance(exponent, fmpq) else id(exponent))
-    return _shared.setdefault(key, Node("function", (argument,), name=name, exponent=exponent, taylor=taylor))
+        return constant(function.value(argument.offset))
+    return _shared.setdefault((function.key, id(argument)), Node("function", (argument,), function=function))
+
+
+def power_node(base: Node, exponent: Number) -> Node:
+    return applied(ConstantPower(exponent), base)
 
 
 def known_as(node: Node, origin: Origin) -> Node:
@@ -180,8 +181,8 @@ def with_children(node: Node, children: Sequence[Node]) -> Node:
         return Node("eigenvalue", tuple(children))
     if node.kind == "sum":
         return weighted_sum(zip(node.weights, children, strict=True), node.offset)
-    if node.kind == "function":
-        return function(node.name, children[0], node.exponent)
+    if node.function is not None:
+        return applied(node.function, children[0])
     return product(children) if node.kind == "product" else maximum(list(children))
 
 

@@ -14,6 +14,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.graph import Node, constant, ordered, raised, summands, variables_in, weighted_sum
 from kktcheck.model.calculus.ranges import opposite_pair
+from kktcheck.model.functions.exponential import X_LOG_X
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Norm:
 
 def is_root(node: Node) -> bool:
     """Whether it has a value, but maybe no derivative, where its argument is 0."""
-    return node.name == "XLogX" or (node.name == "power" and node.whole_exponent is None)
+    return node.function is X_LOG_X or (node.is_power and node.whole_exponent is None)
 
 
 def quadratic_parts(node: Node) -> tuple[Evaluation, Matrix]:
@@ -71,7 +72,7 @@ def _as_powers(node: Node) -> list[tuple[Number, Node, fmpq]] | None:
     """The node as a sum of weight * |u|^p, with positive weights."""
     terms = []
     for weight, term in summands(node):
-        base, p = (term.children[0], term.exponent) if term.name == "power" else (term, ONE)
+        base, p = (term.children[0], term.exponent) if term.is_power else (term, ONE)
         inside = opposite_pair(base) if base.kind == "max" and len(base.children) == 2 else None
         if not isinstance(p, fmpq) or p <= 0 or sign(weight) <= 0 or (inside is None and (p / 2).q != 1):
             return None
@@ -85,7 +86,7 @@ def is_kink(node: Node) -> bool:
 
 @lru_cache(maxsize=4096)
 def as_norm(node: Node) -> Norm | None:
-    if node.name != "power" or not is_root(node):
+    if not node.is_power or not is_root(node):
         return None
     terms = _as_powers(node.children[0]) or _as_squares(node.children[0])
     p = min((exponent for _, _, exponent in terms), default=ONE)

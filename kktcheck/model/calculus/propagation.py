@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from flint import fmpq
 
+from kktcheck.arithmetic.intervals import Bound, Range, range_sum
 from kktcheck.arithmetic.numbers import functions
 from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, negated, ordered, shifted, summands
-from kktcheck.model.calculus.ranges import Bound, Range, Ranges, range_sum
+from kktcheck.model.calculus.ranges import Ranges
 from kktcheck.model.standard_form import StandardForm
 
 MAX_NODES = 200

@@ -1,82 +1,17 @@
 """Exact bounds on a node's values over an unbounded region, by interval arithmetic."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import reduce
 
 from flint import fmpq
 
+from kktcheck.arithmetic.intervals import Range, extreme, range_product, range_sum
 from kktcheck.arithmetic.linear.symmetric import table_of
-from kktcheck.arithmetic.numbers import functions
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign, total
+from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.base.errors import Undecided
-from kktcheck.model.calculus.graph import Node
-
-Bound = Number | None
-"""None is infinite."""
-
-
-@dataclass(frozen=True)
-class Range:
-    low: Bound = None
-    high: Bound = None
-
-    @property
-    def low_sign(self) -> int:
-        return -1 if self.low is None else sign(self.low)
-
-    @property
-    def high_sign(self) -> int:
-        return 1 if self.high is None else sign(self.high)
-
-    @property
-    def side(self) -> int:
-        """1 if it is nonnegative, -1 if it is nonpositive, and otherwise 0."""
-        return 1 if self.low_sign >= 0 else -1 if self.high_sign <= 0 else 0
-
-    def is_within(self, low: Number, high: Number) -> bool:
-        return self.low is not None and self.high is not None and sign(self.low - low) >= 0 <= sign(high - self.high)
-
-    def scaled(self, factor: Number) -> "Range":
-        side = sign(factor)
-        low, high = (None if end is None else end * factor for end in (self.low, self.high))
-        return Range(low, high) if side > 0 else Range(high, low) if side else Range(ZERO, ZERO)
-
-    def meet(self, other: "Range") -> "Range":
-        return Range(_extreme([self.low, other.low], 1, False), _extreme([self.high, other.high], -1, False))
-
-
-def _extreme(bounds: Iterable[Bound], side: int, infinite_wins: bool) -> Bound:
-    """The largest (side 1) or smallest bound."""
-    bounds = list(bounds)
-    finite = [bound for bound in bounds if bound is not None]
-    if not finite or (infinite_wins and len(finite) < len(bounds)):
-        return None
-    return reduce(lambda a, b: a if sign(a - b) == side else b, finite)
-
-
-def _hull(ranges: list[Range]) -> Range:
-    return Range(_extreme((r.low for r in ranges), -1, True), _extreme((r.high for r in ranges), 1, True))
-
-
-def _multiply(a: Range, b: Range) -> Range:
-    def at_infinity(direction: int) -> Range:
-        low, high = (None if b.low_sign < 0 else ZERO), (None if b.high_sign > 0 else ZERO)
-        return Range(low, high).scaled(fmpq(direction))
-
-    pieces = [b.scaled(end) for end in (a.low, a.high) if end is not None]
-    for direction, end, other in ((-1, a.low, a.high), (1, a.high, a.low)):
-        if end is None:
-            start, growth = b.scaled(ZERO if other is None else other), at_infinity(direction)
-            pieces.append(range_sum([start, growth]))
-    return _hull(pieces)
-
-
-def range_sum(ranges: list[Range]) -> Range:
-    lows, highs = [r.low for r in ranges], [r.high for r in ranges]
-    return Range(*(None if any(end is None for end in ends) else total(ends) for ends in (lows, highs)))
+from kktcheck.model.calculus.graph import Node, shifted
 
 
 def _shape(node: Node) -> tuple[frozenset[tuple[Node, str]], Number, Number] | None:
@@ -150,15 +85,28 @@ class Ranges:
             if agree and any(s and self.strict_side(child) for s, child in terms):
                 return True
             return any(self._nears_asymptote(child, -s) for s, child in terms if s) and self._compute(node).side == side
-        if node.kind == "product" or node.name == "power":
+        if node.kind == "product" or node.is_power:
             return all(map(self.strict_side, node.children))
-        return node.name == "exp"
+        return self._nears_asymptote(node, -side)
 
     def _nears_asymptote(self, node: Node, side: int) -> bool:
-        """Is its bound on that side one that the function never takes?"""
-        bounds = self.of(node)
-        end = bounds.high if side > 0 else bounds.low
-        return node.name in ("atan", "tanh") and end is not None and sign(end - side * _extent(node.name)) == 0
+        """Return whether the node's upper (1) or lower (-1) bound is one that its function never takes."""
+        if node.function is None or not node.function.has_open_range:
+            return False
+        end, limit = (bounds.high if side > 0 else bounds.low for bounds in (self.of(node), node.function.range))
+        return end is not None and limit is not None and sign(end - limit) == 0
+
+    def is_in_domain(self, node: Node, interior: bool = False) -> bool:
+        """Return whether a function's argument is proved to stay in its domain, or in the interior of that."""
+        assert node.function is not None
+        domain, (argument,) = node.function.domain, node.children
+        if domain.poles is not None and not (domain.poles == "at zero" and self.strict_side(argument)):
+            return False
+        for end, side in domain.limits:
+            gap = shifted(argument, fmpq(end)) if end else argument
+            if side != (self.of(gap).side if domain.is_closed and not interior else self.strict_side(gap)):
+                return False
+        return True
 
     def _compute(self, node: Node) -> Range:
         origin = node.origin
@@ -171,11 +119,11 @@ class Ranges:
             terms = [r.scaled(weight) for r, weight in zip(ranges, node.weights, strict=True)]
             return range_sum([*terms, Range(node.offset, node.offset)])
         if node.kind == "product":
-            return reduce(_multiply, ranges)
+            return reduce(range_product, ranges)
         if node.kind == "max":
-            low = _extreme([*(r.low for r in ranges), ZERO if opposite_pair(node) else None], 1, False)
-            return Range(low, _extreme((r.high for r in ranges), 1, True))
-        return _function_range(node, ranges[0]) if node.kind == "function" else Range()
+            low = extreme([*(r.low for r in ranges), ZERO if opposite_pair(node) else None], 1, False)
+            return Range(low, extreme((r.high for r in ranges), 1, True))
+        return Range() if node.function is None else node.function.image(ranges[0])
 
 
 def opposite_pair(node: Node) -> Node | None:
@@ -189,38 +137,3 @@ def opposite_pair(node: Node) -> Node | None:
                 return child
             seen[key, str(scale), str(offset)] = child
     return None
-
-
-def _extent(name: str) -> Number:
-    return ONE if name == "tanh" else functions.pi() / 2
-
-
-def _function_range(node: Node, x: Range) -> Range:
-    def at(end: Bound, limit: Bound = None) -> Bound:
-        assert node.taylor is not None
-        if end is None:
-            return limit
-        try:
-            value: Number = node.taylor(end, 0)[0]
-        except Undecided:
-            return limit
-        return value
-
-    name, whole = node.name, node.whole_exponent
-    if name == "power" and whole is not None and whole % 2 and not x.side:
-        return Range(at(x.low), at(x.high)) if whole > 0 else Range()
-    if name in ("power", "cosh"):
-        odd = whole is not None and whole % 2 == 1
-        mirrored = x.scaled(-ONE)
-        size = x if x.side > 0 else mirrored if x.side < 0 else _hull([x, mirrored]).meet(Range(ZERO))
-        rising = sign(node.exponent) > 0
-        result = Range(at(size.low), at(size.high)) if rising else Range(at(size.high, ZERO), at(size.low))
-        return result.scaled(-ONE) if odd and x.side < 0 else result
-    if name in ("sin", "cos"):
-        return Range(-ONE, ONE)
-    if name == "XLogX":
-        return Range(-functions.exp(-ONE))
-    if name == "tan":
-        return Range()
-    limit = _extent(name) if name in ("tanh", "atan", "asin") else None
-    return Range(at(x.low, ZERO if name == "exp" else None if limit is None else -limit), at(x.high, limit))

@@ -16,7 +16,7 @@ class SlopeEvaluation(BallEvaluation):
     """Values hold at the box's points in the domain. Gradients hold all generalised ones; Hessians mean nothing."""
 
     def function(self, node: Node, x: Scalar, derivative: int) -> Scalar:
-        rises_from_zero = node.name == "power" and is_root(node) and evident_sign(node.exponent) == 1
+        rises_from_zero = node.is_power and is_root(node) and evident_sign(node.exponent) == 1
         if rises_from_zero and not derivative and evident_sign(x) is None:
             return enclose(super().function(node, enclose(x).upper(), 0)).union(arb(0))
         return super().function(node, x, derivative)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.graph import Node
-from kktcheck.model.calculus.norms import is_root
 
 
 @dataclass
@@ -16,14 +15,14 @@ class Pattern:
     leaders: dict[Node, Sequence[Node]] = field(default_factory=dict)
     """The branches that attain each maximum."""
     ends: dict[Node, int] = field(default_factory=dict)
-    """Functions at an end of their domain, with their argument there: 0, or 1 or -1 for `asin`."""
+    """Functions at an end of their domain, with their argument there."""
     pivots: dict[Node, Sequence[int]] = field(default_factory=dict)
     """For each singular matrix, the rows of a largest definite part."""
 
 
 def ends_of_domain(node: Node) -> tuple[int, ...]:
     """The arguments at which the function has a value, but maybe no derivative."""
-    return (1, -1) if node.name == "asin" else (0,) if is_root(node) else ()
+    return () if node.function is None else node.function.ends
 
 
 def pattern_at(at: Evaluation, functions: Iterable[Node]) -> Pattern:

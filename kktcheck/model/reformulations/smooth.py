@@ -15,22 +15,26 @@ from kktcheck.arithmetic.linear.vectors import dense, sparse
 from kktcheck.arithmetic.numbers.functions import pi
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Scalar, sign
 from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undefined
+from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.expressions import to_expression
 from kktcheck.model.calculus.graph import (
     Node,
+    applied,
     constant,
-    function,
     negated,
+    power_node,
     product,
     raised,
     variables_in,
     weighted_sum,
     with_children,
 )
-from kktcheck.model.calculus.norms import as_norm
+from kktcheck.model.calculus.norms import as_norm, is_root
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.functions.exponential import X_LOG_X
+from kktcheck.model.functions.inverse_trigonometric import ASIN
+from kktcheck.model.functions.trigonometric import SIN
 from kktcheck.model.printer import show_short
 from kktcheck.model.reformulations.patterns import Pattern
 from kktcheck.model.standard_form import DomainCondition, StandardConstraint, StandardForm
@@ -150,7 +154,8 @@ class Reformulation:
 
     def _text(self, node: Node) -> str:
         short = len(node.children) <= 8 and all(len(child.children) <= 8 for child in node.children)
-        return show_short(to_expression(node, self.source.names), 40) if short else f"{node.name or node.kind}(...)"
+        name = node.function.name if node.function else node.kind
+        return show_short(to_expression(node, self.source.names), 40) if short else f"{name}(...)"
 
     def _add(self, name: str, nodes: Iterable[Node], equality: bool = False) -> tuple[int, ...]:
         start = len(self._rows)
@@ -217,7 +222,7 @@ class Face(Reformulation):
 
     def _end(self, node: Node) -> Node:
         norm = as_norm(node)
-        degree = norm.degree if norm else node.exponent if node.name == "power" else ZERO
+        degree = norm.degree if norm else node.exponent if node.is_power else ZERO
         if sign(degree - 1) < 0 or (norm is None and sign(degree - 1) == 0):
             raise Undefined("a function has an infinite slope there")
         entries = [*map(self.image, norm.entries if norm else node.children)]
@@ -262,20 +267,24 @@ class SmoothPiece(Reformulation):
 
     def _end(self, node: Node) -> Node:
         (base,), exponent = node.children, node.exponent
-        if node.name == "asin":
+        if node.function is ASIN:
             angle = self._stand_in(node)
-            self._add("asin", [weighted_sum([(1, function("sin", angle)), (-1, self.image(base))])], equality=True)
+            self._add("asin", [weighted_sum([(1, applied(SIN, angle)), (-1, self.image(base))])], equality=True)
             self._add("asin", [weighted_sum([(self.pattern.ends[node], angle)], -pi() / 2)])
             return angle
-        if node.name == "power" and isinstance(exponent, fmpq) and exponent.q <= MAX_ROOT:
-            key = function("power", base, fmpq(1, exponent.q))
+        if node.is_power and isinstance(exponent, fmpq) and exponent.q <= MAX_ROOT:
+            key = power_node(base, fmpq(1, exponent.q))
             if key not in self._roots:
                 root = self._roots[key] = self._stand_in(key)
                 self._add("a root", [weighted_sum([(1, raised(root, int(exponent.q))), (-1, self.image(base))])], True)
                 self._add("a root", [negated(root)])
             return raised(self._roots[key], int(exponent.p))
+        if not is_root(node):
+            raise Undecided("a function is at an end of its domain, where its behaviour is not known")
         # No series follows it, but near 0 it stays on one side of a steep or a shallow line.
-        slope, side = (-STEEP, 1) if node.name == "XLogX" else (1 / STEEP, 1) if sign(exponent - 1) > 0 else (STEEP, -1)
+        slope, side = (
+            (-STEEP, 1) if node.function is X_LOG_X else (1 / STEEP, 1) if sign(exponent - 1) > 0 else (STEEP, -1)
+        )
         line = self._stand_in(node)
         rows = self._add("a bound", [weighted_sum([(1, line), (-slope, self.image(base))])], equality=True)
         self.kinks.append(Kink(node, line.index, rows, side, is_tight=False))

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from flint import arb, fmpq
 
@@ -17,10 +17,13 @@ from kktcheck.arithmetic.numbers.real import ONE, Number, Real, total
 from kktcheck.arithmetic.numbers.tower import MAX_BITS
 from kktcheck.base import limits
 from kktcheck.model.calculus.graph import Node, ordered
+from kktcheck.model.functions import FUNCTIONS
+from kktcheck.model.functions.base import AnalyticFunction
 from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
 from kktcheck.model.reformulations.patterns import Pattern, ends_of_domain
 from kktcheck.model.reformulations.smooth import Face, SmoothPiece
 from kktcheck.model.standard_form import StandardForm
+from kktcheck.proof.certificates.schema import SchemaError
 from kktcheck.proof.fact import require
 from kktcheck.proof.rules.convexity import NonconvexityWitness, Tangents
 from kktcheck.proof.rules.directions import ConePiece
@@ -33,7 +36,6 @@ from kktcheck.proof.witnesses.tucker import TuckerCertificate
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 DECODERS: dict[str, Callable[..., Any]] = {}
-FUNCTIONS = {name: getattr(functions, name) for name in ("exp", "log", "sin", "cos", "atan")}
 
 
 def _decodes(name: str) -> Callable[[F], F]:
@@ -67,8 +69,11 @@ def _power(base: Number, exponent: fmpq) -> Number:
 
 
 @_decodes("function")
-def _function(name: Literal["exp", "log", "sin", "cos", "atan"], argument: Number) -> Number:
-    return cast(Number, FUNCTIONS[name](argument))
+def _function(name: str, argument: Number) -> Number:
+    function = FUNCTIONS.get(name)
+    if not isinstance(function, AnalyticFunction):
+        raise SchemaError("expected the name of a function")
+    return cast(Number, function.value(argument))
 
 
 @_decodes("pi")

@@ -12,10 +12,11 @@ from kktcheck.arithmetic.numbers.ball import Enclosure
 from kktcheck.arithmetic.numbers.real import ONE, Real, enclose
 from kktcheck.arithmetic.numbers.tower import Form, Generator, Monomial, terms
 from kktcheck.base.errors import Undecided
+from kktcheck.model.functions import FUNCTIONS
 from kktcheck.model.point import ActiveJacobian, Point
 from kktcheck.model.reformulations.smooth import Reformulation, SmoothPiece
 from kktcheck.model.standard_form import StandardForm
-from kktcheck.proof.certificates.decode import FUNCTIONS, Ties, operations
+from kktcheck.proof.certificates.decode import Ties, operations
 from kktcheck.proof.rules.convexity import NonconvexityWitness, Tangents
 from kktcheck.proof.rules.directions import ConePiece
 from kktcheck.proof.rules.order_limit import Variant

@@ -9,14 +9,14 @@ from flint import fmpq
 from kktcheck.arithmetic.linear.quadratic import form_signs
 from kktcheck.arithmetic.linear.symmetric import side_of, triangle
 from kktcheck.arithmetic.linear.vectors import Matrix, add_to, scaled
-from kktcheck.arithmetic.numbers import functions
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign, total
+from kktcheck.arithmetic.numbers.real import ONE, Number, sign, total
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, Origin, summands, weighted_sum
 from kktcheck.model.calculus.norms import is_sum_of_squares, quadratic_parts
 from kktcheck.model.calculus.polynomials import expanded
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.functions.exponential import LOG
 
 CONVEX, CONCAVE = 1, -1
 
@@ -79,14 +79,14 @@ class Composition:
         child, (shape, slope) = node.children[0], self.outer_shape(node)
         if shape == way and self.bends(child, way * slope):
             return True
-        if node.name == "log":
+        if node.function is LOG:
             return self._is_log_convex(child) if way == CONVEX else self.is_log_concave(child)
-        if node.name == "power" and child.origin is not None and self._is_definite_determinant(child):
+        if node.is_power and child.origin is not None and self._is_definite_determinant(child):
             p, side = node.exponent, side_of(len(child.origin.arguments))
             return sign(p) < 0 if way == CONVEX else sign(p) > 0 and sign(p * side - 1) <= 0
-        if node.name == "power" and child.kind == "product" and self.ranges.of(child).side > 0:
+        if node.is_power and child.kind == "product" and self.ranges.of(child).side > 0:
             return self._monomial_bends(self.monomial(node), way)
-        return node.name == "power" and way == CONVEX and self._is_power_of_norm(child, node.exponent)
+        return node.is_power and way == CONVEX and self._is_power_of_norm(child, node.exponent)
 
     def _is_concave_matrix(self, entries: Sequence[Node]) -> bool:
         places = triangle(side_of(len(entries)))
@@ -116,32 +116,16 @@ class Composition:
 
     def outer_shape(self, node: Node) -> tuple[int, int]:
         """How a function bends on its argument's range, and whether it rises (1) or falls (-1) there. 0 is unknown."""
-        name, child = node.name, node.children[0]
-        bounds, strict = self.ranges.of(child), self.ranges.strict_side(child)
-        side = bounds.side
-        if name == "power":
-            p, whole = node.exponent, node.whole_exponent
-            if (sign(p) < 0 and not strict) or (whole is None and side <= 0):
-                return 0, 0
-            if whole is not None and whole % 2 == 0:
-                return CONVEX, side * sign(p)
-            return side * sign(p) * sign(p - 1), sign(p)
-        if name in ("log", "XLogX"):
-            return ((CONCAVE, 1) if strict > 0 else (0, 0)) if name == "log" else (CONVEX if side > 0 else 0, 0)
-        if name in ("sin", "cos"):
-            start = ZERO if name == "sin" else -functions.pi() / 2
-            for shape, low in ((CONCAVE, start), (CONVEX, start + functions.pi()), (CONVEX, start - functions.pi())):
-                if bounds.is_within(low, low + functions.pi()):
-                    return shape, 0
+        if node.function is None or not self.ranges.is_in_domain(node):
             return 0, 0
-        shapes = {"exp": (CONVEX, 1), "cosh": (CONVEX, side), "sinh": (side, 1), "tanh": (-side, 1), "atan": (-side, 1)}
-        return shapes.get(name, (0, 0))
+        bounds = self.ranges.of(node.children[0])
+        return node.function.curvature(bounds), node.function.monotonicity(bounds)
 
     def monomial(self, node: Node) -> list[tuple[Node, Number]]:
         """The node as a product of powers. A power is opened only where its base's factors are nonnegative."""
         if node.kind == "product" and node.origin is None:
             return [factor for child in node.children for factor in self.monomial(child)]
-        if node.name != "power":
+        if not node.is_power:
             return [(node, ONE)]
         inner = self.monomial(node.children[0])
         if len(inner) > 1 and all(self._is_base(base, p) for base, p in inner):
@@ -173,8 +157,23 @@ class Composition:
         return all(self._is_base(base, p) and self.bends(base, CONCAVE) for base, p in factors)
 
     def is_log_concave(self, node: Node) -> bool:
-        """A positive product of positive powers of concave functions."""
-        return self.ranges.strict_side(node) > 0 and self.is_concave_product(node)
+        """Return whether the node is proved positive, with a concave logarithm."""
+        return self.ranges.strict_side(node) > 0 and (self.is_concave_product(node) or self._is_log_concave_tail(node))
+
+    def _is_log_concave_tail(self, node: Node) -> bool:
+        """Return whether the node is c + w*f(u), where f' is log-concave, w*u is concave, and inf (c + w*f) <= 0.
+
+        The integral G of |w|*f' over a half line is log-concave (Prekopa), and so is G - k for k >= 0 where positive.
+        """
+        if len(terms := summands(node)) != 1:
+            return False
+        ((weight, term),) = terms
+        if term.function is None or not term.function.has_log_concave_derivative:
+            return False
+        least = term.function.range.scaled(weight).low
+        if least is None or sign(least + node.offset) > 0:
+            return False
+        return self.bends(term.children[0], CONCAVE * sign(weight))
 
     def is_concave_product(self, node: Node) -> bool:
         factors = [
@@ -187,16 +186,16 @@ class Composition:
             return all(map(self._is_log_convex, node.children))
         if node.kind == "sum":
             return sign(node.offset) >= 0 and all(sign(w) > 0 and self._is_log_convex(t) for w, t in summands(node))
-        if node.name == "cosh":
-            return node.children[0].degree == 1
-        return node.name == "exp" and self.bends(node.children[0], CONVEX)
+        if node.function is None or not node.function.is_log_convex or not self.ranges.is_in_domain(node):
+            return False
+        return self.bends(node.children[0], CONVEX * self.outer_shape(node)[1])
 
     def _is_power_of_norm(self, inside: Node, exponent: Number) -> bool:
         """inside^exponent, where inside is the p-th power of a norm and p * exponent >= 1."""
         if is_quadratic(inside) and sign(2 * exponent - 1) >= 0:
             return is_sum_of_squares(inside)
         terms = summands(inside)
-        if sign(inside.offset) < 0 or any(sign(w) < 0 or term.name != "power" for w, term in terms):
+        if sign(inside.offset) < 0 or any(sign(w) < 0 or not term.is_power for w, term in terms):
             return False
         p = terms[0][1].exponent
         if sign(p - 1) < 0 or sign(p * exponent - 1) < 0 or any(sign(term.exponent - p) for _, term in terms):

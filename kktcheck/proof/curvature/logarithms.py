@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from kktcheck.arithmetic.numbers import functions
 from kktcheck.arithmetic.numbers.real import sign
-from kktcheck.model.calculus.graph import Node, function, ordered, summands, weighted_sum, with_children
+from kktcheck.model.calculus.graph import (
+    Node,
+    applied,
+    ordered,
+    summands,
+    weighted_sum,
+    with_children,
+)
+from kktcheck.model.functions.exponential import EXP, LOG
 from kktcheck.model.point import Point
 from kktcheck.proof.fact import require
 
@@ -14,7 +22,7 @@ def in_logarithms(point: Point) -> Point:
     form = point.form
     positive = {x for x in form.variables if form.feasible_ranges.strict_side(x) > 0}
     require(positive, "no variable is positive")
-    images: dict[Node, Node] = {x: function("exp", x) for x in positive}
+    images: dict[Node, Node] = {x: applied(EXP, x) for x in positive}
     for node in ordered([form.objective, *(row.node for row in form.rows)]):
         if node.children:
             images[node] = _changed(node, [images.get(child, child) for child in node.children])
@@ -27,14 +35,15 @@ def in_logarithms(point: Point) -> Point:
 def _logarithm(node: Node) -> Node | None:
     """Of a positive multiple of an exponential."""
     terms = summands(node)
-    if len(terms) != 1 or terms[0][1].name != "exp" or sign(node.offset) or sign(terms[0][0]) <= 0:
+    if len(terms) != 1 or terms[0][1].function is not EXP or sign(node.offset) or sign(terms[0][0]) <= 0:
         return None
     return weighted_sum([(1, terms[0][1].children[0])], functions.log(terms[0][0]))
 
 
 def _changed(node: Node, children: list[Node]) -> Node:
-    inner = [_logarithm(child) for child in children] if node.kind == "product" or node.name in ("power", "log") else []
+    is_multiplicative = node.kind == "product" or node.is_power or node.function is LOG
+    inner = [_logarithm(child) for child in children] if is_multiplicative else []
     if not inner or None in inner:
         return with_children(node, children)
     exponent = weighted_sum((node.exponent, part) for part in inner if part is not None)
-    return exponent if node.name == "log" else function("exp", exponent)
+    return exponent if node.function is LOG else applied(EXP, exponent)

@@ -68,17 +68,7 @@ class Region:
         return holds > 0 and self._is_defined(node)
 
     def _is_defined(self, node: Node) -> bool:
-        return all(self._is_smooth(part, strictly=False) for part in ordered([node]) if part.kind == "function")
-
-    def _is_smooth(self, node: Node, strictly: bool, ranges: Ranges | None = None) -> bool:
-        """Whether a function's argument stays in its domain or, `strictly`, off that domain's edge."""
-        ranges, argument = ranges or self.composition.ranges, node.children[0]
-        if node.name == "power" and node.whole_exponent is not None:
-            return node.whole_exponent >= 0 or ranges.strict_side(argument) != 0
-        if node.name in ("power", "log", "XLogX"):
-            closed = not strictly and node.name != "log" and sign(node.exponent) > 0
-            return (ranges.of(argument).side if closed else ranges.strict_side(argument)) > 0
-        return node.name not in ("tan", "asin")
+        return all(self.composition.ranges.is_in_domain(part) for part in ordered([node]) if part.kind == "function")
 
     def bends(self, node: Node, way: int, oracle: Oracle | None = None) -> bool:
         """Whether the node is proved convex (1) or concave (-1). With an oracle, Hessians are examined too."""
@@ -105,7 +95,7 @@ class Region:
         functions = [part for part in ordered([node]) if part.kind == "function"]
         if len(used) > MAX_BLOCK or not self._is_defined(node):
             return False
-        if not all(self._is_smooth(part, strictly=True, ranges=inside) for part in functions):
+        if not all(inside.is_in_domain(part, interior=True) for part in functions):
             return False
         bounds = [bound for bound in self._positive if variables_in([bound]) <= used]
         conditions: list[Condition] = [(negated(bound), "<") for bound in [*bounds, *edges]]

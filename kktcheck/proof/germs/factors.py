@@ -37,11 +37,11 @@ def local_factors(point: Point, node: Node, multiply_out: bool = True) -> Factor
         return Factors(sign(terms[0][0]), {}).times(local_factors(point, terms[0][1], multiply_out))
     if node.kind == "max":
         return local_factors(point, at.partials(node)[0][0], multiply_out)
-    if node.kind == "function" and node.taylor is not None:
+    if node.function is not None:
         child = node.children[0]
         if (node.whole_exponent or 0) > 0 and sign(at.value(child)) == 0:
             return Factors(1, {}).times(local_factors(point, child, multiply_out), node.whole_exponent or 0)
-        coefficients = node.taylor(at.value(child), MAX_FLATNESS)
+        coefficients = node.function.taylor(at.value(child), MAX_FLATNESS)
         count = next((k for k in range(1, MAX_FLATNESS + 1) if sign(coefficients[k])), 0)
         if not count:
             return Factors(1, {node: 1})

@@ -7,6 +7,7 @@ from functools import partial
 
 from flint import arb
 
+from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.krawczyk import System, is_injective, krawczyk_operator
 from kktcheck.arithmetic.linear.elimination import Solver, solve, span
 from kktcheck.arithmetic.linear.vectors import Vector, dot, is_absent
@@ -14,7 +15,6 @@ from kktcheck.arithmetic.numbers.real import ZERO, enclose, evident_sign, total
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.evaluate import BallEvaluation
 from kktcheck.model.calculus.graph import Node, ordered
-from kktcheck.model.calculus.ranges import Range
 from kktcheck.model.calculus.slopes import SlopeEvaluation
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.standard_form import StandardForm

@@ -8,18 +8,21 @@ import sympy
 from flint import fmpq
 
 from kktcheck.base import limits
-from kktcheck.model.atoms import ELEMENTARY, Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
+from kktcheck.model import functions
+from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
+from kktcheck.model.functions.base import Function
+from kktcheck.model.functions.exponential import EXP
 from kktcheck.readers.expressions import matrices, sparse
 from kktcheck.readers.expressions.arrays import Array, check_size, describe, dimension, entrywise, single, whole_number
 from kktcheck.readers.expressions.matrix_root import square_root
-from kktcheck.readers.expressions.numbers import ONE, ZERO, Entry, expression, is_constant, sign, simplest
-from kktcheck.readers.expressions.scalars import Arithmetic, add, check_growth, multiply, subtract
+from kktcheck.readers.expressions.numbers import ONE, ZERO, Entry, expression, is_constant, sign
+from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply, subtract
 from kktcheck.readers.source import Fault
 
 _HALF = fmpq(1, 2)
 
 
-class Function(NamedTuple):
+class Builtin(NamedTuple):
     """`apply` takes the `Arithmetic` and then the arguments. `usage` shows a right call."""
 
     apply: Callable[..., sparse.Operand]
@@ -27,28 +30,6 @@ class Function(NamedTuple):
     fewest: int = 1
     most: int | None = 1
     takes_sparse: bool = False
-
-
-def _plain(name: str, _: Arithmetic, value: Entry) -> Entry:
-    return simplest(ELEMENTARY[name](expression(value)))
-
-
-def _growing(name: str, arithmetic: Arithmetic, value: Entry) -> Entry:
-    check_growth(value)
-    return _plain(name, arithmetic, value)
-
-
-def _arc(name: str, arithmetic: Arithmetic, value: Entry) -> Entry:
-    for end in (ONE, -ONE):
-        gap = subtract(ONE, multiply(end, value))
-        if arithmetic.require(gap, "nonnegative", f"the argument of `{name}` must lie between -1 and 1") is ZERO:
-            value = end
-    return _plain(name, arithmetic, value)
-
-
-def _tan(arithmetic: Arithmetic, value: Entry) -> Entry:
-    arithmetic.require(_plain("cos", arithmetic, value), "nonzero", "`tan` has a pole there")
-    return _plain("tan", arithmetic, value)
 
 
 def _sqrt(arithmetic: Arithmetic, value: Entry) -> Entry:
@@ -87,7 +68,7 @@ def _logsumexp(arithmetic: Arithmetic, *arrays: Array) -> Array:
         raise Fault("takes one array, or several scalars.")
     values = [value for array in arrays for value in array.entries]
     if all(map(is_constant, values)):
-        return single(arithmetic.log(add(*(_growing("exp", arithmetic, value) for value in values))))
+        return single(arithmetic.log(add(*(arithmetic.apply(EXP, value) for value in values))))
     return single(LogSumExp(*map(expression, values)))
 
 
@@ -135,46 +116,44 @@ def _filled(value: Entry, _: Arithmetic, *sizes: Array) -> Array:
     return Array(shape, [value] * reduce(int.__mul__, shape))
 
 
-def _each(operation: Callable[..., Entry], usage: str, count: int = 1) -> Function:
-    return Function(lambda arithmetic, *arrays: entrywise(partial(operation, arithmetic), *arrays), usage, count, count)
+def _each(operation: Callable[..., Entry], usage: str, count: int = 1) -> Builtin:
+    return Builtin(lambda arithmetic, *arrays: entrywise(partial(operation, arithmetic), *arrays), usage, count, count)
 
 
-def _on_matrix(operation: Callable[[sparse.Operand], sparse.Operand], usage: str) -> Function:
-    return Function(lambda _, array: operation(array), usage, takes_sparse=True)
+def smooth(function: Function) -> Builtin:
+    return _each(lambda arithmetic, value: arithmetic.apply(function, value), f"{function.name}(x)")
 
 
-FUNCTIONS: dict[str, Function] = {
-    **{name: _each(partial(_plain, name), f"{name}(x)") for name in ("sin", "cos", "atan", "tanh")},
-    **{name: _each(partial(_growing, name), f"{name}(x)") for name in ("exp", "sinh", "cosh")},
-    **{name: _each(partial(_arc, name), f"{name}(x)") for name in ("asin", "acos")},
-    "tan": _each(_tan, "tan(x)"),
+def _on_matrix(operation: Callable[[sparse.Operand], sparse.Operand], usage: str) -> Builtin:
+    return Builtin(lambda _, array: operation(array), usage, takes_sparse=True)
+
+
+FUNCTIONS: dict[str, Builtin] = {
+    **{name: smooth(functions.FUNCTIONS[name]) for name in functions.NOTATIONS},
     "sqrt": _each(_sqrt, "sqrt(x)"),
     "log": _each(Arithmetic.log, "log(x)` or `log(x)/log(2)"),
     "abs": _each(_abs, "abs(x)"),
     "huber": _each(_huber, "huber(r, delta)", 2),
-    "max": Function(partial(_extremum, 1), "max(x, y)", most=None),
-    "min": Function(partial(_extremum, -1), "min(x, y)", most=None),
-    "logsumexp": Function(_logsumexp, "logsumexp(x, y)", most=None),
-    "norm": Function(_norm, "norm([x, y])` or `norm(x, p)", most=2),
-    "sum": Function(lambda _, array: single(add(*array.entries)), "sum(x)` or `sum(x[i] for i in 1..n)"),
-    "prod": Function(lambda _, array: single(multiply(*array.entries)), "prod(x)` or `prod(x[i] for i in 1..n)"),
-    "dot": Function(_dot, "dot(x, y)", 2, 2),
-    "root": Function(_root, "root([1, 0, -2], 2)", 2, 2),
+    "max": Builtin(partial(_extremum, 1), "max(x, y)", most=None),
+    "min": Builtin(partial(_extremum, -1), "min(x, y)", most=None),
+    "logsumexp": Builtin(_logsumexp, "logsumexp(x, y)", most=None),
+    "norm": Builtin(_norm, "norm([x, y])` or `norm(x, p)", most=2),
+    "sum": Builtin(lambda _, array: single(add(*array.entries)), "sum(x)` or `sum(x[i] for i in 1..n)"),
+    "prod": Builtin(lambda _, array: single(multiply(*array.entries)), "prod(x)` or `prod(x[i] for i in 1..n)"),
+    "dot": Builtin(_dot, "dot(x, y)", 2, 2),
+    "root": Builtin(_root, "root([1, 0, -2], 2)", 2, 2),
     "trace": _on_matrix(matrices.trace, "trace(A)"),
-    "det": Function(matrices.determinant, "det(A)"),
+    "det": Builtin(matrices.determinant, "det(A)"),
     "diag": _on_matrix(matrices.diagonal, "diag([1, 2])"),
-    "eye": Function(lambda _, size: matrices.identity(dimension(size)), "eye(n)"),
-    "sparse": Function(lambda _, *arrays: sparse.from_arguments(*arrays), "sparse(rows, columns, values, m, n)", 5, 5),
-    "inv": Function(matrices.inverse, "inv(A)"),
-    "sqrtm": Function(square_root, "sqrtm(A)"),
-    "ones": Function(partial(_filled, ONE), "ones(n)` or `ones(m, n)", most=2),
-    "zeros": Function(partial(_filled, ZERO), "zeros(n)` or `zeros(m, n)", most=2),
+    "eye": Builtin(lambda _, size: matrices.identity(dimension(size)), "eye(n)"),
+    "sparse": Builtin(lambda _, *arrays: sparse.from_arguments(*arrays), "sparse(rows, columns, values, m, n)", 5, 5),
+    "inv": Builtin(matrices.inverse, "inv(A)"),
+    "sqrtm": Builtin(square_root, "sqrtm(A)"),
+    "ones": Builtin(partial(_filled, ONE), "ones(n)` or `ones(m, n)", most=2),
+    "zeros": Builtin(partial(_filled, ZERO), "zeros(n)` or `zeros(m, n)", most=2),
 }
 OTHER_SPELLINGS = {
-    "ln": "log",
-    "arcsin": "asin",
-    "arccos": "acos",
-    "arctan": "atan",
+    **{alias: name for name, notation in functions.NOTATIONS.items() for alias in notation.aliases},
     "maximum": "max",
     "minimum": "min",
     "fabs": "abs",

@@ -9,7 +9,6 @@ from kktcheck.base import limits
 from kktcheck.base.given import NumericArray
 from kktcheck.model.atoms import Pi, exp
 from kktcheck.readers.expressions.arrays import Array, single
-from kktcheck.readers.expressions.functions import FUNCTIONS
 from kktcheck.readers.expressions.grammar import Tree, two_readings
 from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.products import Use, factors, product_reading
@@ -19,9 +18,12 @@ from kktcheck.readers.source import Fault, Span, suggestion
 
 _CONSTANTS = {"pi": Pi(), "e": exp(1)}
 _KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
-_ALSO_NAMES = ("root", "sparse")
-"""These functions have names that an unknown is likely to have too."""
 _NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
+_RESERVED = re.compile(
+    "sqrt|exp|log|ln|a?(?:sin|cos|tan)|(?:sin|cos|tan)h|logsumexp|abs|huber|max|min|norm|sum|prod|dot"
+    "|trace|det|diag|eye|inv|sqrtm|ones|zeros"
+)
+"""These functions' names are variables only if declared. A new function is not added, since files may use its name."""
 
 
 class Names:
@@ -89,7 +91,7 @@ class Names:
             return single(_CONSTANTS[bare])
         if bare in _NOT_NUMBERS:
             raise Fault("is not a real number. Leave out a bound that is infinite.")
-        if (bare in FUNCTIONS and bare not in _ALSO_NAMES) or bare == "ln":
+        if _RESERVED.fullmatch(bare):
             raise Fault(f"is a function. Write `{bare}(...)`, or declare the name under `variables`.")
         if not self.implicit or bare != name:
             raise Fault(f"is not defined. {self._advice(bare)}")

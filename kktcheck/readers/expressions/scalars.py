@@ -15,6 +15,8 @@ from kktcheck.base import limits
 from kktcheck.base.errors import Undecided
 from kktcheck.model.atoms import Power, Square, XLogX, exp, log
 from kktcheck.model.calculus.constants import constant_value
+from kktcheck.model.functions.base import Function
+from kktcheck.model.functions.exponential import LOG
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Sign
 from kktcheck.readers.expressions.numbers import (
     BITS,
@@ -159,9 +161,22 @@ class Arithmetic:
             _check_power(expression(base), exponent)
         return _power(base, exponent)
 
+    def apply(self, function: Function, value: Entry) -> Entry:
+        """Return the function of a value, which must lie in its domain."""
+        domain = function.domain
+        if function.grows_exponentially:
+            check_growth(value)
+        for end, side in domain.limits:
+            gap = value if (end, side) == (0, 1) else subtract(fmpq(-side * end), multiply(fmpq(-side), value))
+            if self.require(gap, "nonnegative" if domain.is_closed else "positive", domain.complaint) is ZERO:
+                value = fmpq(end)
+        if domain.poles is not None:
+            divisor = self.apply(domain.poles, value) if isinstance(domain.poles, Function) else value
+            self.require(divisor, "nonzero", domain.complaint)
+        return simplest(function.atom(expression(value)))
+
     def log(self, value: Entry) -> Entry:
-        self.require(value, "positive", "the argument of a logarithm must be positive")
-        return simplest(log(expression(value)))
+        return self.apply(LOG, value)
 
     def product_with_logs(self, factors: Sequence[Entry], arguments: Sequence[Entry]) -> Entry:
         """The product of `factors` and of the logarithms of `arguments`. Each u*log(u) in it is defined at 0 too."""

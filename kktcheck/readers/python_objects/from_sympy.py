@@ -7,12 +7,13 @@ from typing import Any
 import sympy
 
 from kktcheck.base.errors import InputError
+from kktcheck.model.functions import NOTATIONS
 from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.names import natural
 from kktcheck.readers.python_objects.containers import by_name
 
-_SAME = ("exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")
-_FUNCTIONS = {getattr(sympy, name): name for name in _SAME} | {sympy.Abs: "abs", sympy.Max: "max", sympy.Min: "min"}
+_FUNCTIONS = {getattr(sympy, notation.sympy): name for name, notation in NOTATIONS.items() if notation.sympy}
+_FUNCTIONS |= {sympy.Abs: "abs", sympy.Max: "max", sympy.Min: "min"}
 _CONSTANTS = {sympy.E: "exp(1)", sympy.pi: "acos(-1)", sympy.oo: "inf", -sympy.oo: "-inf"}
 """Not by name, which a symbol may have too."""
 _SIGNS = {"positive": "> 0", "negative": "< 0", "nonnegative": ">= 0", "nonpositive": "<= 0"}

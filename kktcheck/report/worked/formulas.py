@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from kktcheck.base.errors import InputError
+from kktcheck.model.functions import NOTATIONS
 from kktcheck.readers.expressions.grammar import Tree, parse_statement
 from kktcheck.readers.yaml_text.document import option
 from kktcheck.report.worked.document import Inline, Math
@@ -14,8 +15,8 @@ from kktcheck.report.worked.tex_text import GREEK, greek_name
 _RELATIONS = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "<<": r"\preceq", ">>": r"\succeq"}
 _STRICT = {"≻": r"\succ", "≺": r"\prec"}
 _OPERATORS = {
-    **{n: f"\\{n}" for n in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "det")},
-    **{"asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan", "ln": r"\log", "trace": r"\operatorname{tr}"},
+    **{word: notation.latex for name, notation in NOTATIONS.items() for word in (name, *notation.aliases)},
+    **{"max": r"\max", "min": r"\min", "det": r"\det", "trace": r"\operatorname{tr}"},
 }
 _PRIMARY = ("name", "spelt", "row", "array", "bars", "index", "tuple")
 _SCALAR_VALUED = ("sum", "prod", "dot", "norm", "trace", "det", "logsumexp")

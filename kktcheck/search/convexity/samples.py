@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from flint import arb, fmpq
 
 from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.arithmetic.numbers.real import ONE, Number, enclose, sign
 from kktcheck.base.budget import check_time
 from kktcheck.model.calculus.propagation import propagated
-from kktcheck.model.calculus.ranges import Range
 from kktcheck.model.point import Point
 from kktcheck.search.local.exact_points import short_rational
 

@@ -11,13 +11,14 @@ from kktcheck.arithmetic.linear.symmetric import side_of, table_of
 from kktcheck.arithmetic.linear.vectors import Matrix, Vector
 from kktcheck.arithmetic.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.arithmetic.numbers.ball import midpoint, simplest_between
-from kktcheck.arithmetic.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form, sign
+from kktcheck.arithmetic.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form
 from kktcheck.arithmetic.numbers.tower import Form, Generator, terms
 from kktcheck.base.budget import budget, check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, negated, ordered
 from kktcheck.model.calculus.matrix_nodes import principal_minors
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.functions.base import AnalyticFunction, Function, Implication
 from kktcheck.model.point import Point
 from kktcheck.proof.oracle import Condition, Oracle, Relation
 from kktcheck.search.engines import squares
@@ -30,7 +31,6 @@ MAX_DEGREE = 64
 MAX_ROOT = 12
 MAX_SIDE = 4
 LONGEST_CALL = 2.0
-BREAKS = [fmpq(2) ** k for k in (-200, -50, -10, -2, 0, 2, 10, 50, 200)]
 
 
 class Z3(Oracle):
@@ -70,6 +70,7 @@ class _Encoding:
         self.z3, self.solver = z3, _procedure().solver()
         self.variables = [z3.Real(f"x{i}") for i in range(size)]
         self._named: dict[object, Any] = {}
+        self._values_at: dict[str, dict[Function, Any]] = {}
         self._terms: dict[Node, Any] = {}
         self._ranges = Ranges()
         for node in nodes:
@@ -203,7 +204,7 @@ class _Encoding:
         if node.kind == "eigenvalue":
             raise Undecided("the decision procedure takes no eigenvalues")
         (argument,), exponent = children, node.exponent
-        if node.name != "power" or not isinstance(exponent, fmpq) or exponent.q > MAX_ROOT:
+        if not node.is_power or not isinstance(exponent, fmpq) or exponent.q > MAX_ROOT:
             return self._stand_in(node, argument)
         root = argument
         if exponent.q > 1:
@@ -213,50 +214,34 @@ class _Encoding:
         return self._power(root if exponent > 0 else self._inverse(root), abs(int(exponent.p)))
 
     def _stand_in(self, node: Node, argument: Any) -> Any:
-        exponent = str(node.exponent) if isinstance(node.exponent, fmpq) else id(node.exponent)
-        variable, new = self._fresh((node.name, exponent, argument.sexpr()))
+        """Return a variable for the function's value, of which z3 knows only the bounds and the axioms."""
+        function, text = node.function, argument.sexpr()
+        assert function is not None
+        variable, new = self._fresh(("function", function.key, text))
         if new:
-            self._is_exact, bounds = False, self._ranges.of(node)
-            self._shape_axioms(node, argument, variable)
+            self._is_exact, bounds, others = False, self._ranges.of(node), self._values_at.setdefault(text, {})
+            for axiom in function.axioms(argument, variable, others):
+                self.solver.add(self.z3.Implies(*axiom) if isinstance(axiom, Implication) else axiom)
+            others[function] = variable
+            self._staircase(function, argument, variable)
             if bounds.low is not None:
                 self.solver.add(variable >= self._rational(_outward(bounds.low, -1)))
             if bounds.high is not None:
                 self.solver.add(variable <= self._rational(_outward(bounds.high, 1)))
-            if node.name in ("exp", "power"):
-                self.solver.add(variable > 0 if node.name == "exp" else (variable > 0) == (argument > 0))
-            partner = {"sin": ("cos", 1), "cos": ("sin", 1), "cosh": ("sinh", -1), "sinh": ("cosh", -1)}.get(node.name)
-            other = None if partner is None else self._named.get((partner[0], exponent, argument.sexpr()))
-            if partner is not None and other is not None:
-                first, second = (other, variable) if node.name == "sinh" else (variable, other)
-                self.solver.add(first * first + partner[1] * second * second == 1)
         return variable
 
-    def _shape_axioms(self, node: Node, u: Any, y: Any) -> None:
-        """True statements about y = function(u) that bound it where u is very large or small."""
-        if node.name in ("exp", "log"):
-            power, value = (u, y) if node.name == "exp" else (y, u)
-            for t in (power, -power):
-                # A Taylor polynomial of odd degree lies below the exponential.
-                for below in (1 + t, 1 + t + t * t / 2 + t * t * t / 6):
-                    self.solver.add(value >= below if t is power else value * below <= 1)
-        if node.name == "XLogX":
-            self.solver.add(y >= u - 1, y <= u * u - u, self.z3.Implies(u >= 8, y >= 2 * u))
-        if node.name == "cosh":
-            self.solver.add(y >= 1 + u * u / 2)
-        if node.name in ("sinh", "tanh", "atan"):
-            self.solver.add(
-                (y > 0) == (u > 0), (y < 0) == (u < 0), y * y >= u * u if node.name == "sinh" else y * y <= u * u
-            )
-        if node.name in ("power", "log", "exp") and node.taylor is not None:
-            rises = sign(node.exponent) > 0
-            steps = [fmpq(s * 4**k) for k in range(4) for s in (1, -1)] if node.name == "exp" else BREAKS
-            for step in steps:
-                ball, at = node.taylor(arb(step), 0)[0], self._rational(step)
-                if abs(ball) < arb((1, 1000)) and (ball.is_zero() or abs(ball) > arb((1, -1000))):
-                    with ctx.workprec(8):
-                        low, high = (self._rational(midpoint(end)) for end in (ball.lower(), ball.upper()))
-                    self.solver.add(self.z3.Implies(u >= at, y >= low if rises else y <= high))
-                    self.solver.add(self.z3.Implies(u <= at, y <= high if rises else y >= low))
+    def _staircase(self, function: AnalyticFunction, u: Any, y: Any) -> None:
+        """Bound y = function(u) by the values at the breakpoints, if the function is monotone."""
+        direction = function.monotonicity(function.domain.hull) if function.breakpoints else 0
+        if not direction:
+            return
+        for step in function.breakpoints:
+            ball, at = function.value(arb(step)), self._rational(step)
+            if abs(ball) < arb((1, 1000)) and (ball.is_zero() or abs(ball) > arb((1, -1000))):
+                with ctx.workprec(8):
+                    low, high = (self._rational(midpoint(end)) for end in (ball.lower(), ball.upper()))
+                self.solver.add(self.z3.Implies(u >= at, y >= low if direction > 0 else y <= high))
+                self.solver.add(self.z3.Implies(u <= at, y <= high if direction > 0 else y >= low))
 
 
 def _by_minors(node: Node, relation: Relation) -> list[Condition]:

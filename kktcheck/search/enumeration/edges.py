@@ -8,6 +8,7 @@ from kktcheck.arithmetic.numbers.real import ZERO
 from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, constant, ordered, variables_in, with_children
+from kktcheck.model.calculus.norms import is_root
 from kktcheck.model.calculus.symbolic import is_flat_power, symbolic_gradient
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.reformulations.patterns import ends_of_domain
@@ -30,7 +31,8 @@ def _roots(function: Node) -> list[Node]:
 
 
 def _steep_roots(function: Node, edge: Edge) -> list[Node]:
-    return [root for root in _roots(function) if root.children[0] is edge.node and not is_flat_power(root)]
+    roots = filter(is_root, _roots(function))
+    return [root for root in roots if root.children[0] is edge.node and not is_flat_power(root)]
 
 
 def search_edge(point_set: KKTPointSet, edge: Edge) -> None:
@@ -103,7 +105,7 @@ def _exceptions(point_set: KKTPointSet, edge: Edge) -> Iterator[Analysis]:
     faces = Faces(form, point_set.oracle)
     for index in edge.active or (OBJECTIVE, *range(len(form.rows))):
         function = form.objective if index == OBJECTIVE else form.rows[index].node
-        require(all(root.name != "asin" for root in _roots(function)), "an arcsine may end on the edge")
+        require(all(map(is_root, _roots(function))), "a function that is not a root may end on the edge")
         steep = _steep_roots(function, edge)
         if not steep:
             continue

@@ -58,7 +58,7 @@ class Edge(NamedTuple):
 
 def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
     """Simpler nodes that are all 0 just where this one is."""
-    if node.name == "power" and sign(node.exponent) > 0:
+    if node.is_power and sign(node.exponent) > 0:
         return _vanishing_with(node.children[0], ranges)
     terms = summands(node)
     if (

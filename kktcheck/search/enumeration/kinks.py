@@ -109,7 +109,7 @@ def _felt(stratum: Stratum, function: Node) -> bool:
         norm = as_norm(function)
         return norm is None or sign(norm.degree - 1) <= 0
     leaders = pattern.leaders.get(function, ())
-    if function.name == "power" and sign(function.exponent - 1) > 0:
+    if function.is_power and sign(function.exponent - 1) > 0:
         inner = pattern.leaders.get(function.children[0], ())
         if opposite_pair(Node("max", tuple(inner))) or any(n.is_constant and is_zero(n.offset) for n in inner):
             return False

@@ -9,8 +9,8 @@ from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import (
     Node,
-    function,
     ordered,
+    power_node,
     product,
     raised,
     shifted,
@@ -27,7 +27,7 @@ class NotAlgebraic(Undecided):
 
 
 def _is_algebraic(node: Node) -> bool:
-    return node.kind in ("variable", "sum", "product") or (node.name == "power" and isinstance(node.exponent, fmpq))
+    return node.kind in ("variable", "sum", "product") or (node.is_power and isinstance(node.exponent, fmpq))
 
 
 def is_algebraic(nodes: Iterable[Node]) -> bool:
@@ -47,7 +47,7 @@ class Lifting:
         self._new: dict[tuple[Node, bool], Node] = {}
         self._lifted: dict[Node, Node] = {}
         for node in ordered(nodes):
-            if node.name == "power" and isinstance(node.exponent, fmpq):
+            if node.is_power and isinstance(node.exponent, fmpq):
                 base = node.children[0]
                 self._depths[base] = math.lcm(self._depths.get(base, 1), int(node.exponent.q))
 
@@ -69,7 +69,7 @@ class Lifting:
         root = self(base)
         if depth > 1:
             if (base, False) not in self._new:
-                r = self._variable(base, False, function("power", base, fmpq(1, depth)))
+                r = self._variable(base, False, power_node(base, fmpq(1, depth)))
                 self.definitions[r.index] = weighted_sum([(1, raised(r, depth)), (-1, root)])
                 self.roots.add(r.index)
             root = self._new[base, False]
@@ -77,7 +77,7 @@ class Lifting:
         if count >= 0:
             return raised(root, count)
         if (base, True) not in self._new:
-            w = self._variable(base, True, function("power", base, fmpq(-1, depth)))
+            w = self._variable(base, True, power_node(base, fmpq(-1, depth)))
             self.definitions[w.index] = shifted(product([w, root]), ONE)
         return raised(self._new[base, True], -count)
 

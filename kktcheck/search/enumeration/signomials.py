@@ -14,9 +14,9 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.graph import (
     Node,
-    function,
     negated,
     ordered,
+    power_node,
     product,
     summands,
     variable_nodes,
@@ -25,6 +25,7 @@ from kktcheck.model.calculus.graph import (
 )
 from kktcheck.model.calculus.norms import is_root
 from kktcheck.model.calculus.ranges import Ranges
+from kktcheck.model.functions.exponential import EXP, LOG
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition, Oracle
 from kktcheck.search.enumeration.polyhedra import coefficients
@@ -72,7 +73,7 @@ def _collected(terms: Iterable[Term]) -> list[Term]:
 def _is_logarithmic(equation: Node) -> bool:
     """A sum of logarithms and variables, whose exponential is a product of powers."""
     terms = [term for _, term in summands(equation)]
-    return any(t.name == "log" for t in terms) and all(t.name == "log" or t.kind == "variable" for t in terms)
+    return any(t.function is LOG for t in terms) and all(t.function is LOG or t.kind == "variable" for t in terms)
 
 
 def _exponents(equations: Sequence[Node]) -> set[int]:
@@ -80,7 +81,7 @@ def _exponents(equations: Sequence[Node]) -> set[int]:
     beside = {
         term.index for node in filter(_is_logarithmic, equations) for _, term in summands(node) if not term.children
     }
-    return beside | variables_in(node for node in ordered(equations) if node.name == "exp")
+    return beside | variables_in(node for node in ordered(equations) if node.function is EXP)
 
 
 def needs_signomials(equations: Sequence[Node]) -> bool:
@@ -89,13 +90,13 @@ def needs_signomials(equations: Sequence[Node]) -> bool:
     tops = [node for node in equations if node not in logarithmic]
     tops += [inside for node in logarithmic for _, term in summands(node) for inside in term.children]
     parts = [node for node in ordered(tops) if node.kind not in ("variable", "sum", "product")]
-    if not all(node.name == "power" or (node.name == "exp" and node.children[0].degree == 1) for node in parts):
+    if not all(node.is_power or (node.function is EXP and node.children[0].degree == 1) for node in parts):
         return False
     plain: dict[Node, set[int]] = {}
     for node in ordered(tops):
-        below = (i for child in node.children for i in plain[child] if node.name != "exp")
+        below = (i for child in node.children for i in plain[child] if node.function is not EXP)
         plain[node] = {node.index} if node.kind == "variable" else set(below)
-    deep = (node.name == "exp" or not isinstance(node.exponent, fmpq) or node.exponent.q > SHALLOW for node in parts)
+    deep = (node.function is EXP or not isinstance(node.exponent, fmpq) or node.exponent.q > SHALLOW for node in parts)
     return (bool(logarithmic) or any(deep)) and _exponents(equations).isdisjoint(
         i for node in tops for i in plain[node]
     )
@@ -124,7 +125,7 @@ class _Branch:
         """Raises Undefined where a base is negative, or 0 so that a derivative is missing."""
         if node.kind == "variable":
             return self.coordinates[node.index]
-        if node.name == "exp":
+        if node.function is EXP:
             return [Term(functions.exp(node.children[0].offset), coefficients(node.children[0]))]
         if node.kind == "sum":
             scaled_terms = (Term(w, {}) * term for w, child in summands(node) for term in self.terms(child))
@@ -159,7 +160,7 @@ def signomial_solutions(
 ) -> Iterator[Candidate]:
     """They cover the solutions at which no root's base is 0. Raises Undecided if these may be infinitely many."""
     equations = [node for node, relation in conditions if relation == "="]
-    bases = [node.children[0] for node in ordered(equations) if is_root(node) or node.name == "log"]
+    bases = [node.children[0] for node in ordered(equations) if is_root(node) or node.function is LOG]
     weak, strict = ([negated(node) for node, relation in conditions if relation == wanted] for wanted in ("<=", "<"))
     ranges = Ranges(weak, strict + bases)
 
@@ -215,7 +216,7 @@ def _algebraically(system: list[list[Term]], unknowns: list[int], oracle: Oracle
     x = dict(zip(unknowns, variable_nodes(len(unknowns)), strict=True))
 
     def node(term: Term) -> Node:
-        return product(x[i] if e == ONE else function("power", x[i], e) for i, e in term.exponents.items())
+        return product(x[i] if e == ONE else power_node(x[i], e) for i, e in term.exponents.items())
 
     conditions: list[Condition] = [(weighted_sum((t.coefficient, node(t)) for t in terms), "=") for terms in system]
     conditions += [(negated(variable), "<") for variable in x.values()]
