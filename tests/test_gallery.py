@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kktcheck.report.json import report_object
+from kktcheck.report.json import to_json
 from tests.support.dualising import duality
 from tests.support.enumerating import enumeration
 from tests.support.verifying import mismatches, reports
@@ -77,7 +77,7 @@ def test_example(name):
     file = GALLERY / f"{name}.yaml"
     found = reports(file.read_text(encoding="utf-8"), str(file))
     for report, expected in zip(found, ANSWERS[name], strict=True):
-        assert mismatches(report_object(report), expected) == {}
+        assert mismatches(to_json(report), expected) == {}
     verdicts = ", ".join(report.verdict for report in found)
     assert f"({name}.yaml) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
 

@@ -192,7 +192,7 @@ class _Listing:
         equations = self._equations(case.equations, names)
         solutions = tuple(
             CaseSolution(
-                values(point), kept, outcome, {rows[i].name: value(x * sides[i]) for i, x in multipliers.items()}
+                values(point), {rows[i].name: value(x * sides[i]) for i, x in multipliers.items()}, kept, outcome
             )
             for point, multipliers, kept, outcome in record.solutions
         )

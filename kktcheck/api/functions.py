@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kktcheck import api
-from kktcheck.api.records import load
+from kktcheck.api.records import result_of
 from kktcheck.api.results import Duality, Enumeration, Grades, Recheck, Verification
 from kktcheck.api.workers import START_METHOD, own_supervisor
 from kktcheck.base.errors import InputError, Place
 from kktcheck.base.processes.supervisor import Supervisor
 from kktcheck.grading.gradebook import Level
 from kktcheck.readers.python_objects.spelling import Speller, as_given, given_with_point
-from kktcheck.report.json import duality_object, enumeration_object, recheck_object, report_object
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -46,7 +45,7 @@ def verify_all(
         memory=memory,
         supervisor=own_supervisor(),
     )
-    return [load(Verification, report_object(report), report) for report in reports]
+    return [result_of(Verification, report) for report in reports]
 
 
 def verify(
@@ -88,7 +87,7 @@ def recheck(certificate: _Path, *, timeout: float = api.DEFAULT_TIMEOUT, memory:
     if not isinstance(certificate, str | os.PathLike):
         raise InputError("The certificate must be a path.")
     found = api.recheck(certificate, timeout=timeout, memory=memory, supervisor=own_supervisor())
-    return load(Recheck, recheck_object(found), found)
+    return result_of(Recheck, found)
 
 
 def enumerate(
@@ -106,7 +105,7 @@ def enumerate(
     found = api.enumerate(
         given, order=order, cases=cases, worked=worked, timeout=timeout, memory=memory, supervisor=own_supervisor()
     )
-    return load(Enumeration, enumeration_object(found), found)
+    return result_of(Enumeration, found)
 
 
 def dual(
@@ -131,7 +130,7 @@ def dual(
         memory=memory,
         supervisor=own_supervisor(),
     )
-    return load(Duality, duality_object(found), found)
+    return result_of(Duality, found)
 
 
 def plot(
@@ -175,8 +174,6 @@ def grade(
     jobs: int | None = None,
 ) -> Grades:
     """Mark files, or folders of them. `timeout` is for each answer, and `budget` for the whole run."""
-    from kktcheck.grading.formats.objects import gradebook_object
-
     paths = [
         path
         for one in submissions
@@ -195,4 +192,4 @@ def grade(
         jobs=jobs,
         supervisor=Supervisor(api.HOMEWORK, START_METHOD),
     )
-    return load(Grades, gradebook_object(book), book)
+    return result_of(Grades, book)

@@ -2,6 +2,7 @@
 
 import html
 import io
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, fields
 from functools import cache
@@ -11,6 +12,7 @@ from kktcheck.grading.gradebook import Gradebook, grading_status
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.exit_status import ExitStatus, exit_status
+from kktcheck.report.json import to_json
 from kktcheck.report.model import Report
 from kktcheck.report.recheck import Recheck
 
@@ -22,7 +24,7 @@ _WIDTH = 100
 
 
 class Record:
-    """A JSON object. Its keys are attributes, and may be used as keys too."""
+    """This is a JSON object. Its keys are attributes, and may be used as keys too."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
@@ -32,8 +34,25 @@ class Record:
         return getattr(self, key)
 
     def to_dict(self) -> dict[str, Any]:
-        """As `--format json` gives it."""
+        """Return the object that `--format json` gives."""
         return asdict(self)
+
+
+class Numeric(Record):
+    """`float` takes it, and it is shown by its exact value where that is short."""
+
+    exact: str | None
+    approx: float | None
+
+    def __float__(self) -> float:
+        if self.exact in ("inf", "-inf"):
+            return float(self.exact)
+        return math.nan if self.approx is None else self.approx
+
+    def __repr__(self) -> str:
+        return (
+            self.exact if self.exact is not None and (len(self.exact) <= 80 or not self.approx) else f"~{self.approx}"
+        )
 
 
 class Result(Record):
@@ -41,18 +60,16 @@ class Result(Record):
 
     _report: Report | Enumeration | Duality | Recheck | Gradebook
 
-    def _summary(self) -> str:
-        raise NotImplementedError
-
     def __bool__(self) -> bool:
-        """Whether the command's exit status would be 0, so that `assert verify(...)` means what it says."""
+        """Tell whether the command's exit status would be 0, so that `assert verify(...)` means what it says."""
         report = self._report
         return (grading_status(report) if isinstance(report, Gradebook) else exit_status(report)) == ExitStatus.PROVED
 
     def __repr__(self) -> str:
+        from kktcheck.api.summaries import summary
         from kktcheck.report.text import printable
 
-        return f"<{type(self).__name__}: {printable(self._summary())[:200]}>"
+        return f"<{type(self).__name__}: {printable(summary(self))[:200]}>"
 
     def __str__(self) -> str:
         from kktcheck.grading.formats.pages import gradebook_page
@@ -110,7 +127,11 @@ def annotations(kind: Any) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(kind)}
 
 
-def load(kind: type[R], data: dict[str, Any], report: Any = None) -> R:
+def result_of(kind: type[R], report: object) -> R:
+    return _load(kind, to_json(report), report)
+
+
+def _load(kind: type[R], data: dict[str, Any], report: Any) -> R:
     """`report` is what `data` was made from. Its parts that are results have the same names."""
     hints = annotations(cast(Any, kind))
     record = kind(**{key: _loaded(hints[key], value, getattr(report, key, None)) for key, value in data.items()})
@@ -135,4 +156,4 @@ def _loaded(hint: Any, value: Any, report: Any) -> Any:
         return [_loaded(get_args(arm)[0], x, getattr(r, "report", r)) for x, r in zip(value, reports, strict=True)]
     if get_origin(arm) is dict:
         return {key: _loaded(get_args(arm)[1], x, None) for key, x in value.items()}
-    return load(arm, value, report)
+    return _load(arm, value, report)

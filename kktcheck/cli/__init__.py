@@ -80,11 +80,12 @@ def _refuse(error: "InputError", arguments: Sequence[str]) -> int:
     """Report input that ends the whole command. Parsing may have failed before `--format`, so look for that here."""
     from kktcheck.report.errors import error_text
     from kktcheck.report.exit_status import ExitStatus
-    from kktcheck.report.json import dumps, error_object
+    from kktcheck.report.json import dumps, to_json
+    from kktcheck.report.refusal import Refusal
 
     words = [word.lower() for word in arguments]
     if "--format=json" in words or ("--format", "json") in pairwise(words):
-        sys.stdout.write(dumps(error_object(error)))
+        sys.stdout.write(dumps(to_json(Refusal.of(error))))
     else:
         sys.stderr.write(error_text(error, sys.stderr.encoding))
     return ExitStatus.BAD_INPUT

@@ -34,9 +34,9 @@ def recheck(
         standard_input() if file == "-" else one_path(file), timeout=timeout, memory=memory, supervisor=context.obj
     )
     if output is Format.JSON:
-        from kktcheck.report.json import dumps, recheck_object
+        from kktcheck.report.json import dumps, to_json
 
-        sys.stdout.write(dumps(recheck_object(found)))
+        sys.stdout.write(dumps(to_json(found)))
     else:
         from kktcheck.report.tables.recheck_page import recheck_page
         from kktcheck.report.tables.table import TablePrinter

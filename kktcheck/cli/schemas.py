@@ -1,6 +1,7 @@
-"""JSON Schemas: of the files that users write, and of the reports, from the results' annotations."""
+"""JSON Schemas: of the files that users write, and of the reports, from the keys that the result model declares."""
 
 import json
+from dataclasses import fields
 from typing import Any, Literal, get_args, get_origin
 
 from kktcheck.api import results
@@ -28,7 +29,8 @@ _WORDS: dict[str, list[Any]] = {
 
 
 def _described(description: str, schema: Schema, *examples: object) -> Schema:
-    return {"description": description, **schema, **({"examples": list(examples)} if examples else {})}
+    described = {"description": description, **schema} if description else schema
+    return described | {"examples": list(examples)} if examples else described
 
 
 def _closed(properties: Schema, **more: Any) -> Schema:
@@ -124,7 +126,8 @@ def _report() -> Schema:
             return {"type": [_PLAIN[a] for a in arms]} if set(arms) <= _PLAIN.keys() else {"anyOf": list(map(of, arms))}
         if hint.__name__ not in definitions:
             definitions[hint.__name__] = {}
-            keys = {key: of(one) for key, one in annotations(hint).items()}
+            hints = annotations(hint)
+            keys = {one.name: _described(one.metadata["meaning"], of(hints[one.name])) for one in fields(hint)}
             definitions[hint.__name__] = {"type": "object", "properties": keys, "required": list(keys)}
         return {"$ref": f"#/definitions/{hint.__name__}"}
 

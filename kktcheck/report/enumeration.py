@@ -3,52 +3,63 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kktcheck.report.model import Conditions, Finding, ParameterCase, Report, Statement, Value, Vector, names_on_trust
+from kktcheck.report.keys import computed, inline, key, record
+from kktcheck.report.model import (
+    FILE,
+    PARAMETER_CASES,
+    RESTS_ON_SOLVER,
+    STOPPED,
+    Conditions,
+    Finding,
+    ParameterCase,
+    PointVector,
+    Report,
+    RuledClaims,
+    Statement,
+    Value,
+    fact,
+    names_on_trust,
+    sentence,
+)
 from kktcheck.report.rulings import Ruling
 
 Status = Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
 
 
-@dataclass(frozen=True)
+@record()
 class Family:
-    """The KKT (or irregular) points that satisfy `equations`, which may be none. `objective` is the sample's."""
-
-    dimension: int
-    equations: tuple[str, ...]
-    sample: Vector
-    objective: Value
+    dimension: int = key("The dimension of the set.")
+    equations: tuple[str, ...] = key("Equations that its points satisfy. There may be none.")
+    sample: PointVector = key("One of its points.")
+    objective: Value = key("The objective at the sample.")
 
 
-@dataclass(frozen=True)
+@record()
 class Optimum:
-    """`points` holds the optimal isolated points, and a sample of each optimal family."""
-
-    status: Status = "unknown"
-    value: Value | None = None
-    points: tuple[Vector, ...] = ()
-    reason: str = ""
+    status: Status = key("Whether the problem has an optimum.", default="unknown")
+    value: Value | None = key("The optimal value, or the infimum or supremum.", default=None)
+    points: tuple[PointVector, ...] = key(
+        "The optimal isolated points, and a sample of each optimal family.", default=()
+    )
+    reason: str = sentence("Why the status holds.")
     rests_on_solver: bool = True
     """This is false only where rules prove that a point is a global optimum."""
 
 
-@dataclass(frozen=True)
+@record()
 class CaseSolution:
-    """A real solution of one case's equations. `outcome` says why it was kept or rejected."""
-
-    point: Vector
-    kept: bool
-    outcome: str
-    multipliers: dict[str, Value] = field(default_factory=dict)
+    point: PointVector = key("The values of the variables.")
+    multipliers: dict[str, Value] = key("The values of the multipliers, by constraint.")
+    kept: bool = key("The solution was kept.")
+    outcome: str = key("Why it was kept or rejected.")
 
 
-@dataclass(frozen=True)
+@record()
 class Case:
-    """One step of the case analysis. `note` covers what is not a single solution: none, a family, a gap."""
-
-    title: str
-    equations: tuple[str, ...] = ()
-    solutions: tuple[CaseSolution, ...] = ()
-    note: str = ""
+    title: str = key("What is assumed in this case.")
+    equations: tuple[str, ...] = key("The equations that were solved.", default=())
+    solutions: tuple[CaseSolution, ...] = key("Their isolated real solutions.", default=())
+    note: str = sentence("What else came of them: no solution, a family or a gap.")
 
 
 @dataclass(frozen=True)
@@ -58,29 +69,41 @@ class Progress:
     total: int | None
 
 
-@dataclass(frozen=True)
+@record()
 class Enumeration:
-    """`complete` never holds False: its reason then says what may be missing. Points are best first."""
+    """These are the KKT points of a problem, and its global optimum."""
 
-    file: str
-    statement: Statement | None = None
-    points: tuple[Report, ...] = ()
-    families: tuple[Family, ...] = ()
-    irregular_points: tuple[Report, ...] = ()
-    irregular_families: tuple[Family, ...] = ()
-    complete: Finding = field(default_factory=Finding)
-    may_hide_kkt_points: bool = False
-    """It is open whether some irregular points are KKT points."""
-    optimum: Optimum = Optimum()
-    cases: tuple[Case, ...] | None = None
-    """Only when asked for."""
-    conditions: Conditions | None = None
-    claims: dict[str, Ruling] = field(default_factory=dict)
-    parameter_cases: tuple[ParameterCase["Enumeration"], ...] = ()
-    stopped: str | None = None
-    trusts_signs: bool = False
+    file: str = key(FILE)
+    statement: Statement | None = inline(default=None)
+    points: tuple[Report, ...] = key("The isolated KKT points, best first.", default=())
+    families: tuple[Family, ...] = key("The sets of infinitely many KKT points.", default=())
+    irregular_points: tuple[Report, ...] = key(
+        "The other feasible points where MFCQ fails, a root or the domain ends, or a function has a kink.", default=()
+    )
+    irregular_families: tuple[Family, ...] = key("The sets of infinitely many irregular points.", default=())
+    complete: Finding = fact("These lists miss nothing. It is true or null, and never false.")
 
     @property
+    @computed("Why nothing is missing, or what may be.")
+    def complete_reason(self) -> str | None:
+        return self.complete.reason or None
+
+    may_hide_kkt_points: bool = False
+    """It is open whether some irregular points are KKT points."""
+    optimum: Optimum = key("The global optimum.", default=Optimum())
+    cases: tuple[Case, ...] | None = key("The case analysis, with `--cases`.", default=None)
+    conditions: Conditions | None = None
+    claims: dict[str, Ruling] = field(default_factory=dict)
+
+    @property
+    @computed(None)
+    def ruled_claims(self) -> RuledClaims:
+        return RuledClaims.of(self.statement, self.claims)
+
+    parameter_cases: tuple["ParameterCase[Enumeration]", ...] = key(PARAMETER_CASES, default=(), or_null=True)
+
+    @property
+    @computed(RESTS_ON_SOLVER)
     def rests_on_solver(self) -> tuple[str, ...]:
         """No rule checks a family, or that the lists are complete."""
         answers = {
@@ -92,18 +115,22 @@ class Enumeration:
         by_rules = set() if self.optimum.rests_on_solver or self.trusts_signs else {"optimum"}
         return names_on_trust(answers, answers.keys() - by_rules, self.claims)
 
+    stopped: str | None = key(STOPPED, default=None)
+    trusts_signs: bool = False
+    """A sign of the symbolic parameters was taken on z3's word."""
+
     @property
     def has_every_kkt_point(self) -> bool:
         return bool(self.complete.holds) and not self.may_hide_kkt_points
 
     @property
     def is_by_cases(self) -> bool:
-        """Whether the cases of the parameters may say more than the report itself."""
+        """Tell whether the cases of the parameters may say more than the report itself."""
         is_judged = all(report.maybe_reason != "undecided" for report in self.points)
         has_optimum = self.optimum.status == "infeasible" or self.optimum.value is not None
         return bool(self.parameter_cases) and not (self.complete.holds and is_judged and has_optimum)
 
     @property
     def lacks_lists(self) -> bool:
-        """Whether only the cases of the parameters have lists."""
+        """Tell whether only the cases of the parameters have lists."""
         return bool(self.parameter_cases) and not self.complete.holds

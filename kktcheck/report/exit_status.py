@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Report
@@ -23,7 +22,7 @@ _GRAVEST_FIRST = (ExitStatus.BAD_INPUT, ExitStatus.REFUTED, ExitStatus.UNDECIDED
 def exit_status(report: Report | Enumeration | Duality | Recheck) -> ExitStatus:
     if isinstance(report, Recheck):
         return status_of([report.holds])
-    facts = [ruling.holds for ruling in rulings(report).values()]
+    facts = [ruling.holds for ruling in report.ruled_claims.rulings.values()]
     if isinstance(report, Duality):
         is_whole = None not in (report.primal.value, report.dual.value, report.strong_duality.holds)
         return status_of([*facts, is_whole or None])

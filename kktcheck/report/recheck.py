@@ -1,39 +1,55 @@
 """The report of `recheck`."""
 
-from dataclasses import dataclass, field
-
 from kktcheck.proof.certificates.records import Claims, Options
-from kktcheck.report.model import Statement, Verdict
+from kktcheck.report.keys import computed, inline, key, record
+from kktcheck.report.model import FILE, STOPPED, MaybeReason, Statement, Verdict
 
 
-@dataclass(frozen=True)
+@record()
 class Step:
-    """A use of a rule that holds. `about` names its point."""
-
-    id: str
-    rule: str
-    about: str
-    shows: dict[str, bool]
-    reason: str
-    rests_on_solver: bool
+    id: str = key("Its name in the certificate.")
+    rule: str = key("The rule that it applies.")
+    about: str = key("The name of what it is about.")
+    shows: dict[str, bool] = key("The statements that it proves true or false.")
+    reason: str = key("Its conclusion, in words.")
+    rests_on_solver: bool = key("It rests on the word of z3 or of a search.")
 
 
-@dataclass(frozen=True)
+@record()
+class Shown:
+    """These are the claims that a proof's steps show, whatever the file says."""
+
+    verdict: Verdict = key("The verdict that the steps show.")
+    maybe_reason: MaybeReason | None = key("Why the verdict is `MAYBE`.")
+    order: int | None = key("The order of the derivatives that decided the verdict.")
+    rounded: bool | None = key("The typed decimals stand for another point.")
+    facts: dict[str, bool] | None = key("The facts that the steps show about the point.")
+    point: dict[str, str] | None = key("The point that is judged. A value is a fraction, or `~` and a decimal.")
+    objective: str | None = key("The objective there.")
+    multipliers: dict[str, str] | None = key("The multipliers there.")
+
+
+@record("Proof")
 class CheckedProof:
-    """One whose steps and claims all hold. `claims` is all that its steps show, whatever the file says."""
+    """The steps and claims of this proof all hold."""
 
-    candidate: int
-    condition: str
-    is_empty: bool
-    about: str | None
-    typed: dict[str, str]
+    candidate: int = key("The candidate's number, from 1.")
+    condition: str = key("The case of the symbolic parameters that the proof covers.", or_null=True)
+    is_empty: bool = key("No admissible value of the parameters is in that case.")
+    about: str | None = key("The name of the point that is judged.")
+    typed: dict[str, str] = key("The candidate as typed.", "typed_point")
     claims: Claims
-    reason: str
-    rests_on_solver: bool
-    """Of the verdict."""
-    signs_on_trust: tuple[str, ...]
-    left_out: tuple[str, ...]
-    steps: tuple[Step, ...]
+
+    @property
+    @computed(None)
+    def shown(self) -> Shown:
+        return Shown(**self.claims._asdict())
+
+    reason: str = key("Why that is the verdict.", or_null=True)
+    rests_on_solver: bool = key("The verdict rests on the word of z3 or of a search.")
+    signs_on_trust: tuple[str, ...] = key("The signs of symbolic parameters that are taken on z3's word.")
+    left_out: tuple[str, ...] = key("The facts of the original report that the certificate does not prove.")
+    steps: tuple[Step, ...] = key("Each use of a rule.")
     substitute: str = ""
     """Where the verdict is about another point than the one typed, it says which and how far away."""
 
@@ -42,32 +58,41 @@ class CheckedProof:
         return bool(self.signs_on_trust) or any(step.rests_on_solver for step in self.steps)
 
 
-@dataclass(frozen=True)
+@record()
 class Failure:
-    """`step` is the name of one, or "hash", "case" or "claims". Proofs count from 1."""
-
-    proof: int | None
-    step: str
-    rule: str | None
-    reason: str
+    proof: int | None = key("The proof's number, from 1.")
+    step: str = key("The step's `id`, or `hash`, `case` or `claims`.")
+    rule: str | None = key("The step's rule.")
+    reason: str = key("What is wrong.")
 
 
-@dataclass(frozen=True)
+def _by_file(hashes: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    return dict(hashes)
+
+
+def _by_option(options: Options) -> dict[str, str | int | None]:
+    return options._asdict()
+
+
+@record()
 class Recheck:
-    """`verdicts` has one for each candidate, over all values of the parameters, once everything holds."""
+    """This is what the replay of a certificate found."""
 
-    file: str
-    statement: Statement | None = None
-    hashes: tuple[tuple[str, str], ...] = ()
-    options: Options = field(default_factory=Options)
-    proofs: tuple[CheckedProof, ...] = ()
-    failure: Failure | None = None
-    verdicts: tuple[Verdict, ...] | None = None
-    stopped: str | None = None
+    file: str = key(FILE)
+    statement: Statement | None = inline(default=None)
 
     @property
+    @computed("Every step holds. It is null where work stopped early, or a step rests on a solver's word.")
     def holds(self) -> bool | None:
-        """None where work stopped early, or a step rests on a solver's word."""
         if self.failure is not None:
             return False
         return None if self.verdicts is None or any(proof.uses_solver for proof in self.proofs) else True
+
+    failure: Failure | None = key("The first thing that fails.", default=None)
+    verdicts: tuple[Verdict, ...] | None = key(
+        "One for each candidate, over all values of the parameters. It is null after a failure.", default=None
+    )
+    hashes: tuple[tuple[str, str], ...] = key("The hash of each file, by name.", "sha256", default=(), view=_by_file)
+    options: Options = key("The options that `verify` was given.", default=Options(), view=_by_option)
+    proofs: tuple[CheckedProof, ...] = key("The proofs that hold.", default=())
+    stopped: str | None = key(STOPPED, default=None)

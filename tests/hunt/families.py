@@ -11,7 +11,7 @@ import numpy as np
 from kktcheck import api
 from kktcheck.base.errors import InputError
 from kktcheck.base.given import Given
-from kktcheck.report.json import duality_object, enumeration_object, report_object
+from kktcheck.report.json import to_json
 from tests.hunt import judges, neighbours, problems
 from tests.hunt.formulas import precise
 from tests.support import outside
@@ -68,12 +68,12 @@ class Trial:
         return report
 
     def enumerate(self, text):
-        found = enumeration_object(self._ask(api.enumerate, text))
+        found = to_json(self._ask(api.enumerate, text))
         self.answer = "complete" if found["complete"] else "undecided"
         return found
 
     def dual(self, text):
-        found = duality_object(self._ask(api.dual, text))
+        found = to_json(self._ask(api.dual, text))
         self.answer = "undecided" if found["strong_duality"] is None else "both values"
         return found
 
@@ -83,23 +83,23 @@ FAIR_REFUSALS = ("is not defined", "divides by 0", "division by zero")
 
 def exact(make, trial):
     sample = make(trial.rng)
-    report = report_object(trial.verify(sample.text()))
+    report = to_json(trial.verify(sample.text()))
     return judges.at_point(sample, report, [precise(text) for text in sample.point.values()], trial.index)
 
 
 def rounded(trial):
     sample = trial.rng.choice([problems.smooth, problems.smooth, problems.kinked])(trial.rng, traps=0)
-    return judges.rounded(sample, report_object(trial.verify(sample.text(sample.decimals(trial.rng)))), trial.index)
+    return judges.rounded(sample, to_json(trial.verify(sample.text(sample.decimals(trial.rng)))), trial.index)
 
 
 def close_together(trial):
     planted = neighbours.planted_neighbours(trial.rng)
-    return list(neighbours.judge(planted, report_object(trial.verify(planted.text))))
+    return list(neighbours.judge(planted, to_json(trial.verify(planted.text))))
 
 
 def symbolic(trial):
     sample = problems.symbolic(trial.rng)
-    return judges.symbolic(sample, report_object(trial.verify(sample.text())), trial.index)
+    return judges.symbolic(sample, to_json(trial.verify(sample.text())), trial.index)
 
 
 def degenerate(trial):
@@ -127,7 +127,7 @@ def from_cvxpy(trial):
         return ["a disturbed point is optimal"] * bool(
             trial.verify(solved.file(solved.disturbed(rng))).local_optimum.holds
         )
-    report = report_object(trial.verify(solved.file()))
+    report = to_json(trial.verify(solved.file()))
     is_off = report["kkt"] and abs(report["objective"]["approx"] - solved.value) > 1e-6 * (1 + abs(solved.value))
     is_refused = report["verdict"] == "NO" and not outside.is_rough(solved, report)
     faults = ["cvxpy's solution is NO"] * is_refused + ["the objective is off"] * bool(is_off)

@@ -129,8 +129,8 @@ CASES = (
         "disk is active",
         ("1 + 2*rho*x = 0", "1 + 2*rho*y = 0", "x^2 + y^2 = 1"),
         (
-            CaseSolution(OPTIMUM.point, True, "it is feasible", {"disk": ROOT}),
-            CaseSolution((ROOT, ROOT), False, "the multiplier of disk is negative", {"disk": MINUS_ROOT}),
+            CaseSolution(OPTIMUM.point, {"disk": ROOT}, True, "it is feasible"),
+            CaseSolution((ROOT, ROOT), {"disk": MINUS_ROOT}, False, "the multiplier of disk is negative"),
         ),
     ),
 )

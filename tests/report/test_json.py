@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 from kktcheck.report.enumeration import Enumeration, Optimum
-from kktcheck.report.json import dumps, enumeration_object, report_object
+from kktcheck.report.json import dumps, to_json
 from kktcheck.report.model import Report, Value, VariableLayout
 from tests.report.samples import EVERYTHING, INTERIOR, OPTIMUM, STATEMENT, vector
 
@@ -11,7 +11,7 @@ ZERO, ONE, MINUS_ONE, TWO = ({"exact": str(n), "approx": n} for n in (0, 1, -1, 
 
 
 def rendered(report):
-    return json.loads(dumps(report_object(report)))
+    return json.loads(dumps(to_json(report)))
 
 
 def test_an_empty_report_has_every_key():
@@ -71,8 +71,8 @@ def test_claims_are_undecided():
 
 def test_enumeration():
     optimum = Optimum("unbounded", Value("-inf", None, "-inf"), reason="along a ray")
-    found = json.loads(dumps(enumeration_object(replace(EVERYTHING, optimum=optimum))))
-    assert found["points"][0] == report_object(OPTIMUM)
+    found = json.loads(dumps(to_json(replace(EVERYTHING, optimum=optimum))))
+    assert found["points"][0] == to_json(OPTIMUM)
     assert found["points"][1]["point"]["x"]["exact"].startswith("root([1234567, ")
     assert found["irregular_points"][0].keys() == found["points"][0].keys()
     zero = {"exact": "0", "approx": 0.0}
@@ -87,4 +87,4 @@ def test_enumeration():
     }
     rejected = found["cases"][1]["solutions"][1]
     assert (rejected["kept"], rejected["multipliers"]["disk"]["exact"]) == (False, "-sqrt(2)/2")
-    assert enumeration_object(Enumeration("p")).keys() == found.keys()
+    assert to_json(Enumeration("p")).keys() == found.keys()

@@ -5,13 +5,13 @@ import math
 from kktcheck.analyses.dual.task import dual_of
 from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_duality
-from kktcheck.report.json import duality_object
+from kktcheck.report.json import to_json
 from tests.support.enumerating import enumeration
 
 
 def duality(text, keep=(), wolfe=False, seconds=240):
     events = dual_of(parse_problem(text, need_candidate=False), "problem.yaml", keep, wolfe, seconds)
-    return duality_object(build_duality("problem.yaml", events, None))
+    return to_json(build_duality("problem.yaml", events, None))
 
 
 def as_float(number):

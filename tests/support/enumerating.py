@@ -3,12 +3,12 @@
 from kktcheck.analyses.enumerate import enumerate_problem
 from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_enumeration
-from kktcheck.report.json import enumeration_object
+from kktcheck.report.json import to_json
 
 
 def enumeration(text, cases=False, seconds=60):
     events = enumerate_problem(parse_problem(text, need_candidate=False), "problem.yaml", cases, seconds)
-    return enumeration_object(build_enumeration("problem.yaml", events, None))
+    return to_json(build_enumeration("problem.yaml", events, None))
 
 
 def coordinates(report):

@@ -7,7 +7,7 @@ import pytest
 from kktcheck.analyses.verify.task import verify_problem
 from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.build import build_reports
-from kktcheck.report.json import report_object
+from kktcheck.report.json import to_json
 
 SECONDS = 60
 
@@ -18,7 +18,7 @@ def reports(text, file="problem.yaml", seconds=SECONDS, **options):
 
 def verify(text, file="problem.yaml", **options):
     (report,) = reports(text, file, **options)
-    return report_object(report)
+    return to_json(report)
 
 
 def verdict_only(text, seconds):

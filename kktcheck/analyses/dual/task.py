@@ -135,7 +135,7 @@ def _stages(
 def _optimal_value(form: StandardForm, side: Side) -> OptimalValue:
     number = None if side.value is None else value(as_typed(form, side.value))
     solution = {name: value(x) for name, x in side.solution}
-    return OptimalValue(number, side.attained, side.reason, solution, side.rests_on_solver)
+    return OptimalValue(number, side.attained, solution, side.reason, side.rests_on_solver)
 
 
 def _gap(values: Values) -> Value | None:

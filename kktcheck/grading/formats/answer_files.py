@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from kktcheck.grading.formats.phrases import counted, points
-from kktcheck.grading.gradebook import Readiness
+from kktcheck.grading.formats.phrases import counted
+from kktcheck.grading.gradebook import Readiness, points
 from kktcheck.grading.homework import Assignment, Exercise, Question
 from kktcheck.report.notation import Notation
 from kktcheck.report.tables.page import Grid

@@ -15,10 +15,10 @@ def gradebook_file(book: Gradebook, form: str, full: bool) -> bytes:
 def gradebook_text(book: Gradebook, form: str, full: bool) -> str:
     """A table has no colour here, as befits a file."""
     if form in ("json", "gradescope"):
-        from kktcheck.grading.formats.objects import gradebook_object, gradescope_object
-        from kktcheck.report.json import dumps
+        from kktcheck.grading.formats.objects import gradescope_object
+        from kktcheck.report.json import dumps, to_json
 
-        return dumps(gradebook_object(book) if form == "json" else gradescope_object(book))
+        return dumps(to_json(book) if form == "json" else gradescope_object(book))
     if form == "csv":
         from kktcheck.grading.formats.spreadsheet import gradebook_csv
 

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from kktcheck.grading.formats import phrases
-from kktcheck.grading.gradebook import Gradebook, Submission
+from kktcheck.grading.gradebook import Gradebook, Submission, located, points
 from kktcheck.report.text import printable
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -24,7 +24,7 @@ def _suite(submission: Submission) -> Element:
     suite = Element("testsuite", name=student)
     properties = SubElement(suite, "properties")
     for name, score in (("score", submission.score), ("max_score", submission.max_score)):
-        SubElement(properties, "property", name=name, value=str(phrases.points(score)))
+        SubElement(properties, "property", name=name, value=str(points(score)))
 
     def case(name: str, line: int | None, tag: str | None, kind: str, message: str, seconds: float = 0) -> None:
         # GitLab keeps only the first of two cases with one name, so the student is part of it.
@@ -41,5 +41,5 @@ def _suite(submission: Submission) -> Element:
         tag = {"right": None, "review": "skipped"}.get(mark.status, "failure")
         case(phrases.label(question), mark.line, tag, mark.status, mark.feedback, mark.seconds)
     if submission.remarks:
-        SubElement(suite, "system-out").text = "\n".join(printable(phrases.located(r)) for r in submission.remarks)
+        SubElement(suite, "system-out").text = "\n".join(printable(located(r)) for r in submission.remarks)
     return suite

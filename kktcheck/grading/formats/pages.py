@@ -5,8 +5,8 @@ from fractions import Fraction
 from statistics import mean, median
 
 from kktcheck.grading.formats import phrases
-from kktcheck.grading.formats.phrases import STATUSES, counted, label, out_of, points
-from kktcheck.grading.gradebook import Gradebook, Readiness, Submission
+from kktcheck.grading.formats.phrases import counted, label, out_of
+from kktcheck.grading.gradebook import STATUSES, Gradebook, Readiness, Submission, located, points
 from kktcheck.report.notation import Notation
 from kktcheck.report.tables import frame
 from kktcheck.report.tables.page import Cell, Grid, Marked, Row, Section
@@ -38,12 +38,12 @@ def _submission(submission: Submission, every_mark: bool, write: Notation) -> Se
         for question, mark in phrases.itemised(submission)
         if every_mark or mark.status != "right"
     ]
-    remarks = [Marked(write.prose(phrases.located(remark)), "bad") for remark in phrases.remarks(submission)]
+    remarks = [Marked(write.prose(located(remark)), "bad") for remark in phrases.remarks(submission)]
     return Section(f"{submission.student}: {phrases.total(submission)}", [*remarks, Grid(rows)])
 
 
 def _faults(submissions: Sequence[Submission], write: Notation) -> Section:
-    rows = [(one.student, phrases.located(remark)) for one in submissions for remark in phrases.remarks(one)]
+    rows = [(one.student, located(remark)) for one in submissions for remark in phrases.remarks(one)]
     return Section("Faults in the files", [Grid(write.first(rows, _MAX_LISTED)), *write.more(rows, _MAX_LISTED)])
 
 
@@ -61,7 +61,7 @@ def _scores(submissions: Sequence[Submission], write: Notation) -> Section:
 
 
 def _statistics(book: Gradebook) -> Section:
-    figures, worth = phrases.statistics(book), book.assignment.points
+    figures, worth = book.statistics, book.assignment.points
     shown = [status for status in STATUSES if any(one.counts[status] for one in figures.values())]
     rows: list[Row] = [
         (

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from kktcheck.grading.formats.phrases import label, located, points
-from kktcheck.grading.gradebook import Gradebook
+from kktcheck.grading.formats.phrases import label
+from kktcheck.grading.gradebook import Gradebook, located, points
 from kktcheck.report.text import printable
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import ConstraintState, Report, Statement
@@ -28,7 +27,7 @@ def opening(
 
 
 def claims(report: Report | Enumeration | Duality, write: Notation, notes: Sequence[Cell] = ()) -> Iterator[Section]:
-    ruled = rulings(report)
+    ruled = report.ruled_claims.rulings
     if ruled:
         rows = [(name, _RULINGS[ruling.holds], write.prose(ruling.explanation)) for name, ruling in ruled.items()]
         counts = Counter(ruling.holds for ruling in ruled.values())

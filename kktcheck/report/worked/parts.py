@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from kktcheck.report.claims import rulings
 from kktcheck.report.duality import Duality
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Conditions, Multiplier, Report, Statement, Value, Vector
@@ -182,7 +181,7 @@ def title(report: Report | Enumeration | Duality) -> Heading:
 
 def ending(report: Report | Enumeration | Duality) -> Iterator[Block]:
     words = {True: "true", False: "false", None: "undecided"}
-    if ruled := rulings(report):
+    if ruled := report.ruled_claims.rulings:
         yield Heading("Claims")
         yield Items([[Strong(f"{name}: {words[r.holds]}."), f" {r.explanation}"] for name, r in ruled.items()])
     if report.stopped is not None:
