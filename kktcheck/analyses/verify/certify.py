@@ -27,11 +27,11 @@ from kktcheck.report.events import CertifyRequest, Changes
 from kktcheck.search.engines.smt import Z3
 
 LEAST_SECONDS = 1.0
-"""For doing without the solver's word. Otherwise that gets twice the time that the step took with it."""
+"""A step is tried without the solver's word for twice as long as it took with it, but at least this long."""
 
 
 def certify(request: CertifyRequest) -> Iterator[Changes]:
-    """Gives the `text`, or the `obstacle`."""
+    """Yield the certificate's `text`, or the `obstacle` to writing it."""
     try:
         with budget(SAFE_SHARE * request.seconds):
             text = certificate_text(finished(request.draft))
@@ -53,8 +53,10 @@ def finished(draft: Certificate) -> Certificate:
             with suppress(Undecided):
                 proofs.append(_best(problem, Proof(candidate, case, is_empty=True)))
     certificate = draft._replace(proofs=tuple(proofs))
+    if certificate == draft:
+        return certificate
     # What a dropped step or the solver left behind in the arithmetic may have helped, so only a clean run tells.
-    for changes in recheck_certificate(certificate) if certificate != draft else ():
+    for changes in recheck_certificate(certificate):
         if failure := changes.fields.get("failure"):
             raise Undecided(f"its step {failure.step} does not hold when it is replayed: {failure.reason}")
     return certificate

@@ -47,7 +47,7 @@ def choices_of(problem: Problem, case: Case) -> Choices:
 
 
 def open_proof(problem: Problem, proof: Proof, signs: SignTranscript) -> Tower | None:
-    """The arithmetic of its case, or None for one that it rightly calls empty."""
+    """Return the arithmetic of the proof's case, or None if it rightly calls the case empty."""
     require(0 < proof.candidate <= len(problem.candidates), "there is no such candidate")
     try:
         tower = case_tower(problem, choices_of(problem, proof.case), signs)
@@ -74,7 +74,7 @@ def evidence_of(replay: Replay, about: str) -> Evidence:
 
 
 def uncovered(cases: Sequence[Case]) -> list[Case]:
-    """Cases that, with these, hold all values of the parameters."""
+    """Return the cases that, with these, hold all values of the parameters."""
     if not cases or not all(cases):
         return [] if cases else [()]
     splits = (Signed(cases[0][0].expression, side) for side in (-1, 0, 1))

@@ -25,18 +25,18 @@ from kktcheck.proof.witnesses.multipliers import multiplier_side, multipliers_in
 
 DIGITS = 12
 LONGEST_FRACTION = 200
-"""In bits."""
+"""A fraction of more bits than this is written as a decimal."""
 _RELATIVE = ("rays_rise", "ray_falls")
 """These hold only up to the order that their step names."""
 
 
 class Evidence:
-    """Facts about `point`, which is the `typed` one or the one that its digits stand for, and about others."""
+    """Evidence holds facts, and judges `point` by them: the `typed` one, or the one that its digits stand for."""
 
     def __init__(
-        self, problem: Problem, typed: Point, window: RoundingBox, point: Point, facts: Sequence[Fact]
+        self, problem: Problem, typed: Point, rounding_box: RoundingBox, point: Point, facts: Sequence[Fact]
     ) -> None:
-        self.problem, self.typed, self.window, self.point, self.facts = problem, typed, window, point, facts
+        self.problem, self.typed, self.rounding_box, self.point, self.facts = problem, typed, rounding_box, point, facts
         self.ledger = self._ledger(point)
         self.verdict, self.grounds = verdict_of(self.ledger, problem.order)
 
@@ -48,19 +48,20 @@ class Evidence:
         return ledger
 
     def meaning(self) -> list[Fact]:
-        """The facts by which the candidate means this point. Raises Rejected if they are missing."""
+        """Return the facts by which the candidate means this point, or raise Rejected if they are missing."""
         is_own, ledger = self.point is self.typed, self.ledger
-        if is_own and self.window.is_exact:
+        if is_own and self.rounding_box.is_exact:
             return []
         senses = ledger, self._ledger(self.point.opposite)
         merits = [one[name] for one in senses for name in ("kkt", "local_optimum") if one.holds(name)]
-        merits += [ledger["stands_for_optimum"]] if is_own and ledger.get("stands_for_optimum") else []
         if is_own:
+            if ledger.holds("stands_for_optimum") is False:
+                merits.append(ledger["stands_for_optimum"])
             require(merits, "it is not shown that the digits stand for no other point")
             return [min(merits, key=lambda fact: fact.rests_on_solver)]
         typed = self._ledger(self.typed)
         require(self.point.form is self.typed.form, "the point is another problem's")
-        require(self.window.holds(self.point.coordinates), "the digits do not stand for the point")
+        require(self.rounding_box.holds(self.point.coordinates), "the digits do not stand for the point")
         require(merits, "the point is not shown to be a KKT point or a local optimum, of f or of -f")
         faults = [typed[name] for name in ("kkt", "local_optimum") if typed.holds(name) is False]
         is_excused = typed.holds("local_optimum") is False and (len(faults) == 2 or _has_no_kkt_conditions(self.typed))

@@ -10,7 +10,7 @@ from kktcheck.proof.certificates.schema import Reader, SchemaError, as_json
 from kktcheck.readers.source import Source
 
 _SPREAD = ("problem", "tables", "proofs", "claims", "steps")
-"""Their parts get a line each."""
+"""The parts of these get a line each."""
 
 
 def certificate_text(certificate: Certificate) -> str:
@@ -29,7 +29,7 @@ def _laid_out(value: Any, indent: str, spread: bool = True) -> str:
 
 
 def read_certificate(source: Source) -> Certificate:
-    """Raises InputError for what is not one. Nothing that it says is checked here."""
+    """Raise InputError for what is not a certificate. Nothing that it says is checked here."""
 
     def refuse(cause: str, place: Place | None = None) -> NoReturn:
         advice = "Write one with `kktcheck verify FILE --certificate OUT.json`."

@@ -10,7 +10,7 @@ from kktcheck.proof.certificates.writer import Writer
 
 def written(evidence: Evidence, blank: Proof) -> Proof:
     """`blank` says which candidate and case. A fact whose witness has no written form is left out."""
-    writer, proof = Writer(evidence.typed, evidence.window), blank._replace(claims=evidence.claims())
+    writer, proof = Writer(evidence.typed, evidence.rounding_box), blank._replace(claims=evidence.claims())
     with suppress(Undecided, RecursionError):
         proof = proof._replace(about=writer.name(evidence.point))
     for fact in evidence.facts:

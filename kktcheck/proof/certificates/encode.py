@@ -26,18 +26,18 @@ from kktcheck.proof.witnesses.roots import Fit, FittedPoint, RootPoint
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 Recipe = tuple[Any, ...]
-"""The name of a construction, and its arguments."""
+"""A recipe is the name of a construction, followed by its arguments."""
 
 
 class _Made:
-    """A number that exists only as a step."""
+    """This stands for a number that exists only as a step."""
 
     def __init__(self, *encoded: Any) -> None:
         self.encoded = encoded
 
 
 def whole_of(thing: object) -> object:
-    """What it is a part of, and has its name from."""
+    """Return the result that the thing is a part of, and has its name from."""
     return thing.maker if isinstance(thing, StandardForm | Point) else None
 
 

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 FORMAT, VERSION = "kktcheck certificate", 2
 CANDIDATE, ROUNDING_BOX, FORM = "candidate", "rounding_box", "problem"
-"""Names that every proof starts with."""
+"""Every proof starts with these names."""
 
 Witness = dict[str, object]
-"""Arguments by name, as JSON. They are read when their step is replayed."""
+"""A witness holds a step's arguments by name, as JSON. They are read when their step is replayed."""
 
 
 class File(NamedTuple):
@@ -49,14 +49,14 @@ class Derivation(NamedTuple):
 
 
 class Signed(NamedTuple):
-    """An expression in the symbolic parameters, and a sign: -1, 0 or 1."""
+    """This pairs an expression in the symbolic parameters with a sign."""
 
     expression: str
     sign: Literal[-1, 0, 1]
 
 
 class Claims(NamedTuple):
-    """What a proof says of its point. A value is a fraction, or `~` and a decimal."""
+    """A proof says this of its point. A value is a fraction, or `~` and a decimal."""
 
     verdict: Literal["YES", "NO", "MAYBE"] = "MAYBE"
     maybe_reason: Literal["not_strict", "order_too_low", "undecided"] | None = "undecided"
@@ -69,7 +69,7 @@ class Claims(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """For one candidate, counted from 1, and one case of the parameters. `about` names the point that is judged."""
+    """A proof is for one candidate, counted from 1, and one case of the parameters. `about` names the point judged."""
 
     candidate: int
     case: tuple[Signed, ...] = ()

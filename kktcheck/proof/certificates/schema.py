@@ -54,7 +54,8 @@ class Reader:
         return self.special(hint, data)
 
     def fields(self, hints: Mapping[str, Any], data: Any) -> dict[str, Any]:
-        for name in sorted(hints.keys() ^ expect(dict, data).keys())[:1]:
+        if faults := hints.keys() ^ expect(dict, data).keys():
+            name = min(faults)
             raise SchemaError(f"`{name[:40]}` {'is missing' if name in hints else 'does not belong here'}")
         return {name: self.within(f".{name}", hint, data[name]) for name, hint in hints.items()}
 
@@ -65,7 +66,7 @@ class Reader:
             raise SchemaError(fault.complaint, step + fault.path) from None
 
     def _either(self, options: Sequence[Any], data: Any) -> Any:
-        """Of records, the one that shares the most fields. Otherwise the last option is the widest."""
+        """Among records, read the one that shares the most fields. Otherwise read the last option, the widest."""
         if data is None and NoneType in options:
             return None
         options = [option for option in options if option is not NoneType]
@@ -81,7 +82,7 @@ def expect(kind: type, data: Any) -> Any:
 
 
 def _key(hint: Any, text: str) -> Any:
-    """Text, an index, or exponents with commas between them."""
+    """A key is text, an index, or exponents with commas between them."""
     if hint is str:
         return text
     indices = tuple(map(int, filter(None, text.split(",")))) if _INDICES.fullmatch(text) else None

@@ -34,7 +34,7 @@ def _require_multipliers(
 
 
 def _shown(face: LiftedPoint) -> dict[int, int]:
-    """The chart's rows whose multipliers are the problem's own, each with the constraint that it belongs to."""
+    """Map each row of the face whose multiplier is the problem's own to the constraint that it belongs to."""
     rows = face.source.form.rows
     owners = {row.matrix: index for index, row in enumerate(rows)}
     of_matrices = {i: owners[b.node] for b in face.chart.blocks if b.node in owners for i in b.rows}
@@ -45,9 +45,12 @@ def _shown(face: LiftedPoint) -> dict[int, int]:
 def conic_multipliers(
     point: Point, feasible: Fact, multipliers: ConicRelation, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
-    """The face's `tucker` bounds the set of all multipliers.
+    """A feasible point is a KKT point if its face has multipliers that lie in the dual cones.
 
-    Where its base is 0, a power above 1 has the derivative 0, which on the domain's edge is one-sided.
+    The witness `multipliers` has the weight 1 on `f`. Those of the kinks give the subgradients, and those of a matrix
+    give its semidefinite multiplier. The witness `tucker` is for the same gradients, and bounds the set of all
+    multipliers. Where that bound suffices, uniqueness and strict complementarity are decided too. On the edge of the
+    domain, derivatives are one-sided.
     """
     _require_multipliers(point, feasible, multipliers, may_be_on_edge=True)
     require(tucker.frame is multipliers.frame, "the witness is for other gradients")
@@ -93,7 +96,13 @@ def _curvature(where: str) -> str:
 
 @rule("conic-second-order-sufficient")
 def conic_growth(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
-    """In the chart, the Lagrangian's Hessian holds the curvature of the cones."""
+    """A KKT point is a strict local minimum if `d' H d > 0` for all `d != 0` in a subspace with all critical `d`.
+
+    Here `H` is the Hessian of the Lagrangian of the face for the witness `multipliers`, which includes the curvature of
+    the semidefinite cone. The subspace keeps each constraint with a positive multiplier level, and each block in the
+    span of the face of its cone that its multiplier exposes. The face must be outer. Without kinks, the sufficient
+    condition then holds, and `d' H d >= 0` gives the necessary one.
+    """
     _require_multipliers(point, feasible, multipliers)
     face, is_smooth = multipliers.face, not multipliers.face.chart.kinks
     require(face.is_outer, "a power has no second derivative")
@@ -113,12 +122,18 @@ def conic_growth(point: Point, feasible: Fact, multipliers: ConicRelation) -> It
         yield Conclusion("strict_optimum", True, reason, (2 if level else 1) if is_smooth else None)
     if is_smooth and signs.negative is None:
         yield Conclusion("necessary", True, _curvature("nonnegative in every"))
-        yield from [Conclusion("sufficient", True, _curvature("positive in every"))] * signs.is_positive
+        if signs.is_positive:
+            yield Conclusion("sufficient", True, _curvature("positive in every"))
 
 
 @rule("second-order-on-face")
 def curvature_on_face(point: Point, feasible: Fact, multipliers: ConicRelation, premise: Fact) -> Iterator[Conclusion]:
-    """The face has no more critical directions than the problem, and no fewer multipliers."""
+    """Without kinks, a second-order condition that fails on the face of a KKT point fails at the point.
+
+    The face has no more critical directions than the problem, and no fewer multipliers. The `premise` is about the
+    face's point. A condition that holds carries over too if every block has one row, or if the face's gradients are
+    independent and `multipliers` lies in the interior of the dual cone of each larger block.
+    """
     _require_multipliers(point, feasible, multipliers)
     face = multipliers.face
     require(premise.point is face.point and premise.statement in ("necessary", "sufficient"), "the wrong premise")
@@ -133,6 +148,12 @@ def curvature_on_face(point: Point, feasible: Fact, multipliers: ConicRelation, 
 
 @rule("conic-first-order-necessary")
 def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
+    """A feasible point is no KKT point if `f` decreases in a direction that the linearized constraints allow.
+
+    The witness `descent` is such a direction on the face. The point is no local minimum either if it is off the edge of
+    the domain, the face is inner, each block stays at 0 or enters the interior of its cone, and only affine constraints
+    are dependent among those that stay level.
+    """
     face = descent.face
     _require_face(point, feasible, face, may_be_on_edge=True)
     require(OBJECTIVE in descent.frame.members and OBJECTIVE not in descent.level, "the objective does not fall")
@@ -157,7 +178,11 @@ def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iter
 
 @rule("no-conic-multipliers")
 def no_conic_multipliers(point: Point, feasible: Fact, face: LiftedPoint, oracle: Oracle) -> Iterator[Conclusion]:
-    """With cones, multipliers can be missing although no direction descends."""
+    """A feasible point is no KKT point if no multipliers of its `face` lie in the dual cones.
+
+    With cones, that can be so although no direction descends. The conditions are polynomial inequalities in the
+    multipliers. That they have no solution rests on the word of the `oracle`.
+    """
     _require_face(point, feasible, face, may_be_on_edge=True)
     require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
     free, conditions = multiplier_conditions(face)
@@ -174,7 +199,11 @@ def _has_smooth_constraints(face: LiftedPoint) -> bool:
 
 @rule("constraint-nondegeneracy")
 def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[Conclusion]:
-    """LICQ, with one gradient for each entry of a matrix on its kernel."""
+    """At a singular matrix, LICQ holds just when the active gradients of the `face` are independent. It implies MFCQ.
+
+    Each entry of the matrix on its kernel counts as one constraint. The point is feasible and off the edge of the
+    domain, and no constraint has a kink.
+    """
     _require_face(point, feasible, face)
     require(isinstance(face.chart, Face) and _has_smooth_constraints(face), "a constraint has a kink")
     holds = not face.point.frame_of(
@@ -182,12 +211,17 @@ def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[C
     ).dependent
     which = "The gradients of the active constraints, and of each singular matrix's entries on its kernel,"
     yield Conclusion("licq", holds, f"{which} are {'independent' if holds else 'linearly dependent'}.")
-    yield from [Conclusion("mfcq", True, "It follows from LICQ.")] * holds
+    if holds:
+        yield Conclusion("mfcq", True, "It follows from LICQ.")
 
 
 @rule("robinson-qualification")
 def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[Conclusion]:
-    """MFCQ, for cones."""
+    """MFCQ, in Robinson's form, holds if one direction leads into the interior of every active inequality and cone.
+
+    The witness `inward` is that direction on the face. It keeps the equalities level, and their gradients are
+    independent. The point is feasible and off the edge of the domain, and no constraint has a kink.
+    """
     face = inward.face
     _require_face(point, feasible, face)
     require(_has_smooth_constraints(face), "a constraint has a kink")
@@ -199,7 +233,12 @@ def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[C
 
 @rule("abnormal-conic-multipliers")
 def pinned_constraints(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
-    """Convex constraints lie above their tangent planes. If they are not convex, Slater's condition fails anyway."""
+    """MFCQ fails if multipliers in the dual cones, not all 0, make the gradients of the constraints sum to 0.
+
+    The witness `multipliers` has no weight on `f`. MFCQ is decided only if no constraint has a kink. If an inequality
+    has a weight, Slater's condition fails as in `no-slater-point`. If a matrix of two or more rows has one, so does the
+    refined condition. The point is feasible and off the edge of the domain.
+    """
     face, shown = multipliers.face, _shown(multipliers.face)
     _require_face(point, feasible, face)
     require(OBJECTIVE not in multipliers.weights, "the objective has a weight")
@@ -210,6 +249,7 @@ def pinned_constraints(point: Point, feasible: Fact, multipliers: ConicRelation)
         names = point.form.listed(list(weighted))
         yield Conclusion("mfcq", False, f"With valid weights that are not all 0, the derivatives of {names} sum to 0.")
     reason = f"As long as the constraints are convex, no feasible point meets {point.form.listed(pinned)} strictly."
-    yield from [Conclusion("slater", False, reason)] * bool(pinned)
+    if pinned:
+        yield Conclusion("slater", False, reason)
     if any(len(matrix.children) > 1 for index in pinned if (matrix := point.form.rows[index].matrix)):
         yield Conclusion("slater_refined", False, reason)

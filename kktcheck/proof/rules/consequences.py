@@ -23,12 +23,22 @@ _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]]
 
 @rule("implication")
 def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
+    """Each of these facts about a point implies others by definition.
+
+    An infeasible point is no KKT point and no local minimum. A strict local minimum and a global minimum are local
+    minima. A point that is no local minimum is neither a strict one nor a global one.
+    """
     require(premise.subject is point, "the wrong premise")
     return _implied(premise)
 
 
 @rule("problem-implication")
 def problem_consequences(problem: StandardForm, premise: Fact) -> Iterator[Conclusion]:
+    """Each of these facts about a problem implies others by definition.
+
+    If the constraints are not convex, the problem is not convex and Slater's condition fails in both forms. Slater's
+    condition implies its refined form, so it fails if that one does.
+    """
     require(premise.subject is problem, "the wrong premise")
     return _implied(premise)
 
@@ -40,6 +50,10 @@ def _implied(premise: Fact) -> Iterator[Conclusion]:
 
 @rule("convex-local-is-global")
 def convex_optimum(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
+    """A local minimum of a convex problem is a global minimum.
+
+    The premises `convex` and `local` are all that is needed.
+    """
     require_fact(point.form, convex, "convex")
     require_fact(point, local, "local_optimum")
     yield Conclusion("global_optimum", True, "A local optimum of a convex problem is global.")

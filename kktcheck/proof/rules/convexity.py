@@ -1,4 +1,4 @@
-"""Convex or not, affine or not, and Slater's condition."""
+"""Convexity, affine constraints and Slater's condition."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -80,6 +80,11 @@ def _require_in_domain(problem: StandardForm, *points: Point) -> None:
 
 @rule("affine-constraints")
 def affine_constraints(point: Point) -> Iterator[Conclusion]:
+    """The linear constraint qualification holds if every active constraint is affine.
+
+    No witness is needed: each is multiplied out, and has no term of a degree above 1. Every equality must hold at the
+    point.
+    """
     require_equalities(point)
     require(all(is_affine(point.node(index)) for index in point.binding), "a constraint is not affine")
     yield Conclusion("linear", True, "Every active constraint is affine." if point.binding else "Nothing is active.")
@@ -87,12 +92,24 @@ def affine_constraints(point: Point) -> Iterator[Conclusion]:
 
 @rule("nonaffine-constraint")
 def curved_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
-    require(curvature.index in point.binding and curvature.side(point.form), "no active constraint bends")
+    """The linear constraint qualification fails if an active constraint is not affine on the domain.
+
+    The witness `curvature` samples an active constraint, and its sign is not 0.
+    """
+    require(
+        curvature.index in point.binding and curvature.side(point.form), "no active constraint is shown to be curved"
+    )
     yield Conclusion("linear", False, f"{point.form.rows[curvature.index].name} is not affine.")
 
 
 @rule("convex-constraints")
 def convex_constraints(problem: StandardForm, oracle: Oracle | None) -> Iterator[Conclusion]:
+    """The constraints are convex if each `l_j` is affine and each `h_i` is convex on a convex superset of the domain.
+
+    That set is cut out by those conditions of the domain that are shown to be concave. A function is shown to be convex
+    by the composition rules, by an exact test of a quadratic, or, with an `oracle`, by the signs of the principal
+    minors of its Hessian.
+    """
     region = domain_region(problem)
     for row in problem.rows:
         require(is_affine(row.node) if row.equality else region.bends(row.node, CONVEX, oracle), "not shown convex")
@@ -101,21 +118,34 @@ def convex_constraints(problem: StandardForm, oracle: Oracle | None) -> Iterator
 
 @rule("convex-problem")
 def convex_problem(problem: StandardForm, constraints: Fact, oracle: Oracle | None) -> Iterator[Conclusion]:
+    """A problem is convex if its constraints are convex, its domain is convex, and `f` is convex on the domain.
+
+    The premise `constraints` gives the first. The domain is convex if each of its conditions is concave on, or follows
+    from, the ones before it. The objective is tested as in `convex-constraints`.
+    """
     require_fact(problem, constraints, "convex_constraints")
     region = domain_region(problem)
     require(region.is_exact and region.bends(problem.objective, CONVEX, oracle), "not shown convex")
     parts = [f"The objective is {convex_as_typed(problem)}"]
-    parts += ["the inequalities are convex"] * any(not row.equality for row in problem.rows)
-    parts += ["the equalities are affine"] * any(row.equality for row in problem.rows)
-    parts += ["the domain is convex"] * bool(problem.domain)
+    if any(not row.equality for row in problem.rows):
+        parts.append("the inequalities are convex")
+    if any(row.equality for row in problem.rows):
+        parts.append("the equalities are affine")
+    if problem.domain:
+        parts.append("the domain is convex")
     yield Conclusion("convex", True, " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]])) + ".")
 
 
 @rule("nonconvex-function")
 def wrong_bend(problem: StandardForm, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+    """A function whose curvature is negative somewhere is not convex, and one whose curvature is not 0 is not affine.
+
+    The witness `curvature` samples the objective or an inequality with a negative sign, or an equality with either
+    sign. The problem is then not convex. For a constraint, the constraints are not.
+    """
     side = curvature.side(problem)
     is_equality = curvature.start.is_equality(curvature.index)
-    require(side < 0 or (side > 0 and is_equality), "the function bends the right way")
+    require(side < 0 or (side > 0 and is_equality), "the curvature has the right sign")
     statement: Statement = "convex" if curvature.index == OBJECTIVE else "convex_constraints"
     if curvature.index == OBJECTIVE:
         fault = f"The objective is not {convex_as_typed(problem)}"
@@ -136,6 +166,11 @@ def leaves_domain(start: Point, end: Point) -> bool:
 
 @rule("nonconvex-domain")
 def broken_domain(problem: StandardForm, start: Point, end: Point) -> Iterator[Conclusion]:
+    """A problem is not convex if the segment between two points of its domain leaves the domain.
+
+    The witness is the two points, `start` and `end`. Either their midpoint is outside the domain, or a function that
+    must not be 0 has opposite signs at them.
+    """
     _require_in_domain(problem, start, end)
     require(leaves_domain(start, end), "the segment stays in the domain")
     ends = f"{_named(start)} to {_named(end)}"
@@ -145,6 +180,11 @@ def broken_domain(problem: StandardForm, start: Point, end: Point) -> Iterator[C
 
 @rule("slater-point")
 def slater_point(problem: StandardForm, constraints: Fact, interior: Point) -> Iterator[Conclusion]:
+    """Slater's condition holds if the constraints are convex and a feasible point meets every inequality strictly.
+
+    The witness is that point, `interior`, which must be off the edge of the domain. If some inequalities are active
+    there and all of those are affine, the refined condition holds.
+    """
     require_fact(problem, constraints, "convex_constraints")
     require(interior.form is problem and interior.is_feasible, "the point is not feasible")
     require(not interior.on_edge, "the point is on the domain's edge")
@@ -161,7 +201,7 @@ def slater_point(problem: StandardForm, constraints: Fact, interior: Point) -> I
 
 
 class Tangents(ActiveJacobian):
-    """The constraints' tangent planes at a point, as a cone in one more coordinate. OBJECTIVE keeps it nonnegative."""
+    """The tangent planes at a point cut out a cone in one more coordinate, which OBJECTIVE keeps nonnegative."""
 
     def __init__(self, point: Point) -> None:
         size, rows = point.form.size, range(len(point.form.rows))
@@ -175,7 +215,14 @@ class Tangents(ActiveJacobian):
 def no_slater_point(
     problem: StandardForm, tucker: TuckerCertificate, curvature: NonconvexityWitness | None
 ) -> Iterator[Conclusion]:
-    """Convex constraints lie above their tangent planes. If they are not convex, the condition fails anyway."""
+    """Slater's condition fails if a positive combination of inequalities is at least 0 wherever the equalities hold.
+
+    The witness `tucker` is for the active gradients or the tangent planes at a point off the edge of the domain, and
+    has a tight member. Convex constraints lie above their tangent planes, so each tight inequality is 0 at every
+    feasible point. If the constraints are not convex, the condition fails by definition. The refined condition fails
+    too if `curvature` shows that a tight inequality is not affine, or if `t >= 0` is tight among the tangent planes,
+    which leaves no feasible point.
+    """
     frame = tucker.frame
     require(frame.point.form is problem, "the witness is for another problem")
     require(
@@ -189,5 +236,7 @@ def no_slater_point(
     reason = f"As long as the constraints are convex, no feasible point meets {problem.listed(tucker.tight)} strictly."
     yield Conclusion("slater", False, reason)
     if curvature is not None:
-        require(curvature.index in tucker.tight and curvature.side(problem), "no tight constraint bends")
+        require(
+            curvature.index in tucker.tight and curvature.side(problem), "no tight constraint is shown to be curved"
+        )
         yield Conclusion("slater_refined", False, reason)

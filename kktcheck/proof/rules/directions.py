@@ -33,14 +33,25 @@ def in_linearized_cone(point: Point, conditions: Sequence[Condition], direction:
 
 @rule("linearized-cone")
 def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    """The linearized cone holds `d` just when `grad h_i' d <= 0` and `grad l_j' d = 0` for the active constraints.
+
+    The point is smooth and feasible. A direction outside that cone is neither tangent nor feasible.
+    """
     require_fact(point, feasible, "feasible")
     inside = in_linearized_cone(point, constraint_conditions(point), direction)
     yield Conclusion("linearized", inside)
-    yield from () if inside else (Conclusion("tangent", False), Conclusion("ray_feasible", False))
+    if not inside:
+        yield from (Conclusion("tangent", False), Conclusion("ray_feasible", False))
 
 
 @rule("feasible-direction")
 def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    """At a smooth feasible point, `x + t d` is feasible for all small `t > 0` just when the active constraints hold.
+
+    That is so if each active inequality is constant along the line or has a negative leading Taylor coefficient, and
+    each equality is constant. Then `d` is tangent and a secant too. Otherwise, if the feasible set is shown to be
+    convex, no step along `d` is feasible.
+    """
     require_fact(point, feasible, "feasible")
     if stays_feasible(point, Line(point, direction)):
         yield from (Conclusion(statement, True) for statement in ("ray_feasible", "tangent", "secant"))
@@ -52,6 +63,11 @@ def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
 
 @rule("descent-direction")
 def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
+    """A direction `d` descends just when the leading Taylor coefficient of `f(x + t d) - f(x)` is negative.
+
+    The point is in the domain and off its edge, and `f` is analytic there. If `f` is proved constant along the line,
+    `d` does not descend.
+    """
     require(point.violated_domain_condition is None and not point.on_edge, "the point is not inside the domain")
     lead = Line(point, direction).leading_term(point.node(OBJECTIVE))
     yield Conclusion("descent", lead is not None and sign(lead[1]) < 0)
@@ -59,6 +75,10 @@ def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
 
 @rule("secant-step")
 def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
+    """A direction `d` is a secant if `x + t d` is feasible for some `t > 0`.
+
+    The witness is that `t`, as `length`.
+    """
     end = Point(point.form, [x + length * direction.get(i, ZERO) for i, x in enumerate(point.coordinates)])
     require(sign(length) > 0 and end.is_feasible, "the step ends at an infeasible point")
     yield Conclusion("secant", True)
@@ -66,6 +86,10 @@ def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Concl
 
 @rule("secant-by-solver")
 def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclusion]:
+    """A direction `d` is a secant just when the system "`x + t d` is feasible and `t > 0`" has a solution.
+
+    The `oracle` gives a solution, which is checked. That there is none rests on the solver's word.
+    """
     size, length = point.form.size, Node("variable", index=point.form.size)
     conditions: list[Condition] = [*feasibility_conditions(point.form), (negated(length), "<")]
     for i, (variable, x) in enumerate(zip(point.form.variables, point.coordinates, strict=True)):
@@ -92,6 +116,11 @@ class ConePiece:
 def tangent_to_piece(
     point: Point, feasible: Fact, direction: Vector, branch: ConePiece, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
+    """A direction is tangent if it is in the linearized cone of a feasible branch that meets a qualification.
+
+    The witness `tucker` is for the active gradients of `branch`, and is regular. So the branch's tangent cone is its
+    linearized cone, and the branch lies in the feasible set.
+    """
     require_fact(point, feasible, "feasible")
     branch.require_tangent(point, tucker, [direction])
     yield Conclusion("tangent", True)
@@ -101,6 +130,11 @@ def tangent_to_piece(
 def tangent_to_curve(
     point: Point, feasible: Fact, direction: Vector, branch: ConePiece, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
+    """A direction `d` is tangent if a feasible curve leaves the point along it.
+
+    The witness `curve` follows the constraints of `branch`, and its terms of lowest order are a positive multiple of
+    `d`.
+    """
     require_fact(point, feasible, "feasible")
     require(branch.source is point, "the witness is for another point")
     check_curve(NodeSystem(point, branch.conditions), curve)
@@ -112,7 +146,7 @@ def tangent_to_curve(
 
 
 def _narrow_cone(point: Point, direction: Vector, opening: fmpq) -> list[Condition]:
-    """A polyhedral cone with the direction inside."""
+    """Return the conditions of a polyhedral cone that has the direction in its interior."""
     x, pivot = point.form.variables, next(i for i, entry in direction.items() if sign(entry))
     along = weighted_sum([(1 / direction[pivot], x[pivot])])
     conditions: list[Condition] = [(negated(along), "<=")]
@@ -141,12 +175,17 @@ def not_tangent(
 
 
 def spanning(tucker: TuckerCertificate) -> list[Vector]:
-    """Directions whose nonnegative combinations are the balance's cone."""
+    """Return directions whose nonnegative combinations are the certificate's cone."""
     return [*tucker.cone.generators, *(scaled(vector, -ONE) for vector in tucker.cone.lineality)]
 
 
 @rule("abadie-by-qualification")
 def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+    """Abadie's condition holds at a smooth feasible point under MFCQ, and under two weaker qualifications.
+
+    The witness `tucker` is for the active gradients. Either it is regular, or every equality is affine and every tight
+    inequality is concave.
+    """
     require_fact(point, feasible, "feasible")
     point.require_smooth()
     require(tucker.frame is point.frame, "the witness is for other gradients")
@@ -158,7 +197,7 @@ def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> I
         return
     region = domain_region(point.form)
     require(all(is_affine(point.node(i)) for i in point.binding if point.is_equality(i)), "an equality is curved")
-    require(all(region.bends(point.node(i), CONCAVE) for i in tucker.tight), "a pinned inequality is not concave")
+    require(all(region.bends(point.node(i), CONCAVE) for i in tucker.tight), "a tight inequality is not concave")
     yield Conclusion("abadie", True, "The constraints that pin one another are concave or affine.")
 
 
@@ -166,6 +205,11 @@ def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> I
 def cone_of_piece(
     point: Point, feasible: Fact, tucker: TuckerCertificate, branch: ConePiece, branch_tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
+    """Abadie's condition holds if one branch of the feasible set has the whole linearized cone in its tangent cone.
+
+    The witness `tucker` is for the active gradients, and gives generators of the linearized cone. Each is in the
+    linearized cone of `branch`, for whose active gradients `branch_tucker` is regular.
+    """
     require_fact(point, feasible, "feasible")
     require(tucker.frame is point.frame, "the witness is for other gradients")
     branch.require_tangent(point, branch_tucker, spanning(tucker))
@@ -184,6 +228,12 @@ def _is_about(fact: Fact, point: Point, direction: Vector) -> bool:
 def tangent_generators(
     point: Point, feasible: Fact, tucker: TuckerCertificate, tangents: Sequence[Fact]
 ) -> Iterator[Conclusion]:
+    """Abadie's condition holds if the generators of the linearized cone are tangent and their combinations are too.
+
+    The witness `tucker` is for the active gradients, and gives the generators. The premises `tangents` are about these,
+    in order. Their combinations are tangent if the cone is at most one ray or one line, or if the feasible set is shown
+    to be convex.
+    """
     require_fact(point, feasible, "feasible")
     point.require_smooth()
     require(tucker.frame is point.frame, "the witness is for other gradients")

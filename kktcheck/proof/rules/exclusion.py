@@ -88,7 +88,12 @@ def nothing_nearer(
 
 @rule("box-without-convex-optimum")
 def optimum_elsewhere(point: Point, rounding_box: RoundingBox, kkt: Fact, *premises: Fact) -> Iterator[Conclusion]:
-    """In a convex problem all KKT points and local optima have the best value, and a strict one is the only one."""
+    """In a convex problem, all KKT points and local minima have one value, and a strict minimum is the only one.
+
+    The premise `kkt` is about any KKT point. The other `premises` say that the problem is convex, and may say that this
+    point is strict. Either it is strict and outside the rounding box, or interval arithmetic shows that `f` does not
+    take its value in the box.
+    """
     best = kkt.point
     _require_rounding_box(point, rounding_box)
     require_fact(best, kkt, "kkt")
@@ -102,7 +107,10 @@ def optimum_elsewhere(point: Point, rounding_box: RoundingBox, kkt: Fact, *premi
 
 @rule("box-by-enumeration")
 def surveyed_window(point: Point, rounding_box: RoundingBox, listed: Sequence[Point]) -> Iterator[Conclusion]:
-    """That `listed` holds every KKT point and local optimum rests on the word of the search that found them."""
+    """A rounding box holds no KKT point and no local minimum if it holds none of a complete list of them.
+
+    That `listed` is complete rests on the word of the search that made it.
+    """
     _require_rounding_box(point, rounding_box)
     require(not any(rounding_box.holds(other.coordinates) for other in listed), "the rounding box holds one")
     yield replace(_nothing(point), is_on_trust=True)

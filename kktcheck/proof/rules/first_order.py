@@ -13,6 +13,10 @@ from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 @rule("feasibility")
 def feasibility(point: Point) -> Iterator[Conclusion]:
+    """A point is feasible just when it meets every condition of the domain, every `h_i <= 0` and every `l_j = 0`.
+
+    No witness is needed: the sign of each function at the point is decided.
+    """
     limit = point.violated_domain_condition
     if limit is not None:
         reason = f"The point is outside the domain, where {show_short(limit.expression, 60)} must be {limit.sign}."
@@ -35,6 +39,12 @@ def require_equalities(point: Point) -> None:
 
 @rule("licq-mfcq")
 def qualifications(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+    """LICQ holds just when the gradients of the active constraints are independent, and it implies MFCQ.
+
+    MFCQ holds just when the gradients of the equalities are independent and some `d` has `grad l_j' d = 0` for all of
+    them and `grad h_i' d < 0` for each active inequality. The witness `tucker` is for the active gradients. Such a `d`
+    exists just when it has no tight inequality. Every equality must hold at the point.
+    """
     frame, form = point.frame, point.form
     require(tucker.frame is frame, "the witness is for other gradients")
     require_equalities(point)
@@ -69,6 +79,14 @@ def require_tucker_certificate(point: Point, feasible: Fact, tucker: TuckerCerti
 
 @rule("kkt")
 def kkt_conditions(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+    """A smooth feasible point is a KKT point just when no `d` in the linearized cone has `grad f' d < 0` (Farkas).
+
+    The witness `tucker` is for the active gradients and `grad f`. If `f` is loose, it gives such a `d`. If `f` is
+    tight, its weights divided by that of `f` are multipliers. These are unique just when the gradients of the
+    equalities and the tight inequalities are independent, and strictly complementary just when no inequality is loose.
+    If none is loose and the gradients span the whole space, the critical cone is `{0}`. The point is then a strict
+    local minimum, and both second-order conditions hold.
+    """
     require_tucker_certificate(point, feasible, tucker)
     form = point.form
     if OBJECTIVE in tucker.loose:
@@ -97,7 +115,10 @@ def kkt_conditions(point: Point, feasible: Fact, tucker: TuckerCertificate) -> I
 
 
 def qualified_order(point: Point, qualification: TuckerCertificate, order: int) -> int | None:
-    """The order of a NO that needs a qualification. Under MFCQ it is kept; affine repeats do not survive a change."""
+    """Require a qualification, and return the order of a NO that rests on it.
+
+    MFCQ survives a change in the higher derivatives. Dependent affine constraints do not, so they give no order.
+    """
     require(qualification.frame is point.frame, "the witness is for other gradients")
     require(qualification.is_regular, "no constraint qualification holds")
     return None if qualification.tight or any(map(point.is_equality, point.frame.dependent)) else order
@@ -107,6 +128,12 @@ def qualified_order(point: Point, qualification: TuckerCertificate, order: int) 
 def first_order_descent(
     point: Point, feasible: Fact, tucker: TuckerCertificate, qualification: TuckerCertificate
 ) -> Iterator[Conclusion]:
+    """Under a constraint qualification, a smooth feasible point that is no KKT point is no local minimum.
+
+    The witness `tucker` is for the active gradients and `grad f`, and `f` is loose in it. So some `d` in the linearized
+    cone has `grad f' d < 0`. The witness `qualification` is for the active gradients and is regular, so a feasible
+    curve starts along `d`.
+    """
     require_tucker_certificate(point, feasible, tucker)
     require(OBJECTIVE in tucker.loose, "the point is a KKT point")
     order = qualified_order(point, qualification, 1)

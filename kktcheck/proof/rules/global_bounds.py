@@ -31,6 +31,11 @@ def _is_least_as_product(point: Point, node: Node) -> bool:
 
 @rule("attained-lower-bound")
 def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
+    """A feasible point is a global minimum if `f` is at a lower bound there that holds on the whole feasible set.
+
+    No witness is needed. The bound comes from interval arithmetic on `f` as written, with the bounds that the
+    constraints give. Or `f - f(x)` is factored, and the product is nonnegative by the signs of its factors.
+    """
     require_fact(point, feasible, "feasible")
     objective = point.node(OBJECTIVE)
     is_plain = _is_least(point, objective) or _is_least_as_product(point, objective)
@@ -47,6 +52,10 @@ def _multipliers(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Vec
 
 @rule("convex-kkt-is-global")
 def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
+    """A KKT point of a convex problem is a global minimum.
+
+    The premises `convex` and `kkt` are all that is needed. No constraint qualification is.
+    """
     require_fact(point.form, convex, "convex")
     require_fact(point, kkt, "kkt")
     yield Conclusion("global_optimum", True, "A KKT point of a convex problem is a global optimum.")
@@ -54,6 +63,10 @@ def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
 
 @rule("convex-on-feasible-set")
 def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
+    """A local minimum is a global minimum if the feasible set is convex and `f` is convex on it.
+
+    No witness is needed: the composition rules show both.
+    """
     require_fact(point, local, "local_optimum")
     region = feasible_region(point.form)
     require(region.is_exact and region.bends(point.form.objective, CONVEX), "not shown convex")
@@ -67,7 +80,13 @@ def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
 def least_lagrangian(
     point: Point, feasible: Fact, tucker: TuckerCertificate, affine: TuckerCertificate, oracle: Oracle | None
 ) -> Iterator[Conclusion]:
-    """At feasible points f is at least the Lagrangian. `affine` is for the affine constraints that are active."""
+    """A KKT point `x` is a global minimum if it minimises its Lagrangian `L` on the feasible set, since `f >= L` there.
+
+    The witness `tucker` is as for `kkt`, and gives the multipliers. Terms of `L` that are stationary and at their lower
+    bound at `x` are set aside. The rest must be convex on a convex set that holds the feasible set. If it is quadratic,
+    its Hessian need only be nonnegative on the cone of `affine`, a Tucker certificate for some active affine
+    constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
+    """
     multipliers = _multipliers(point, feasible, tucker)
     require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
     require(set(affine.frame.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine")
@@ -97,7 +116,7 @@ def least_lagrangian(
 
 
 def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -> bool:
-    """Whether way*node is a rising function of a convex one, with a positive slope at the point."""
+    """Tell whether way*node is an increasing function of a convex one, with a positive slope at the point."""
     terms = summands(node)
     if region.bends(node, way):
         return True
@@ -116,7 +135,13 @@ def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -
 def disguised_convexity(
     point: Point, feasible: Fact, tucker: TuckerCertificate, by_logarithms: bool = False
 ) -> Iterator[Conclusion]:
-    """A better feasible point would lie strictly below the objective's tangent plane and below the constraints'."""
+    """A KKT point is a global minimum if each term of its Lagrangian is an increasing function of a convex function.
+
+    The witness `tucker` is as for `kkt`. The convexity holds on a convex set that holds the feasible set, and each
+    outer function has a positive slope at the point. A step `d` to a better feasible point would then have
+    `grad f' d < 0`, and a slope of at most 0 in each other term, against stationarity. With `by_logarithms`, each
+    variable that is positive on the feasible set is first replaced by `exp(u)`.
+    """
     multipliers, point = _multipliers(point, feasible, tucker), in_logarithms(point) if by_logarithms else point
     region = feasible_region(point.form)
     for index, weight in multipliers.items():
@@ -139,6 +164,10 @@ def is_better(point: Point, rival: Point) -> bool:
 
 @rule("better-point")
 def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
+    """A point is no global minimum if a feasible point has a smaller objective.
+
+    The witness is that point, `rival`.
+    """
     require(is_better(point, rival), "the other point is not feasible and better")
     where, value = say_point(point.form, rival.coordinates), say(as_typed(point.form, rival.value(OBJECTIVE)))
     yield Conclusion("global_optimum", False, f"The feasible point {where} is better, with the value {value}.")
@@ -146,7 +175,11 @@ def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
 
 @rule("optimum-by-enumeration")
 def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reason: str) -> Iterator[Conclusion]:
-    """That one of `rivals` is a global optimum rests on the word of the search that listed them."""
+    """A feasible point is a global minimum if it is no worse than each of some points, among which is a global minimum.
+
+    The comparisons with `rivals` are checked. That one of them is a global minimum rests on the word of the search that
+    listed them, and `reason` is that search's own account.
+    """
     require_fact(point, feasible, "feasible")
     for rival in rivals:
         require(rival.form is point.form, "a rival is for another problem")
@@ -157,5 +190,8 @@ def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reas
 
 @rule("no-optimum-by-enumeration")
 def surveyed_no_optimum(point: Point, reason: str) -> Iterator[Conclusion]:
-    """Rests on the word of the search that found the problem to have no optimum."""
+    """A point is no global minimum if the problem has none.
+
+    That rests on the word of the search, and `reason` is its own account. Nothing is checked.
+    """
     yield Conclusion("global_optimum", False, reason, is_on_trust=True)

@@ -108,6 +108,11 @@ def stays_feasible(point: Point, line: Line) -> bool:
 
 @rule("feasible-ray")
 def feasible_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    """A smooth feasible point is no strict local minimum if `x + t d` is feasible and no worse for all small `t > 0`.
+
+    The witness is `direction`, which is not 0 and is feasible as in `feasible-direction`. Along it `f` is proved
+    constant. Or its leading Taylor coefficient is negative, and then the point is no local minimum.
+    """
     require_fact(point, feasible, "feasible")
     line = Line(point, direction)
     require(any(map(sign, direction.values())) and stays_feasible(point, line), "the line is not feasible")

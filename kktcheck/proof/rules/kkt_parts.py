@@ -12,6 +12,10 @@ _INACTIVE = "Every inactive inequality has the multiplier 0."
 
 @rule("kkt-parts")
 def kkt_parts(point: Point, kkt: Fact) -> Iterator[Conclusion]:
+    """At a KKT point, one choice of multipliers gives stationarity, dual feasibility and complementarity.
+
+    The premise `kkt` holds those multipliers, so no witness is needed.
+    """
     require_fact(point, kkt, "kkt")
     form, conic = point.form, kkt.arguments.get("multipliers")
     function = "the Lagrangian" if form.rows else minimized(form)
@@ -29,6 +33,11 @@ def kkt_parts(point: Point, kkt: Fact) -> Iterator[Conclusion]:
 
 @rule("failed-kkt-parts")
 def failed_kkt_parts(point: Point, feasible: Fact, kkt: Fact) -> Iterator[Conclusion]:
+    """At a smooth feasible point that is no KKT point, either stationarity or dual feasibility fails.
+
+    Exact elimination tells whether `grad f` is a combination of the active gradients. If it is not, stationarity fails.
+    If it is, stationarity and complementarity can be met together, so every such choice has a negative multiplier.
+    """
     require_fact(point, feasible, "feasible")
     require_fact(point, kkt, "kkt", holds=False)
     point.require_smooth()

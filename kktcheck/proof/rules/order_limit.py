@@ -13,7 +13,7 @@ from kktcheck.proof.germs.system import NodeSystem, improving_conditions
 
 
 class Variant:
-    """The problem's reduced Taylor polynomials of one order, plus terms of higher degree.
+    """A variant consists of the problem's reduced Taylor polynomials of one order, plus terms of higher degree.
 
     Adding those terms to the original functions, written in the reduced coordinates, gives a smooth problem with
     the same derivatives, and with the verdict that `point` has here.
@@ -47,7 +47,11 @@ def reduction_at(point: Point, order: int) -> Reduction:
 def order_cannot_decide(
     point: Point, feasible: Fact, order: int, perturbations: Sequence[Variant], optimal: Fact, other: Fact
 ) -> Iterator[Conclusion]:
-    """The last two facts are each about the point itself or about a variant."""
+    """Derivatives up to `order` cannot decide if two problems share them, and the point is a local minimum of only one.
+
+    The premise `optimal` says that it is one, and `other` that it is not. Each is about the point itself, or about one
+    of `perturbations`, which are perturbed problems of this point and this order.
+    """
     require_fact(point, feasible, "feasible")
     require(
         all(variant.source is point and variant.order == order for variant in perturbations),

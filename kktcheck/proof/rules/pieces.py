@@ -19,8 +19,10 @@ _STATEMENTS = ("local_optimum", "strict_optimum")
 
 def _new_variables(piece: LiftedPoint) -> str:
     names = list(dict.fromkeys(piece.chart.form.names[piece.source.form.size :]))
-    listed = ", ".join(names[:4] + ["..."] * (len(names) > 4))
-    return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}" * bool(names)
+    if not names:
+        return ""
+    listed = ", ".join(names if len(names) <= 4 else [*names[:4], "..."])
+    return f", with {listed} as {'more variables' if names[1:] else 'one more variable'}"
 
 
 def _there(premise: Fact) -> str:
@@ -30,6 +32,11 @@ def _there(premise: Fact) -> str:
 
 @rule("optimum-on-every-piece")
 def on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) -> Iterator[Conclusion]:
+    """A feasible point is a local minimum, or a strict one, if it is one in each smooth piece of a cover.
+
+    There is one of the `premises` for each piece of `cover`, in order. Each piece must be outer: every nearby feasible
+    point that it covers lifts to a nearby feasible point of the piece that is at least as good.
+    """
     require_fact(point, feasible, "feasible")
     pieces = list(cover)
     require(cover.point is point and len(pieces) == len(premises), "the pieces do not cover the point")
@@ -39,13 +46,18 @@ def on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) 
     if len(pieces) == 1:
         reason = f"Near the point the problem is a smooth one{_new_variables(pieces[0])}. {_there(premises[0])}"
     else:
-        kind = f"{'strict ' * (premises[0].statement == 'strict_optimum')}local {optimum(point.form)}"
+        kind = f"{'strict local' if premises[0].statement == 'strict_optimum' else 'local'} {optimum(point.form)}"
         reason = f"Near the point the problem splits into {len(pieces)} smooth ones, and it is a {kind} of each."
     yield Conclusion(premises[0].statement, True, reason)
 
 
 @rule("no-optimum-on-one-piece")
 def on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact) -> Iterator[Conclusion]:
+    """A feasible point is no local minimum, or no strict one, if it is none in one smooth piece or on its face.
+
+    The `premise` is about the point of `piece`. The piece must be inner: each other feasible point of it nearby
+    projects to another feasible point of the problem that is at least as good.
+    """
     require_fact(point, feasible, "feasible")
     require(piece.source is point and piece.is_inner and premise.statement in _STATEMENTS, "the wrong premise")
     require_fact(piece.point, premise, premise.statement, holds=False)
@@ -56,6 +68,11 @@ def on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact
 
 @rule("nonsmooth-feasible-ray")
 def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    """A feasible point is no strict local minimum if `x + t d` is feasible and no worse for all small `t > 0`.
+
+    The witness is `direction`, which is not 0. The signs come from one-sided expansions in `t`, so the point need not
+    be smooth. If `f` decreases, the point is no local minimum.
+    """
     require_fact(point, feasible, "feasible")
     at = short_steps(point, direction)
     stays = is_feasible_curve(point.form, at)
@@ -71,11 +88,17 @@ def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[
 
 @rule("nonsmooth-feasible-direction")
 def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+    """One-sided expansions decide whether `x + t d` is feasible for all small `t > 0`, and whether `f` decreases.
+
+    The point is feasible, and need not be smooth. A feasible direction is tangent and a secant too. Descent is decided
+    only if the line stays in the domain.
+    """
     require_fact(point, feasible, "feasible")
     at = short_steps(point, direction)
     stays = is_feasible_curve(point.form, at)
     yield Conclusion("ray_feasible", stays)
-    yield from (Conclusion(statement, True) for statement in ("tangent", "secant") if stays)
+    if stays:
+        yield from (Conclusion("tangent", True), Conclusion("secant", True))
     with suppress(Undecided):
         require(all(limit.admits(at.value(limit.node).side) for limit in point.form.domain), "outside the domain")
         yield Conclusion("descent", (at.value(point.node(OBJECTIVE)) - point.value(OBJECTIVE)).side < 0)

@@ -20,7 +20,7 @@ from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 
 def is_positive_on_span(point: Point, tucker: TuckerCertificate) -> bool:
-    """The cheap case, which needs no rays: one Lagrangian curves up wherever the tight constraints stay level."""
+    """Tell whether one Hessian is positive definite where the tight constraints stay level, which needs no rays."""
     hessian = point.hessian(tucker.relation)
     with suppress(Undecided):
         normals = [point.gradient(i) for i in tucker.level.basis]
@@ -34,7 +34,7 @@ def is_positive_on_span(point: Point, tucker: TuckerCertificate) -> bool:
 
 
 def flat_direction(point: Point, tucker: TuckerCertificate, oracle: Oracle, strictly: bool) -> Vector | None:
-    """A critical direction in which no multipliers give positive (`strictly`: nonnegative) curvature, or None."""
+    """Return a critical direction in which no multipliers give positive (`strictly`: nonnegative) curvature."""
     cone = tucker.cone
     signs = cone.signs(point.hessian(tucker.relation))
     single = signs.negative if strictly or not signs.zeros else signs.zeros[0]
@@ -53,12 +53,12 @@ def flat_direction(point: Point, tucker: TuckerCertificate, oracle: Oracle, stri
 
 
 def _varies(point: Point, tucker: TuckerCertificate) -> bool:
-    """Whether the curvature in a critical direction may depend on the choice of multipliers."""
+    """Tell whether the curvature in a critical direction may depend on the choice of multipliers."""
     return bool(point.frame.dependent) and not tucker.is_regular
 
 
 def _everywhere(point: Point, tucker: TuckerCertificate, strictly: bool) -> str:
-    """Says that a condition holds. With no constraints there is no Lagrangian, and the objective keeps its sign."""
+    """Say that a condition holds. With no constraints there is no Lagrangian, and the objective keeps its sign."""
     if not point.form.rows:
         side = "negative" if point.form.maximize else "positive"
         return f"The Hessian of f is {side} {'definite' if strictly else 'semidefinite'}."
@@ -69,7 +69,7 @@ def _everywhere(point: Point, tucker: TuckerCertificate, strictly: bool) -> str:
 
 
 def _along(point: Point, tucker: TuckerCertificate, direction: Vector, curvature: Number, fault: str) -> str:
-    """Says that a condition fails. `curvature` is for the multipliers that are shown, and `fault` holds for all."""
+    """Say that a condition fails. `curvature` is for the multipliers that are shown, and `fault` holds for all."""
     form, vector = point.form, say_vector(point.form, direction)
     if not form.rows:
         return f"Along the direction {vector} the objective's curvature is {say(as_typed(form, curvature))}."
@@ -81,6 +81,14 @@ def _along(point: Point, tucker: TuckerCertificate, direction: Vector, curvature
 def second_order_sufficient(
     point: Point, feasible: Fact, tucker: TuckerCertificate, oracle: Oracle
 ) -> Iterator[Conclusion]:
+    """A smooth feasible point is a strict local minimum if each critical `d != 0` has multipliers with `d' H d > 0`.
+
+    Here `H` is the Hessian of the Lagrangian. Fritz John multipliers serve, so no constraint qualification is needed.
+    The witness `tucker` is as for `kkt`, and gives the critical cone and one choice of multipliers. Their `H` is tested
+    exactly for strict copositivity on the cone. Where the choice matters, the `oracle` looks for a `d` with
+    `d' H d <= 0` for all extreme multipliers. At a KKT point this decides the second-order sufficient condition either
+    way.
+    """
     require_tucker_certificate(point, feasible, tucker)
     is_kkt = OBJECTIVE in tucker.tight
     require(tucker.tight or point.frame.dependent, "there are not even Fritz John multipliers")
@@ -108,6 +116,12 @@ def second_order_sufficient(
 def second_order_necessary(
     point: Point, feasible: Fact, tucker: TuckerCertificate, oracle: Oracle
 ) -> Iterator[Conclusion]:
+    """The second-order necessary condition holds just when each critical `d` has KKT multipliers with `d' H d >= 0`.
+
+    The witness `tucker` is as for `kkt`, and `f` is tight in it. The Hessian `H` of its Lagrangian is tested exactly
+    for copositivity on the critical cone. Where the choice of multipliers matters, the `oracle` looks for a `d` with
+    `d' H d < 0` for all of them.
+    """
     require_tucker_certificate(point, feasible, tucker)
     require(OBJECTIVE in tucker.tight, "the point is not a KKT point")
     direction = flat_direction(point, tucker, oracle, strictly=True)
@@ -121,6 +135,10 @@ def second_order_necessary(
 
 @rule("negative-curvature")
 def second_order_descent(point: Point, necessary: Fact, qualification: TuckerCertificate) -> Iterator[Conclusion]:
+    """Under a constraint qualification, a point that fails the second-order necessary condition is no local minimum.
+
+    The premise `necessary` says that it fails. The witness `qualification` is for the active gradients, and is regular.
+    """
     require_fact(point, necessary, "necessary", holds=False)
     order = qualified_order(point, qualification, 2)
     reason = f"It is a KKT point, but the second-order necessary condition fails. {necessary.reason}"

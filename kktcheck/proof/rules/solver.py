@@ -11,7 +11,7 @@ from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 
 
 def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
-    """Feasible points that are better or, with `ties`, as good. A radius keeps them to a box round the point."""
+    """Return the conditions for a feasible point to be better or, with `ties`, as good, within the radius if any."""
     conditions = feasibility_conditions(point.form)
     conditions.append((shifted(point.node(OBJECTIVE), point.value(OBJECTIVE)), "<=" if ties else "<"))
     if radius is not None:
@@ -22,6 +22,11 @@ def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
 
 @rule("optimum-by-solver")
 def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) -> Iterator[Conclusion]:
+    """A feasible point is a global minimum if no feasible point is better, and a local one if none nearby is.
+
+    With a `radius`, the search is kept to that distance in each coordinate. That the system has no solution rests on
+    the word of the `oracle`.
+    """
     require_fact(point, feasible, "feasible")
     require(radius is None or radius > 0, "the box is empty")
     require(oracle.solve(point.form.size, rivals(point, radius, ties=False)) is None, "a feasible point is better")
@@ -36,6 +41,11 @@ def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) 
 
 @rule("strict-optimum-by-solver")
 def no_tie(point: Point, feasible: Fact, radius: fmpq, oracle: Oracle) -> Iterator[Conclusion]:
+    """A feasible point is a strict local minimum if no other one within `radius` in each coordinate is as good.
+
+    For each coordinate, the `oracle` is asked for such a point that first differs in that one. That there is none rests
+    on its word.
+    """
     require_fact(point, feasible, "feasible")
     require(radius > 0, "the box is empty")
     conditions = rivals(point, radius, ties=True)
