@@ -1,7 +1,7 @@
 """The `recheck` command. It imports no search and no solver, unless the certificate is of version 1."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kktcheck.analyses.values import LONGEST_TEXT, statement
@@ -70,22 +70,28 @@ def recheck_certificate(certificate: Certificate) -> Iterator[Changes]:
         used = [table for table in certificate.tables if table.name in dict(problem.texts[1:])]
         hashes = tuple((file.name, file.sha256) for file in (certificate.problem, *used))
         yield Changes({"statement": statement(problem), "hashes": hashes, "options": certificate.options})
-        certificate, digits = _in_current_version(certificate)
         for number, proof in enumerate(certificate.proofs, 1):
-            checked.append(_checked(problem, proof, number, digits))
+            if certificate.version == 1:
+                checked.append(_checked_version1(problem, proof, number))
+            else:
+                checked.append(_checked(problem, proof, number, rounding_box_of))
         verdicts = tuple(_verdict(certificate, number + 1) for number in range(len(problem.candidates)))
         yield Changes({"proofs": tuple(checked), "verdicts": verdicts})
     except _Fails as fails:
         yield Changes({"proofs": tuple(checked), "failure": fails.args[0]})
 
 
-def _in_current_version(certificate: Certificate) -> tuple[Certificate, Digits]:
-    if certificate.version > 1:
-        return certificate, rounding_box_of
+def _checked_version1(problem: Problem, proof: Proof, number: int) -> CheckedProof:
+    """Most proofs lack no witness, so the searches are loaded only for one that fails without them."""
     from kktcheck.search.migration.digits import rounding_box_of_version1
     from kktcheck.search.migration.steps import migrated
 
-    return migrated(certificate), rounding_box_of_version1
+    proof = migrated(proof)
+    with suppress(_Fails):
+        return _checked(problem, proof, number, rounding_box_of_version1)
+    from kktcheck.search.migration.witnesses import with_witnesses
+
+    return _checked(problem, with_witnesses(problem, proof), number, rounding_box_of_version1)
 
 
 def _about(step: Derivation, facts: Sequence[Fact]) -> str:

@@ -110,6 +110,17 @@ def check_time() -> None:
         raise OutOfTime("its share of the time ran out")
 
 
+@contextmanager
+def suppress_undecided() -> Iterator[None]:
+    """Go on after a step that cannot decide, unless it lacked time. So what follows does not depend on the clock."""
+    try:
+        yield
+    except OutOfTime:
+        raise
+    except Undecided:
+        pass
+
+
 class Timekeeper:
     """Tells whether any budget has run out since it was made, even one whose OutOfTime was caught."""
 

@@ -1,9 +1,10 @@
-"""The trusted core's view of a solver for polynomial inequalities. The solver itself lives among the engines."""
+"""The trusted core's view of the searches, and of a solver for polynomial inequalities."""
 
-from collections.abc import Collection, Sequence
-from typing import Literal
+from __future__ import annotations
 
-from kktcheck.arithmetic.coefficients import Exponents, Polynomial
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
 from kktcheck.arithmetic.linear.vectors import Matrix, Vector
 from kktcheck.arithmetic.numbers.real import Number, sign
 from kktcheck.base.errors import Undecided
@@ -11,6 +12,13 @@ from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.graph import Node, negated
 from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
+
+if TYPE_CHECKING:
+    from kktcheck.proof.germs.bounds import Nonnegativity
+    from kktcheck.proof.germs.branches import Redundancy
+    from kktcheck.proof.germs.resolution import Resolution
+    from kktcheck.proof.germs.system import NodeSystem
+    from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 
 Relation = Literal["<", "<=", "=", "!="]
 Condition = tuple[Node, Relation]
@@ -20,30 +28,46 @@ SIGNS: dict[Relation, tuple[int, ...]] = {"<": (-1,), "<=": (-1, 0), "=": (0,), 
 
 
 class Oracle:
-    """A point that the solver finds is checked here. Only "there are no more" is taken on its word."""
+    """A rule asks this for each choice that it needs, and checks what it gets.
+
+    Only a solver's "there are no more solutions" is taken on its word. A method that returns no None raises Undecided
+    when it has nothing to propose.
+    """
 
     answers_trusted = 0
-    seconds_before_asking = 1.0
-    """How long a rule goes on with an exact method of its own, where the solver may be quicker."""
+    is_believed = True
+    """Without this, the oracle never says that there are no more solutions."""
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
-        """Up to `limit` solutions, and whether the solver says that they are all. May raise Undecided."""
+        """Return up to `limit` solutions, and whether the solver says that they are all."""
         raise NotImplementedError
 
-    def propose_gram(self, form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
-        """Monomials, and a matrix in them that gives the form and may be positive definite."""
-        return None
+    def propose_form_witness(self, system: FormSystem) -> FormWitness:
+        """Return a nonzero solution, or the reason why there is none."""
+        raise NotImplementedError
 
-    def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
-        """Points where the form may be negative."""
-        return []
+    def propose_charts(self, system: FormSystem, limit: int) -> Charts | None:
+        """Return the way to list all solutions, if they lie on about `limit` rays at most."""
+        raise NotImplementedError
+
+    def propose_resolution(self, system: NodeSystem, precision: int) -> Resolution:
+        """Return the reason why the point is an isolated solution, from Taylor terms up to `precision`."""
+        raise NotImplementedError
+
+    def propose_nonnegativity(self, point: Point, conditions: Sequence[Condition], node: Node) -> Nonnegativity | None:
+        """Return the reason why the node cannot fall near the point, where the conditions hold."""
+        raise NotImplementedError
+
+    def propose_redundancy(self, point: Point, conditions: list[Condition]) -> Redundancy | None:
+        """Return a condition that the others make simpler near the point."""
+        raise NotImplementedError
 
     def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        """A direction in which the enclosed gradients of the objective and of these constraints may all fall."""
+        """Return a direction in which the enclosed gradients of the objective and the constraints may all fall."""
         return {}
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
-        """Whether there is a solution for every positive value of the last variable. Both answers are on trust."""
+        """Tell whether there is a solution for every positive value of the last variable. Both answers are on trust."""
         raise NotImplementedError
 
     def solutions(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
@@ -56,7 +80,7 @@ class Oracle:
         return points, complete
 
     def solve(self, size: int, conditions: Sequence[Condition]) -> list[Number] | None:
-        """A solution, or None when there is none. Raises Undecided when the solver cannot tell."""
+        """Return a solution, or None when there is none. Raise Undecided when the solver cannot tell."""
         points, complete = self.solutions(size, conditions, 1)
         if not points and not complete:
             raise Undecided("the solver could not tell")

@@ -49,11 +49,11 @@ def test_any_step():
 
 def test_tangent_to_piece():
     def apply(point):
-        return rules.tangent_to_piece(point, feasible(point), LEFT, ConePiece(point, None), active(point))
+        return rules.tangent_to_piece(point, feasible(point), LEFT, ConePiece(point, None, Z3()), active(point))
 
     separates(apply, "tangent", True, on("y = x^2"), on(*CUSP), on("x >= 0"))
     point, free = on(*CUSP), on()
-    rejects(rules.tangent_to_piece, point, feasible(point), LEFT, ConePiece(free, None), active(free))
+    rejects(rules.tangent_to_piece, point, feasible(point), LEFT, ConePiece(free, None, Z3()), active(free))
 
 
 def test_tangent_to_curve():
@@ -62,11 +62,11 @@ def test_tangent_to_curve():
     def apply(witness):
         direction, speed = witness
         return rules.tangent_to_curve(
-            point, feasible(point), direction, ConePiece(point, None), curve({1: speed}, {4: 1})
+            point, feasible(point), direction, ConePiece(point, None, Z3()), curve({1: speed}, {4: 1})
         )
 
     separates(apply, "tangent", True, (RIGHT, 1), (LEFT, 1), (LEFT, -1), (vector(1, 1), 1), (UP, 0))
-    rejects(rules.tangent_to_curve, point, feasible(point), LEFT, ConePiece(on(), None), curve({1: -1}, {}))
+    rejects(rules.tangent_to_curve, point, feasible(point), LEFT, ConePiece(on(), None, Z3()), curve({1: -1}, {}))
 
 
 def test_not_tangent():
@@ -89,7 +89,7 @@ def test_qualified_cone():
 
 def test_cone_of_piece():
     def apply(point):
-        piece = ConePiece(point, 0)
+        piece = ConePiece(point, 0, Z3())
         return rules.cone_of_piece(point, feasible(point), active(point), piece, active(piece.point))
 
     separates(apply, "abadie", True, on("y = x^2", "2*y = 2*x^2"), on("x*y = 0"), on("x^2 = 0"), on(*CUSP))

@@ -14,7 +14,7 @@ def growth(point, precision=10):
 
 
 def descent_curve(point, *coordinates, branch=None, precision=12):
-    return rules.descent_curve(point, feasible(point), curve(*coordinates, precision=precision), branch)
+    return rules.descent_curve(point, feasible(point), curve(*coordinates, precision=precision), branch, Z3())
 
 
 def test_growth():

@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from kktcheck.analyses.recheck import recheck_certificate
+from kktcheck.proof.certificates.check import problem_of
 from kktcheck.proof.certificates.document import certificate_text, read_certificate
 from kktcheck.proof.certificates.records import file_of
 from kktcheck.readers.source import Source
 from kktcheck.report.build import build_recheck
 from kktcheck.search.migration.steps import migrated
+from kktcheck.search.migration.witnesses import with_witnesses
 
 STORED = {
     path.stem: path for path in sorted((Path(__file__).parents[1] / "proof/certificates").glob("version*/*.json"))
@@ -32,7 +34,11 @@ def stored(name):
 @cache
 def _in_version2(name):
     certificate = read_certificate(Source(STORED[name].read_text(encoding="utf-8"), name))
-    return certificate_text(migrated(certificate)._replace(version=2) if certificate.version == 1 else certificate)
+    if certificate.version == 1:
+        problem = problem_of(certificate)
+        proofs = tuple(with_witnesses(problem, migrated(proof)) for proof in certificate.proofs)
+        certificate = certificate._replace(proofs=proofs, version=2)
+    return certificate_text(certificate)
 
 
 def rechecked(document):

@@ -101,4 +101,4 @@ def _run(replay: Replay, step: Construction | Derivation, solver: Oracle) -> Non
     used = (x for fact in facts[:1] for x in fact.arguments.values() if isinstance(x, Oracle))
     if isinstance(step, Derivation) and any(oracle.answers_trusted for oracle in used):
         with attempt(max(LEAST_SECONDS, 2 * (cpu_time() - started))):
-            replay.run(step, lambda _: Transcript((), solver, is_believed=False), again=True)
+            replay.run(step, lambda _: Transcript((), Z3(is_believed=False)), again=True)

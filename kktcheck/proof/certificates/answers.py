@@ -1,22 +1,26 @@
-"""What a solver answered while a rule ran, kept so that the rule can run again without it."""
+"""Keeps what the searches proposed while a rule ran, so that the rule can run again without them."""
 
-import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
-from kktcheck.arithmetic.coefficients import Exponents, Polynomial
 from kktcheck.arithmetic.linear.vectors import Matrix, Vector
 from kktcheck.arithmetic.numbers.parameters import Solver
 from kktcheck.arithmetic.numbers.real import Number
 from kktcheck.arithmetic.numbers.tower import Form
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import suppress_undecided
 from kktcheck.model.calculus.formulas import formula
+from kktcheck.model.calculus.graph import Node
 from kktcheck.model.point import Point
 from kktcheck.model.printer import show
 from kktcheck.proof.certificates.records import Signed
+from kktcheck.proof.fact import Rejected
+from kktcheck.proof.germs.bounds import Nonnegativity
+from kktcheck.proof.germs.branches import Redundancy
+from kktcheck.proof.germs.resolution import Resolution
+from kktcheck.proof.germs.system import NodeSystem
 from kktcheck.proof.oracle import Condition, Oracle
+from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 
 
 class Solutions(NamedTuple):
@@ -26,78 +30,108 @@ class Solutions(NamedTuple):
     complete: bool = False
 
 
-class SumOfSquares(NamedTuple):
-    monomials: Sequence[Exponents] = ()
-    gram: Matrix | None = None
+class FormAnswer(NamedTuple):
+    forms: FormWitness | None = None
 
 
-class Rays(NamedTuple):
-    rays: Sequence[Sequence[Number]] = ()
+class ChartsAnswer(NamedTuple):
+    charts: Charts | None = None
+
+
+class ResolutionAnswer(NamedTuple):
+    resolution: Resolution | None = None
+
+
+class NonnegativityAnswer(NamedTuple):
+    nonnegativity: Nonnegativity | None = None
+
+
+class RedundancyAnswer(NamedTuple):
+    redundancy: Redundancy | None = None
 
 
 class Descent(NamedTuple):
     descent: Vector | None = None
 
 
-Answer = Solutions | SumOfSquares | Rays | Descent
-A = TypeVar("A", Solutions, SumOfSquares, Rays, Descent)
+Answer = Solutions | FormAnswer | ChartsAnswer | ResolutionAnswer | NonnegativityAnswer | RedundancyAnswer | Descent
+A = TypeVar("A", bound=Answer)
+T = TypeVar("T")
+
+
+def _required(witness: T | None) -> T:
+    if witness is None:
+        raise Rejected("a part of the witness is missing")
+    return witness
 
 
 class Transcript(Oracle):
-    """Gives each kind of answer in its order. With a `solver` it asks that instead, and takes notes."""
+    """It gives each kind of answer in its order. With a `source` it asks that instead, and records the answers."""
 
-    def __init__(self, answers: Sequence[Answer], solver: Oracle | None = None, is_believed: bool = True) -> None:
-        self._solver, self._is_believed = solver, is_believed
+    def __init__(self, answers: Sequence[Answer], source: Oracle | None = None) -> None:
+        self._source = source
         self._given: list[Answer] = []
         self._waiting: dict[type, deque[Any]] = defaultdict(deque)
         for answer in answers:
             self._waiting[type(answer)].append(answer)
-        if solver is None and not self._waiting[Solutions]:
-            self.seconds_before_asking = math.inf
 
     @property
     def answers(self) -> list[Answer]:
-        """Those given so far, without the empty ones at the end of each kind."""
+        """These were given so far, apart from the empty ones at the end of each kind."""
         last = {type(answer): k for k, answer in enumerate(self._given) if any(answer)}
         return [answer for k, answer in enumerate(self._given) if k <= last.get(type(answer), -1)]
 
     def _next(self, kind: type[A], ask: Callable[[Oracle], A]) -> A:
-        answer: A = self._waiting[kind].popleft() if self._waiting[kind] else kind()
-        if self._solver is not None:
-            answer = kind()
-            with suppress(Undecided):
-                answer = ask(self._solver)
+        answer: A = kind()
+        if self._source is not None:
+            with suppress_undecided():
+                answer = ask(self._source)
+        elif self._waiting[kind]:
+            answer = self._waiting[kind].popleft()
         self._given.append(answer)
         return answer
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
-        def ask(solver: Oracle) -> Solutions:
-            points, complete = solver.propose(size, conditions, limit)
-            return Solutions(points, complete and self._is_believed)
-
-        answer = self._next(Solutions, ask)
+        answer = self._next(Solutions, lambda source: Solutions(*source.propose(size, conditions, limit)))
         return list(map(list, answer.points)), answer.complete
 
-    def propose_gram(self, form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
-        answer = self._next(SumOfSquares, lambda solver: SumOfSquares(*solver.propose_gram(form) or ()))
-        return None if answer.gram is None else (list(answer.monomials), answer.gram)
+    def propose_form_witness(self, system: FormSystem) -> FormWitness:
+        return _required(self._next(FormAnswer, lambda source: FormAnswer(source.propose_form_witness(system))).forms)
 
-    def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
-        return list(map(list, self._next(Rays, lambda solver: Rays(solver.propose_rays(form, signed))).rays))
+    def propose_charts(self, system: FormSystem, limit: int) -> Charts | None:
+        return self._next(ChartsAnswer, lambda source: ChartsAnswer(source.propose_charts(system, limit))).charts
+
+    def propose_resolution(self, system: NodeSystem, precision: int) -> Resolution:
+        def ask(source: Oracle) -> ResolutionAnswer:
+            return ResolutionAnswer(source.propose_resolution(system, precision))
+
+        return _required(self._next(ResolutionAnswer, ask).resolution)
+
+    def propose_nonnegativity(self, point: Point, conditions: Sequence[Condition], node: Node) -> Nonnegativity | None:
+        def ask(source: Oracle) -> NonnegativityAnswer:
+            return NonnegativityAnswer(source.propose_nonnegativity(point, conditions, node))
+
+        return self._next(NonnegativityAnswer, ask).nonnegativity
+
+    def propose_redundancy(self, point: Point, conditions: list[Condition]) -> Redundancy | None:
+        def ask(source: Oracle) -> RedundancyAnswer:
+            return RedundancyAnswer(source.propose_redundancy(point, conditions))
+
+        return self._next(RedundancyAnswer, ask).redundancy
 
     def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        return self._next(Descent, lambda solver: Descent(solver.propose_descent(point, gradients))).descent or {}
+        return self._next(Descent, lambda source: Descent(source.propose_descent(point, gradients))).descent or {}
 
 
 class SignTranscript:
-    """The signs that a solver ruled out for expressions in the parameters. With a `solver`, it takes notes."""
+    """It holds the signs that were ruled out for expressions in the parameters. With a `solver`, it records them."""
 
     def __init__(self, ruled_out: Sequence[Signed], solver: Solver | None = None) -> None:
         self._ruled_out, self._solver = set(ruled_out), solver
         self.used: dict[Signed, None] = {}
 
     def __call__(self, form: Form, side: int) -> bool:
-        """Whether the number may have this sign."""
+        """Tell whether the number may have this sign."""
         if self._solver is None and not self._ruled_out:
             return True
         signed = Signed(show(formula(form)), cast(Any, side))

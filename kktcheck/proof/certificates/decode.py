@@ -25,6 +25,7 @@ from kktcheck.model.reformulations.smooth import Face, SmoothPiece
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.certificates.schema import SchemaError
 from kktcheck.proof.fact import require
+from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.convexity import NonconvexityWitness, Tangents
 from kktcheck.proof.rules.directions import ConePiece
 from kktcheck.proof.rules.order_limit import Variant
@@ -251,8 +252,8 @@ def _point_on_piece(cover: Cover, index: int) -> LiftedPoint:
 
 
 @_decodes("feasible-branch")
-def _feasible_branch(point: Point, index: int | None) -> ConePiece:
-    return ConePiece(point, index)
+def _feasible_branch(point: Point, index: int | None, oracle: Oracle) -> ConePiece:
+    return ConePiece(point, index, oracle)
 
 
 @_decodes("perturbed-problem")

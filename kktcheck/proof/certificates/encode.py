@@ -66,7 +66,7 @@ def encoded(thing: object) -> Recipe:
         case Cover():
             return "cover", thing.point
         case ConePiece():
-            return "feasible-branch", thing.source, thing.branch
+            return "feasible-branch", thing.source, thing.branch, thing.oracle
         case Variant():
             return "perturbed-problem", thing.source, thing.order, thing.additions
         case TuckerCertificate():

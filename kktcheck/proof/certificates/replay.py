@@ -70,7 +70,7 @@ class Replay(Reader):
     def __init__(self, problem: Problem, window: RoundingBox) -> None:
         self.problem, self.form, self.window = problem, standard_form(problem), window
         self.typed = Point(self.form, window.values)
-        self._named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, ROUNDING_BOX: self.window}
+        self.named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, ROUNDING_BOX: self.window}
         self._transcript: Callable[[Sequence[Answer]], Transcript] = Transcript
 
     def run(
@@ -81,19 +81,17 @@ class Replay(Reader):
     ) -> list[Fact]:
         """The facts that the step is said to show. Raises Undecided if it does not."""
         self._transcript = transcript
-        require(step.id.isidentifier() and (again or step.id not in self._named), "its name is taken, or is no name")
+        require(step.id.isidentifier() and (again or step.id not in self.named), "its name is taken, or is no name")
         try:
             if isinstance(step, Derivation):
                 return self._derive(step)
             require(step.make in DECODERS, "there is no such construction")
-            made = self._named[step.id] = DECODERS[step.make](
-                **self.fields(hints_of(DECODERS[step.make]), step.witness)
-            )
+            made = self.named[step.id] = DECODERS[step.make](**self.fields(hints_of(DECODERS[step.make]), step.witness))
         except SchemaError as fault:
             raise Rejected(f"the witness cannot be read ({fault})") from None
         except MISFITS:
             raise Rejected("the witness does not fit the problem") from None
-        self._named |= {f"{step.id}.{part}": value for part, value in parts_of(made).items()}
+        self.named |= {f"{step.id}.{part}": value for part, value in parts_of(made).items()}
         return []
 
     def _derive(self, step: Derivation) -> list[Fact]:
@@ -110,12 +108,12 @@ class Replay(Reader):
             shown = found.get(statement)
             require(shown and shown.holds == holds, f"it does not show that {statement[:40]} is {str(holds).lower()}")
         facts = [found[statement] for statement in step.shows]
-        self._named |= {step.id: step} | {f"{step.id}.{fact.statement}": fact for fact in facts}
+        self.named |= {step.id: step} | {f"{step.id}.{fact.statement}": fact for fact in facts}
         return facts
 
     @property
     def facts(self) -> list[Fact]:
-        return [thing for thing in self._named.values() if isinstance(thing, Fact)]
+        return [thing for thing in self.named.values() if isinstance(thing, Fact)]
 
     def read(self, hint: Any, data: Any) -> Any:
         if hint == Sequence[Series]:
@@ -132,7 +130,7 @@ class Replay(Reader):
             return decimal_ball(expect(str, data))
         kinds = fmpq | Real if hint in (Real, Any) else hint
         found = fraction(expect(str, data))
-        value = self._named.get(data) if found is None else found
+        value = self.named.get(data) if found is None else found
         if value is None:
             raise SchemaError(f"no earlier step gives `{data[:40]}`")
         if not isinstance(value, kinds):

@@ -1,6 +1,6 @@
 """Writes facts, and all that their witnesses are made of, as the steps of a proof."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from flint import arb, fmpq
@@ -27,10 +27,18 @@ class Writer:
 
     def __init__(self, typed: Point, window: RoundingBox) -> None:
         self.steps: list[Construction | Derivation] = []
+        self._prefix = "s"
         self._names: dict[int, tuple[object, str]] = {}
         self._calls: dict[int, Derivation] = {}
         for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (window, ROUNDING_BOX)):
             self._note(thing, name)
+
+    def continuing(self, named: Mapping[str, object], prefix: str) -> "Writer":
+        """Add to a proof whose steps have given these names. New steps get names with the prefix."""
+        self._prefix = prefix
+        for name, thing in named.items():
+            self._note(thing, name)
+        return self
 
     def _note(self, thing: object, name: str) -> None:
         """The thing is kept, so that no other gets its `id`."""
@@ -48,13 +56,14 @@ class Writer:
             self._note(thing, self._derive(thing) if isinstance(thing, Fact) else self._make(thing))
         return self._names[id(thing)][1]
 
-    def _special(self, value: Any) -> Any:
+    def written(self, value: Any) -> Any:
+        """Return the JSON for a value that is no plain data."""
         if isinstance(value, Oracle):
-            return as_json(value.answers, self._special) if isinstance(value, Transcript) else []
+            return as_json(value.answers, self.written) if isinstance(value, Transcript) else []
         return value.mid().str(GUESS_DIGITS, radius=False) if isinstance(value, arb) else self.name(value)
 
     def _witness(self, names: Iterable[str], values: Iterable[Any]) -> Witness:
-        return dict(zip(names, (as_json(value, self._special) for value in values), strict=True))
+        return dict(zip(names, (as_json(value, self.written) for value in values), strict=True))
 
     def _derive(self, fact: Fact) -> str:
         call = id(fact.arguments)
@@ -62,7 +71,7 @@ class Writer:
             hints = parameters(RULES[fact.rule])
             values = (_curve(x) if hints[name] == Sequence[Series] else x for name, x in fact.arguments.items())
             witness = self._witness(hints, values)
-            self._calls[call] = Derivation(f"s{len(self.steps) + 1}", fact.rule, witness, {})
+            self._calls[call] = Derivation(f"{self._prefix}{len(self.steps) + 1}", fact.rule, witness, {})
             self.steps.append(self._calls[call])
         self._calls[call].shows[fact.statement] = fact.holds
         return f"{self._calls[call].id}.{fact.statement}"
@@ -70,7 +79,7 @@ class Writer:
     def _make(self, thing: Any) -> str:
         maker, *arguments = encoded(thing)
         witness = self._witness(hints_of(DECODERS[maker]), arguments)
-        name = f"s{len(self.steps) + 1}"
+        name = f"{self._prefix}{len(self.steps) + 1}"
         self.steps.append(Construction(name, maker, witness))
         for part, value in parts_of(thing).items():
             self._note(value, f"{name}.{part}")

@@ -1,19 +1,18 @@
-"""Shows by exact algebra that a function cannot fall near a point, and finds where it keeps its value.
+"""Checks by exact algebra that a function cannot fall near a point, and finds where it keeps its value.
 
 Unlike truncated series, this can see that a function is constant along a curve.
 """
 
-import itertools
+import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from typing import Literal, NamedTuple
+
+from flint import fmpq_mpoly
 
 from kktcheck.arithmetic.linear.vectors import dot
 from kktcheck.arithmetic.numbers.real import evident_sign, sign
-from kktcheck.base.budget import OutOfTime
-from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import (
     Node,
-    negated,
     ordered,
     polynomial_node,
     product,
@@ -22,61 +21,66 @@ from kktcheck.model.calculus.graph import (
 )
 from kktcheck.model.calculus.polynomials import expanded
 from kktcheck.model.point import Point
+from kktcheck.proof.fact import require
 from kktcheck.proof.germs.blocks import Blocks
 from kktcheck.proof.germs.factors import local_factors
-from kktcheck.proof.germs.orthant import Orthant
+from kktcheck.proof.germs.orthant import Orthant, Step
 from kktcheck.proof.oracle import Condition, Oracle
 
 
-def level_set(point: Point, conditions: Sequence[Condition], node: Node, oracle: Oracle | None) -> list[Node] | None:
-    """If the node cannot fall where the conditions hold: nodes that all keep their values just where it keeps its own.
+class Nonnegativity(NamedTuple):
+    """The function's change is nonnegative, as a polynomial in its `blocks`, `expanded`, or by its `factors`.
 
-    With no oracle only quick steps are taken.
+    Each factor of odd multiplicity has a sign and steps of its own. Otherwise there is one list of steps, and no sign.
     """
-    for method in (_in_blocks, _by_factors, partial(_in_blocks, opened=True)):
-        try:
-            found = method(point, conditions, node, oracle)
-        except OutOfTime:
-            raise
-        except Undecided:
-            continue
-        if found is not None:
-            return found
-    return None
+
+    method: Literal["blocks", "expanded", "factors"]
+    signs: Sequence[Literal[-1, 1]]
+    steps: Sequence[Sequence[Step]]
 
 
-def _by_factors(point: Point, conditions: Sequence[Condition], node: Node, oracle: Oracle | None) -> list[Node] | None:
+def level_set(
+    point: Point, conditions: Sequence[Condition], node: Node, witness: Nonnegativity, oracle: Oracle | None
+) -> list[Node]:
+    """Check that the node cannot fall near the point, where the conditions hold.
+
+    Return nodes that all keep their values just where it keeps its own. Series and the solver need an oracle.
+    """
+
+    def zeros(function: Node, steps: Sequence[Step]) -> list[Node]:
+        orthant, change = in_blocks(point, conditions, function, opened=witness.method == "expanded")
+        found = orthant.zeros(change, iter(steps), oracle)
+        return [product(polynomial_node(f, orthant.meanings) for f in factors) for factors in found]
+
+    if witness.method != "factors":
+        require(len(witness.steps) == 1, "there must be one list of steps")
+        return zeros(node, witness.steps[0])
     factors = local_factors(point, node)
-    side = factors.side
-    if set(factors.powers) == {node}:
-        return None
-    if list(factors.powers.values()) == [1]:
-        return _in_blocks(point, conditions, weighted_sum([(side, factors.odd[0])]), oracle)
-    for factor in factors.odd:
-        tries = ((1, factor), (-1, negated(factor)))
-        side *= next((s for s, signed in tries if _in_blocks(point, conditions, signed, oracle) is not None), 0)
-        if not side:
-            return None
-    return None if side < 0 else [node] if side else []
+    require(len(factors.odd) == len(witness.signs) == len(witness.steps), "each odd factor needs a sign and steps")
+    require(factors.side * math.prod(witness.signs) in (0, 1), "the product may be negative")
+    require(all(s in (-1, 1) for s in witness.signs), "a sign is not 1 or -1")
+    signed = (weighted_sum([(s, factor)]) for s, factor in zip(witness.signs, factors.odd, strict=True))
+    found = list(map(zeros, signed, witness.steps))
+    if not factors.side:
+        return []
+    return found[0] if list(factors.powers.values()) == [1] else [node]
 
 
-def _in_blocks(
-    point: Point, conditions: Sequence[Condition], node: Node, oracle: Oracle | None, opened: bool = False
-) -> list[Node] | None:
+def in_blocks(point: Point, conditions: Sequence[Condition], node: Node, opened: bool) -> tuple[Orthant, fmpq_mpoly]:
+    """Return a region that holds the solutions of the conditions, and a positive multiple of the node's change."""
     conditions = [*conditions, *_restatements(point, conditions, node)]
     conditions = sorted(conditions, key=lambda condition: (condition[1] != "=", len(ordered([condition[0]]))))
     blocks = Blocks(point, [*(condition for condition, _ in conditions), node], opened)
-    orthant = Orthant([shifted(block, point.at.value(block)) for block in blocks.nodes], oracle)
-    zeros = orthant.zeros(orthant.restrict(blocks.polynomials, [relation for _, relation in conditions]))
-    return (
-        None if zeros is None else [product(polynomial_node(f, orthant.meanings) for f in factors) for factors in zeros]
-    )
+    orthant = Orthant([shifted(block, point.at.value(block)) for block in blocks.nodes])
+    return orthant, orthant.restrict(blocks.polynomials, [relation for _, relation in conditions])
 
 
 def _restatements(point: Point, conditions: Sequence[Condition], node: Node) -> Iterator[Condition]:
-    """Parts of the node that have a condition's sign without being written like it, as atan(u) has that of u."""
+    """Yield parts of the node that have a condition's sign without being written like it, as atan(u) has that of u."""
     at = point.at
-    for part in ordered([node]) if conditions else ():
+    if not conditions:
+        return
+    for part in ordered([node]):
         if (
             part.kind not in ("function", "sum")
             or part.degree == 1
@@ -84,9 +88,10 @@ def _restatements(point: Point, conditions: Sequence[Condition], node: Node) -> 
         ):
             continue
         factors = local_factors(point, part, multiply_out=False)
-        for core, (condition, relation) in itertools.product(
-            factors.powers if len(factors.powers) == 1 else (), conditions
-        ):
+        if len(factors.powers) != 1:
+            continue
+        (core,) = factors.powers
+        for condition, relation in conditions:
             mine, theirs = at.gradient(core), at.gradient(condition)
             side = sign(dot(mine, theirs)) if factors.odd else 0
             if side and sign(dot(mine, mine) * dot(theirs, theirs) - dot(mine, theirs) * dot(mine, theirs)) == 0:

@@ -1,198 +1,162 @@
-"""Decides whether a system has solutions arbitrarily near the origin, by weighted blow-ups.
+"""Checks that a system has no solutions near the origin but 0, by weighted blow-ups.
 
 Any sequence of solutions that tends to 0 has a limiting ray on which the leading forms hold weakly. With no
 such ray there are no solutions. At an isolated ray a, the substitution x[i] = t^w[i] * (a[i] + y[i]) gives a new
 system in t and y, which is examined in the same way.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from flint import fmpq
 
-from kktcheck.arithmetic.coefficients import Polynomial
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.numbers.real import ONE, sign
 from kktcheck.arithmetic.series import Series, substitute, unit
-from kktcheck.base.budget import OutOfTime
-from kktcheck.base.errors import Undecided
-from kktcheck.proof.fact import require
-from kktcheck.proof.germs.reduction import Germ, Reduction
-from kktcheck.proof.germs.system import SeriesSystem, System
-from kktcheck.proof.germs.weights import Graded, Weighted, stages
+from kktcheck.proof.fact import Rejected, require
+from kktcheck.proof.germs.reduction import Reduction
+from kktcheck.proof.germs.system import NodeSystem, SeriesSystem, System
+from kktcheck.proof.germs.weights import Change, Graded, Weighted
 from kktcheck.proof.oracle import Oracle, Relation
-from kktcheck.proof.witnesses.forms import Form, FormSystem, Ray
+from kktcheck.proof.witnesses.forms import Charts, Form, FormSystem, NoSolution, Ray
 
 MAX_DEPTH = 6
 MAX_RAYS = 16
 
-Curve = Callable[[int], list[Series]]
-"""Gives the variables as polynomials in t, to a precision."""
+
+class LeadingForms(NamedTuple):
+    """The leading forms of at most this weighted degree hold weakly only at 0."""
+
+    degree: int
+    no_ray: NoSolution
 
 
-@dataclass(frozen=True)
-class Empty:
-    """Proved: near the origin the worst violation is at least a multiple of distance^exponent, even if `<` is
-    read as `<=`. So no change to the functions of a higher order than `exponent` can create a solution.
+class SecondForm(NamedTuple):
+    """One inequality is left. Its leading form is nonnegative, and the next form is positive on that one's zeros."""
+
+    first_nonnegative: NoSolution
+    second_positive: NoSolution
+
+
+class BlowUps(NamedTuple):
+    """The leading forms hold weakly on finitely many rays, and the blow-up of each has a resolution."""
+
+    charts: Charts
+    resolutions: Sequence["Resolution"]
+
+
+class Resolution(NamedTuple):
+    """The reduced germ is given new coordinates and weights. It needs no argument if it has no variable."""
+
+    changes: Sequence[Change] = ()
+    weights: Sequence[int] = ()
+    argument: LeadingForms | SecondForm | BlowUps | None = None
+
+
+def require_isolated(system: NodeSystem, precision: int, oracle: Oracle) -> fmpq:
+    """Check the oracle's resolution of the system, and return the exponent that it proves."""
+    return growth_exponent(system, precision, oracle.propose_resolution(system, precision), oracle)
+
+
+def growth_exponent(system: System, precision: int, resolution: Resolution, oracle: Oracle, depth: int = 0) -> fmpq:
+    """Return an exponent e such that, near 0, the worst violation is at least a multiple of distance^e.
+
+    This holds even if `<` is read as `<=`, so no change to the functions of a higher order than e creates a solution.
+    Only Taylor terms up to `precision` are used. Inside a blow-up the distance is t, the first variable.
+    """
+    reduction = reduced(system, precision)
+    least = fmpq(2 if reduction.minimised and depth == 0 else 1)
+    if reduction.size == 0:
+        return least
+    stage = Weighted(reduction.germ(precision), tuple(resolution.weights))
+    for change in resolution.changes:
+        stage = stage.changed(change)
+    degree = _weighted_exponent(stage, resolution.argument, oracle, depth)
+    return max(least, degree / (stage.weights[0] if depth else min(stage.weights)))
+
+
+def reduced(system: System, precision: int) -> Reduction:
+    require(precision > 0, "no term is known")
+    return Reduction(system, min(precision, 2))
+
+
+def _weighted_exponent(
+    stage: Weighted, argument: LeadingForms | SecondForm | BlowUps | None, oracle: Oracle, depth: int
+) -> fmpq:
+    match argument:
+        case LeadingForms(degree, no_ray):
+            leading_system(stage, degree).require_empty(no_ray, oracle)
+            return fmpq(degree)
+        case SecondForm():
+            for system, witness in zip(second_form_systems(stage), argument, strict=True):
+                system.require_empty(witness, oracle)
+            return fmpq(stage.graded[0].layers[1][0])
+        case BlowUps(charts, resolutions):
+            degree = max((g.degree for g in stage.graded), default=0)
+            rays = leading_system(stage, degree).rays(charts, oracle, MAX_RAYS)
+            require(len(rays) == len(resolutions), "each ray needs a resolution")
+            exponents = [fmpq(degree)]
+            for ray, resolution in zip(rays, resolutions, strict=True):
+                inner = BlowUp(stage, ray, depth)
+                exponent = growth_exponent(inner.system, inner.precision, resolution, oracle, depth + 1)
+                exponents.append(inner.degree + exponent)
+            return max(exponents)
+    raise Rejected("the resolution has no argument")
+
+
+def _weak(function: Graded) -> Form:
+    return function.lead, "=" if function.relation == "=" else "<="
+
+
+def leading_system(stage: Weighted, degree: int) -> FormSystem:
+    """Return the weak conditions on the leading forms of at most this degree."""
+    return FormSystem(stage.germ.size, [_weak(g) for g in stage.graded if g.degree <= degree], stage.germ.signed)
+
+
+def has_second_form(stage: Weighted) -> bool:
+    if not len(stage.germ.functions) == len(stage.graded) == 1:
+        return False
+    return stage.graded[0].relation != "=" and len(stage.graded[0].layers) > 1
+
+
+def second_form_systems(stage: Weighted) -> list[FormSystem]:
+    """Return the two systems that `SecondForm` shows to have no solution."""
+    require(has_second_form(stage), "there is no single inequality with two known forms")
+    (_, first), (_, second) = stage.graded[0].layers[:2]
+    conditions: list[list[Form]] = [[(first, "<")], [(first, "<="), (second, "<=")]]
+    return [FormSystem(stage.germ.size, forms, stage.germ.signed) for forms in conditions]
+
+
+class BlowUp:
+    """This is the germ near a ray on which the leading forms hold weakly.
+
+    Its variables are t, and then the y of each `moving` coordinate: all but one, which scaling fixes.
     """
 
-    exponent: fmpq
-
-
-@dataclass(frozen=True)
-class Solution:
-    """A proposal only: a curve along which the system seems to hold."""
-
-    curve: Curve
-
-
-Outcome = Empty | Solution | None
-
-
-def resolve(system: System, precision: int, oracle: Oracle, depth: int = 0) -> Outcome:
-    """Uses Taylor terms up to `precision`. Below the top level, distance is the first function, which is -t."""
-    require(precision > 0, "no term is known")
-    reduction = Reduction(system, min(precision, 2))
-    floor = fmpq(2 if reduction.minimised and depth == 0 else 1)
-    if reduction.size == 0:
-        return Empty(floor)
-    outcome = _examine(reduction.germ(precision), [0] if depth else range(reduction.size), oracle, depth)
-    if isinstance(outcome, Solution):
-        curve = outcome.curve
-        return Solution(lambda precision: reduction.lift(curve(precision)))
-    return None if outcome is None else Empty(max(floor, outcome.exponent))
-
-
-def _examine(germ: Germ, gauge: Collection[int], oracle: Oracle, depth: int) -> Outcome:
-    if not germ.functions:
-        moving = germ.positive or {0}
-        return Solution(lambda p: [Series.of({(1,): ONE} if i in moving else {}, 1, p) for i in range(germ.size)])
-    for stage in stages(germ):
-        if len(stage.graded) == len(germ.functions):
-            with suppress(Undecided):
-                ray = _strict_ray(stage, oracle)
-                outcome = None if ray is None else blow_up(stage, ray, oracle, depth)
-                if isinstance(outcome, Solution):
-                    return outcome
-    if not stage.graded:
-        return None
-    outcome = _settle(stage, oracle, depth)
-    if isinstance(outcome, Empty):
-        return Empty(outcome.exponent / min(stage.weights[i] for i in gauge))
-    return outcome
-
-
-def _strict_ray(stage: Weighted, oracle: Oracle) -> Ray | None:
-    """A ray on which every leading inequality is strict."""
-    germ, present = stage.germ, stage.present
-    forms: list[Form] = [
-        ({tuple(e[i] for i in present): c for e, c in g.lead.items()}, "=" if g.relation == "=" else "<")
-        for g in stage.graded
-    ]
-    signed, positive = ([k for k, i in enumerate(present) if i in group] for group in (germ.signed, germ.positive))
-    found = FormSystem(len(present), forms, signed).solve(oracle)
-    if found is not None and any(sign(found[k]) == 0 for k in positive):
-        found = FormSystem(len(present), forms, signed, positive).solve(oracle)
-    if found is None:
-        return None
-    values = dict(zip(present, found, strict=True))
-    return [values.get(i, ONE if i in germ.positive else ZERO) for i in range(germ.size)]
-
-
-def _weak(functions: Sequence[Graded]) -> list[Form]:
-    return [(g.lead, "=" if g.relation == "=" else "<=") for g in functions]
-
-
-def _settle(stage: Weighted, oracle: Oracle, depth: int) -> Outcome:
-    """An exponent here is a weighted degree."""
-    germ = stage.germ
-
-    def system(forms: Sequence[Form]) -> FormSystem:
-        return FormSystem(germ.size, forms, germ.signed)
-
-    for degree in sorted({g.degree for g in stage.graded}):
-        with suppress(Undecided):
-            if system(_weak([g for g in stage.graded if g.degree <= degree])).solve(oracle) is None:
-                return Empty(fmpq(degree))
-    only = stage.graded[0]
-    if len(germ.functions) == 1 and only.relation != "=" and len(only.layers) > 1:
-        # Where the leading form is nonnegative, the next one decides on its zeros.
-        degree, following = only.layers[1]
-        with suppress(Undecided):
-            ray = system([(only.lead, "="), (following, "<")]).solve(oracle)
-            if ray is not None and all(sign(ray[i]) for i in germ.positive):
-                return Solution(_pushed(stage, ray, lambda p: [Series.of({(1,): ONE}, 1, p)], []))
-            if (
-                system([(only.lead, "<")]).solve(oracle)
-                is system([*_weak([only]), (following, "<=")]).solve(oracle)
-                is None
-            ):
-                return Empty(fmpq(degree))
-    if len(stage.present) < germ.size and len(stage.graded) == len(germ.functions) == 1:
-        return None  # Only further terms can tell.
-    rays, complete = system(_weak(stage.graded)).solutions(oracle, MAX_RAYS)
-    exponent = fmpq(max(g.degree for g in stage.graded))
-    for ray in rays:
-        outcome = blow_up(stage, ray, oracle, depth)
-        if isinstance(outcome, Solution):
-            return outcome
-        complete, exponent = complete and outcome is not None, max(exponent, outcome.exponent if outcome else ZERO)
-    return Empty(exponent) if complete else None
-
-
-def blow_up(stage: Weighted, ray: Ray, oracle: Oracle, depth: int) -> Outcome:
-    """Examine the neighbourhood of one ray. The variables there are t, then every y but one, which scaling fixes."""
-    germ = stage.germ
-    pivot = min((i for i in range(germ.size) if sign(ray[i])), key=lambda i: stage.weights[i])
-    moving = [i for i in range(germ.size) if i != pivot]
-    signs = [sign(substitute(g.lead, ray)) for g in stage.graded]
-    if any(side > 0 or (side < 0 and g.relation == "=") for side, g in zip(signs, stage.graded, strict=True)):
-        return Empty(fmpq(max(g.degree for g in stage.graded)))
-    live = [g for side, g in zip(signs, stage.graded, strict=True) if side == 0]
-    precision = min([series.precision for series, _ in germ.functions] + [g.limit - g.degree - 1 for g in live])
-    if precision < 1 or depth == MAX_DEPTH:
-        return None
-    t, *ys = Series.variables(germ.size, precision)
-    shifted = [t.constant(a) for a in ray]
-    functions: list[tuple[Series, Relation]] = []
-    for i, y in zip(moving, ys, strict=True):
-        shifted[i] += y
-        if i in germ.signed and sign(ray[i]) == 0:
-            functions.append((-y, "<" if i in germ.positive else "<="))
-    for g in live:
-        layers = ((degree - g.degree, form) for degree, form in g.layers if degree - g.degree <= precision)
-        terms = (
-            Series.of({_power_of_t(k, germ.size): ONE}, germ.size, precision) * substitute(f, shifted)
-            for k, f in layers
-        )
-        functions.append((sum(terms, t * 0).tail(), g.relation))
-    functions.sort(key=lambda function: ["=", "<=", "<"].index(function[1]))
-    try:
-        outcome = resolve(SeriesSystem(germ.size, [(-t, "<"), *functions]), precision, oracle, depth + 1)
-    except OutOfTime:
-        raise
-    except Undecided:
-        return None
-    if isinstance(outcome, Solution):
-        complete = len(stage.graded) == len(germ.functions)
-        return Solution(_pushed(stage, ray, outcome.curve, moving)) if complete else None
-    return None if outcome is None else Empty(max((g.degree for g in live), default=0) + outcome.exponent)
+    def __init__(self, stage: Weighted, ray: Ray, depth: int) -> None:
+        germ = stage.germ
+        pivot = min((i for i in range(germ.size) if sign(ray[i])), key=lambda i: stage.weights[i])
+        self.moving = [i for i in range(germ.size) if i != pivot]
+        active = [g for g in stage.graded if sign(substitute(g.lead, ray)) == 0]
+        self.degree = max((g.degree for g in active), default=0)
+        precision = min([series.precision for series, _ in germ.functions] + [g.limit - g.degree - 1 for g in active])
+        require(precision > 0 and depth < MAX_DEPTH, "no term of the blow-up is known")
+        t, *ys = Series.variables(germ.size, precision)
+        shifted = [t.constant(a) for a in ray]
+        functions: list[tuple[Series, Relation]] = []
+        for i, y in zip(self.moving, ys, strict=True):
+            shifted[i] += y
+            if i in germ.signed and sign(ray[i]) == 0:
+                functions.append((-y, "<" if i in germ.positive else "<="))
+        for g in active:
+            layers = ((degree - g.degree, form) for degree, form in g.layers if degree - g.degree <= precision)
+            terms = (
+                Series.of({_power_of_t(k, germ.size): ONE}, germ.size, precision) * substitute(f, shifted)
+                for k, f in layers
+            )
+            functions.append((sum(terms, t * 0).tail(), g.relation))
+        functions.sort(key=lambda function: ["=", "<=", "<"].index(function[1]))
+        self.system, self.precision = SeriesSystem(germ.size, [(-t, "<"), *functions]), precision
 
 
 def _power_of_t(count: int, size: int) -> tuple[int, ...]:
     return tuple(count * e for e in unit(0, size))
-
-
-def _pushed(stage: Weighted, ray: Ray, inner: Curve, moving: Sequence[int]) -> Curve:
-    """A curve near a ray, in the germ's first coordinates."""
-
-    def curve(precision: int) -> list[Series]:
-        t, *ys = inner(precision)
-        offsets = dict(zip(moving, ys, strict=True))
-        powers: list[Polynomial] = [{(weight,): ONE} for weight in stage.weights]
-        values = [t * 0 + substitute(power, [t]) * (offsets.get(i, ZERO) + ray[i]) for i, power in enumerate(powers)]
-        for change in reversed(stage.changes):
-            values = [t * 0 + substitute(image, values) for image in change]
-        return values
-
-    return curve

@@ -1,31 +1,29 @@
-"""Weights and coordinates in which a germ's leading terms say as much as they can.
+"""A germ in other coordinates, with its terms sorted by weighted degree.
 
 Any positive weights and any invertible change of the unsigned variables are sound. The choice only decides
 how much is learnt.
 """
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from flint import fmpq
-
 from kktcheck.arithmetic.coefficients import Exponents, Polynomial
-from kktcheck.arithmetic.linear.elimination import solve
-from kktcheck.arithmetic.linear.vectors import Vector
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
+from kktcheck.arithmetic.linear.elimination import span
+from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.arithmetic.series import Series, compose, unit
+from kktcheck.proof.fact import require
 from kktcheck.proof.germs.reduction import Germ
 from kktcheck.proof.oracle import Relation
 
-MAX_FIELD_TERMS = 400
+Change = Sequence[Polynomial]
+"""It gives each old variable as a polynomial in the new ones."""
 
 
 @dataclass(frozen=True)
 class Graded:
-    """One function's terms by weighted degree, as far as its precision vouches for them."""
+    """This holds one function's terms by weighted degree, as far as its precision vouches for them."""
 
     layers: list[tuple[int, Polynomial]]
     relation: Relation
@@ -43,11 +41,28 @@ class Graded:
 
 @dataclass(frozen=True)
 class Weighted:
-    """A germ in new coordinates. Each of `changes` gives the variables before it in terms of those after it."""
+    """The germ is in the coordinates that `changes` lead to, and each of them has a weight."""
 
     germ: Germ
     weights: tuple[int, ...]
-    changes: tuple[list[Polynomial], ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    def __post_init__(self) -> None:
+        require(len(self.weights) == self.germ.size and min(self.weights) > 0, "each variable needs a positive weight")
+
+    def changed(self, change: Change) -> "Weighted":
+        """Check that the change is a local diffeomorphism that keeps 0 and the signed variables, and apply it."""
+        germ, size = self.germ, self.germ.size
+        exponents = [e for image in change for e in image]
+        require(len(change) == size and all(len(e) == size for e in exponents), "the change is in other variables")
+        require(all(min(e) >= 0 and any(e) for e in exponents), "the change moves the origin")
+        require(all(_is_variable(change[i], unit(i, size)) for i in germ.signed), "the change moves a signed variable")
+        jacobian = [{e.index(1): c for e, c in image.items() if sum(e) == 1} for image in change]
+        require(not span(jacobian).combinations, "the change is not invertible")
+        precision = max(series.precision for series, _ in germ.functions)
+        inner = [Series.of(image, size, precision) for image in change]
+        functions = [(compose(series, inner), relation) for series, relation in germ.functions]
+        return Weighted(replace(germ, functions=functions), self.weights, (*self.changes, change))
 
     @cached_property
     def terms(self) -> list[Polynomial]:
@@ -58,7 +73,7 @@ class Weighted:
 
     @cached_property
     def graded(self) -> list[Graded]:
-        """The functions whose leading terms are known."""
+        """These are the functions whose leading terms are known."""
         result = []
         for terms, (series, relation) in zip(self.terms, self.germ.functions, strict=True):
             limit = (series.precision + 1) * min(self.weights)
@@ -71,94 +86,9 @@ class Weighted:
 
     @cached_property
     def present(self) -> list[int]:
-        """The variables that the leading terms depend on."""
+        """The leading terms depend on these variables."""
         return [i for i in range(self.germ.size) if any(e[i] for graded in self.graded for e in graded.lead)]
 
 
-def stages(germ: Germ) -> Iterator[Weighted]:
-    """Start from equal weights, then lower those of the absent variables until further terms lead."""
-    current, open_variables = Weighted(germ, (1,) * germ.size), set(range(germ.size))
-    while True:
-        for variable in sorted(open_variables):
-            current = _without(current, variable) or current
-        yield current
-        open_variables -= set(current.present)
-        weights = _lowered(current, open_variables)
-        if weights is None or len(replace(current, weights=weights).graded) < len(current.graded):
-            return
-        current = replace(current, weights=weights)
-
-
-def _lowered(current: Weighted, variables: set[int]) -> tuple[int, ...] | None:
-    if not variables:
-        return None
-    weight, entering = current.weights[min(variables)], []
-    for terms in filter(None, current.terms):
-        lead = min(map(current.degree, terms))
-        for exponents in terms:
-            count = sum(exponents[i] for i in variables)
-            if count and current.degree(exponents) > lead:
-                entering.append(weight - fmpq(current.degree(exponents) - lead, count))
-    best = max(entering, default=ZERO)
-    if best <= 0:
-        return None
-    weights = [int(best.p) if i in variables else w * int(best.q) for i, w in enumerate(current.weights)]
-    return tuple(w // math.gcd(*weights) for w in weights)
-
-
-def _without(current: Weighted, variable: int) -> Weighted | None:
-    """Coordinates whose leading terms lack this variable: those that follow a flow which keeps them constant."""
-    field = _level_field(current, variable) if variable in current.present else None
-    if field is None:
-        return None
-    germ = current.germ
-    precision = max(series.precision for series, _ in germ.functions)
-    variables = Series.variables(germ.size, precision)
-    reach = precision + max(current.weights) // current.weights[variable] + 1
-    speeds = {i: Series.of(speed, germ.size, reach) for i, speed in field.items()}
-    change: list[Polynomial] = [{unit(i, germ.size): ONE} for i in range(germ.size)]
-    for i in field.keys() - {variable}:
-        term = Series.of(change[i], germ.size, reach)
-        for k in range(1, current.weights[i] // current.weights[variable] + 1):
-            term = sum((speed * term.derivative(j).resized(reach) for j, speed in speeds.items()), term * 0) * fmpq(
-                1, k
-            )
-            change[i] |= {(*e[:variable], k, *e[variable + 1 :]): c for e, c in term.terms().items() if not e[variable]}
-    inner = [Series.of(image, germ.size, variables[0].precision) for image in change]
-    functions = [(compose(series, inner), relation) for series, relation in germ.functions]
-    return Weighted(replace(germ, functions=functions), current.weights, (*current.changes, change))
-
-
-def _level_field(current: Weighted, variable: int) -> dict[int, Polynomial] | None:
-    """A homogeneous vector field, of speed 1 in this variable, along which no leading form changes."""
-    size, weights = current.germ.size, current.weights
-    movable = [i for i in current.present if i != variable and i not in current.germ.signed]
-    unknowns = [(i, e) for i in movable for e in _monomials(weights, current.present, weights[i] - weights[variable])]
-    if not unknowns or len(unknowns) > MAX_FIELD_TERMS:
-        return None
-    rows: dict[tuple[int, Exponents], Vector] = defaultdict(dict)
-    for column, (i, shift) in enumerate([*unknowns, (variable, (0,) * size)]):
-        for k, graded in enumerate(current.graded):
-            for exponents, coefficient in graded.lead.items():
-                if exponents[i]:
-                    key = tuple(e + s - (j == i) for j, (e, s) in enumerate(zip(exponents, shift, strict=True)))
-                    rows[k, key][column] = coefficient * exponents[i]
-    targets = [-row.pop(len(unknowns), ZERO) for row in rows.values()]
-    solution = solve(list(rows.values()), targets)
-    if solution is None:
-        return None
-    field: dict[int, Polynomial] = defaultdict(dict, {variable: {(0,) * size: ONE}})
-    for column, coefficient in solution.items():
-        if sign(coefficient):
-            field[unknowns[column][0]][unknowns[column][1]] = coefficient
-    return field
-
-
-def _monomials(weights: Sequence[int], variables: Sequence[int], degree: int) -> Iterator[Exponents]:
-    if degree == 0:
-        yield (0,) * len(weights)
-    elif degree > 0 and variables:
-        first = variables[0]
-        for count in range(degree // weights[first] + 1):
-            for rest in _monomials(weights, variables[1:], degree - count * weights[first]):
-                yield (*rest[:first], count, *rest[first + 1 :])
+def _is_variable(polynomial: Polynomial, variable: Exponents) -> bool:
+    return polynomial.keys() == {variable} and sign(polynomial[variable] - 1) == 0

@@ -14,9 +14,8 @@ from kktcheck.model.standard_form import StandardConstraint
 from kktcheck.proof.curvature.composition import CONCAVE, is_affine
 from kktcheck.proof.curvature.regions import domain_region, feasible_region
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
-from kktcheck.proof.germs.branches import Branch
 from kktcheck.proof.germs.curves import check_curve
-from kktcheck.proof.germs.resolution import Empty, resolve
+from kktcheck.proof.germs.resolution import require_isolated
 from kktcheck.proof.germs.system import NodeSystem, constraint_conditions
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
 from kktcheck.proof.phrases import say_vector
@@ -100,9 +99,9 @@ def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclu
 class ConePiece:
     """A part of the feasible set near the point, as a problem of its own: all of it, or one of its branches."""
 
-    def __init__(self, source: Point, branch: int | None) -> None:
-        self.source, self.branch = source, branch
-        self.conditions: Branch = constraint_conditions(source) if branch is None else feasible_branches(source)[branch]
+    def __init__(self, source: Point, branch: int | None, oracle: Oracle) -> None:
+        self.source, self.branch, self.oracle = source, branch, oracle
+        self.conditions = constraint_conditions(source) if branch is None else feasible_branches(source, oracle)[branch]
         rows = [StandardConstraint("", node, relation == "=") for node, relation in self.conditions]
         self.point = source if branch is None else LevelSetPoint(source, rows)
 
@@ -162,10 +161,10 @@ def not_tangent(
 ) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     require(opening > 0 and any(map(sign, direction.values())), "there is no cone")
-    for branch in feasible_branches(point):
+    for branch in feasible_branches(point, oracle):
         if in_linearized_cone(point, branch, direction):
             system = NodeSystem(point, branch + _narrow_cone(point, direction, opening))
-            require(isinstance(resolve(system, precision, oracle), Empty), "feasible points may come from there")
+            require_isolated(system, precision, oracle)
     yield Conclusion("tangent", False)
     if in_linearized_cone(point, constraint_conditions(point), direction):
         reason = (

@@ -1,19 +1,18 @@
 """Verdicts from Taylor series of any order, from curves, and from sums of nonnegative terms."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.arithmetic.numbers.real import sign
 from kktcheck.arithmetic.series import Series
-from kktcheck.model.calculus.graph import Node
 from kktcheck.model.calculus.lines import Line
 from kktcheck.model.point import OBJECTIVE, Point
-from kktcheck.proof.fact import Conclusion, Fact, Rejected, require, require_fact, rule
+from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.germs.bounds import level_set
 from kktcheck.proof.germs.branches import Branch, branches
 from kktcheck.proof.germs.curves import check_curve
-from kktcheck.proof.germs.resolution import Empty, resolve
+from kktcheck.proof.germs.resolution import require_isolated
 from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, step_name
@@ -22,25 +21,25 @@ from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, st
 @rule("higher-order-sufficient")
 def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    outcome = resolve(NodeSystem(point, improving_conditions(point)), precision, oracle)
-    if not isinstance(outcome, Empty):
-        raise Rejected("the series do not rule out a better point")
-    order = min(int(outcome.exponent.floor()), precision)
+    exponent = require_isolated(NodeSystem(point, improving_conditions(point)), precision, oracle)
+    order = min(int(exponent.floor()), precision)
     worse = f"every other {'feasible point' if point.binding else 'point'} nearby is worse"
     reason = f"The Taylor terms up to order {order} show that {worse}, whatever the higher terms are."
     yield Conclusion("strict_optimum", True, reason, order)
 
 
 @lru_cache(maxsize=4)
-def feasible_branches(point: Point) -> list[Branch]:
-    return branches(point, constraint_conditions(point))
+def feasible_branches(point: Point, oracle: Oracle) -> list[Branch]:
+    return branches(point, constraint_conditions(point), oracle)
 
 
 @rule("descent-curve")
-def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch: int | None) -> Iterator[Conclusion]:
+def descent_curve(
+    point: Point, feasible: Fact, curve: Sequence[Series], branch: int | None, oracle: Oracle
+) -> Iterator[Conclusion]:
     """The curve keeps to the constraints as written, or to one of `feasible_branches`."""
     require_fact(point, feasible, "feasible")
-    conditions = constraint_conditions(point) if branch is None else feasible_branches(point)[branch]
+    conditions = constraint_conditions(point) if branch is None else feasible_branches(point, oracle)[branch]
     checked = check_curve(NodeSystem(point, [*conditions, (point.node(OBJECTIVE), "<")]), curve)
     (((degree,), coefficient),) = checked.values[-1].lowest().items()
     step = step_name(point.form)
@@ -51,27 +50,50 @@ def descent_curve(point: Point, feasible: Fact, curve: Sequence[Series], branch:
     yield Conclusion("local_optimum", False, reason, checked.order if branch is None else None)
 
 
-@lru_cache(maxsize=4)
-def _level_sets(point: Point, oracle: Oracle) -> list[list[Node] | None]:
-    return [level_set(point, branch, point.node(OBJECTIVE), oracle) for branch in feasible_branches(point)]
+class _Sublevel:
+    """This describes the nearby feasible points that are at least as good, on each of the feasible branches."""
+
+    def __init__(self, point: Point, oracle: Oracle) -> None:
+        self._point, self._oracle, objective = point, oracle, point.node(OBJECTIVE)
+        self._feasible = feasible_branches(point, oracle)
+        witnesses = [oracle.propose_nonnegativity(point, branch, objective) for branch in self._feasible]
+        before = oracle.answers_trusted
+        self.level_sets = [
+            None if witness is None else level_set(point, branch, objective, witness, oracle)
+            for branch, witness in zip(self._feasible, witnesses, strict=True)
+        ]
+        """A branch has its level set here if the objective is shown not to fall on it."""
+        self.answers_trusted = oracle.answers_trusted - before
+
+    @cached_property
+    def branches(self) -> list[Branch]:
+        result = []
+        for branch, zeros in zip(self._feasible, self.level_sets, strict=True):
+            if zeros is None:
+                result.append([*branch, (self._point.node(OBJECTIVE), "<=")])
+            else:
+                result += branches(self._point, branch + [(node, "=") for node in zeros], self._oracle)
+        return result
 
 
-@lru_cache(maxsize=4)
+_remembered_sublevel = lru_cache(maxsize=4)(_Sublevel)
+
+
+def _sublevel(point: Point, oracle: Oracle) -> _Sublevel:
+    found = _remembered_sublevel(point, oracle)
+    oracle.answers_trusted += found.answers_trusted  # It rests on the solver as much as when it was first checked.
+    return found
+
+
 def level_branches(point: Point, oracle: Oracle) -> list[Branch]:
-    """Systems for the nearby feasible points that are at least as good."""
-    result = []
-    for branch, zeros in zip(feasible_branches(point), _level_sets(point, oracle), strict=True):
-        if zeros is None:
-            result.append([*branch, (point.node(OBJECTIVE), "<=")])
-        else:
-            result += branches(point, branch + [(node, "=") for node in zeros])
-    return result
+    """Return systems for the nearby feasible points that are at least as good."""
+    return _sublevel(point, oracle).branches
 
 
 @rule("nonnegative-terms")
 def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
-    require(None not in _level_sets(point, oracle), "the objective's change is not a sum of nonnegative terms")
+    require(None not in _sublevel(point, oracle).level_sets, "the objective's change is not a sum of nonnegative terms")
     where = "At feasible points nearby" if point.binding else "Nearby"
     better = "positive" if point.form.maximize else "negative"
     reason = f"{where}, the objective's change is a sum of terms that cannot be {better}."
@@ -82,7 +104,7 @@ def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[
 def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     require_fact(point, feasible, "feasible")
     for branch in level_branches(point, oracle):
-        require(isinstance(resolve(NodeSystem(point, branch), precision, oracle), Empty), "a case stays open")
+        require_isolated(NodeSystem(point, branch), precision, oracle)
     reason = "Split into factors, the objective and the constraints leave no other feasible point as good nearby."
     yield Conclusion("strict_optimum", True, reason)
 

@@ -17,6 +17,7 @@ from kktcheck.proof.witnesses.forms import Form, FormSystem
 from kktcheck.proof.witnesses.tucker import Cone, TuckerCertificate
 
 MAX_ORDER = 32
+MAX_RAYS = 8
 
 Step = tuple[str, Vector | None]
 """What one order finds: "falls" along a direction, "rises" along all that are left, or "level" along one."""
@@ -111,5 +112,9 @@ def _stays_level(point: Point, cone: Cone, earlier: Sequence[Form], oracle: Orac
         return False
     if not earlier:
         return is_constant_on(point, objective, cone.generators)
-    rays, complete = FormSystem(len(cone.generators), earlier, cone.signed).solutions(oracle, 8)
-    return complete and all(Line(point, cone.direction(sparse(ray))).leading_term(objective) is None for ray in rays)
+    system = FormSystem(len(cone.generators), earlier, cone.signed)
+    charts = oracle.propose_charts(system, MAX_RAYS)
+    if charts is None:
+        return False
+    rays = system.rays(charts, oracle, MAX_RAYS)
+    return all(Line(point, cone.direction(sparse(ray))).leading_term(objective) is None for ray in rays)

@@ -1,14 +1,12 @@
 """The only use of z3. What is not algebraic becomes a variable within known bounds, which only adds solutions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache, reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 
-from kktcheck.arithmetic.coefficients import Exponents, Polynomial
 from kktcheck.arithmetic.linear.symmetric import side_of, table_of
-from kktcheck.arithmetic.linear.vectors import Matrix, Vector
 from kktcheck.arithmetic.numbers.algebraic import algebraic, vanishing_factor
 from kktcheck.arithmetic.numbers.ball import midpoint, simplest_between
 from kktcheck.arithmetic.numbers.real import ZERO, Number, Real, current_tower, enclose, normal_form
@@ -19,11 +17,9 @@ from kktcheck.model.calculus.graph import Node, negated, ordered
 from kktcheck.model.calculus.matrix_nodes import principal_minors
 from kktcheck.model.calculus.ranges import Ranges
 from kktcheck.model.functions.base import AnalyticFunction, Function, Implication
-from kktcheck.model.point import Point
-from kktcheck.proof.oracle import Condition, Oracle, Relation
-from kktcheck.search.engines import squares
-from kktcheck.search.engines.tucker import steering
+from kktcheck.proof.oracle import Condition, Relation
 from kktcheck.search.engines.watchdog import interrupted_in_time
+from kktcheck.search.oracle import SearchingOracle
 
 MAX_NODES = 1500
 MAX_VARIABLES = 16
@@ -33,8 +29,9 @@ MAX_SIDE = 4
 LONGEST_CALL = 2.0
 
 
-class Z3(Oracle):
-    def __init__(self) -> None:
+class Z3(SearchingOracle):
+    def __init__(self, is_believed: bool = True) -> None:
+        self.is_believed = is_believed
         self._answers: dict[tuple[str, int, int], tuple[list[list[Number]], bool]] = {}
 
     def propose(self, size: int, conditions: Sequence[Condition], limit: int) -> tuple[list[list[Number]], bool]:
@@ -42,16 +39,8 @@ class Z3(Oracle):
         key = (encoding.solver.sexpr(), size, limit)
         if key not in self._answers:
             self._answers[key] = encoding.solutions(limit)
-        return self._answers[key]
-
-    def propose_gram(self, form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
-        return squares.gram_matrix(form)
-
-    def propose_rays(self, form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
-        return squares.low_points(form, signed)
-
-    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        return steering(point)(gradients)
+        points, complete = self._answers[key]
+        return points, complete and self.is_believed
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         return _Encoding(size, conditions).always_solvable()

@@ -7,9 +7,10 @@ from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.series import Series
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.proof.fact import Fact
-from kktcheck.proof.germs.resolution import Empty, Solution, resolve
+from kktcheck.proof.germs.resolution import Resolution
 from kktcheck.proof.germs.system import NodeSystem, constraint_conditions, improving_conditions
 from kktcheck.proof.rules import higher_order as rules
+from kktcheck.search.germs.resolution import Solution, resolve_at
 from kktcheck.search.local.analysis import Analysis
 
 SHORT = 6
@@ -17,7 +18,7 @@ SHORT = 6
 
 
 def _follow(solution: Solution, precision: int, prove: Callable[[Sequence[Series]], list[Fact]]) -> list[Fact]:
-    """The facts from the shortest piece of the curve that is as good as the whole."""
+    """Return the facts from the shortest piece of the curve that is as good as the whole."""
     for curve in (solution.curve((precision + 1) << k) for k in range(4)):
         with attempt():
             facts = prove(curve)
@@ -31,34 +32,35 @@ def _follow(solution: Solution, precision: int, prove: Callable[[Sequence[Series
 
 
 def _descend(analysis: Analysis, solution: Solution, precision: int, branch: int | None) -> None:
-    facts = _follow(solution, precision, lambda c: rules.descent_curve(analysis.point, analysis.feasible, c, branch))
+    point, feasible, oracle = analysis.point, analysis.feasible, analysis.oracle
+    facts = _follow(solution, precision, lambda curve: rules.descent_curve(point, feasible, curve, branch, oracle))
     analysis.ledger.add(facts)
     analysis.curve = facts[0].arguments["curve"] if facts else analysis.curve
 
 
 def as_written(analysis: Analysis, precision: int) -> None:
     point = analysis.point
-    outcome = resolve(NodeSystem(point, improving_conditions(point)), precision, analysis.oracle)
-    if isinstance(outcome, Empty):
+    outcome = resolve_at(NodeSystem(point, improving_conditions(point)), precision, analysis.oracle)
+    if isinstance(outcome, Resolution):
         analysis.ledger.add(rules.growth(point, analysis.feasible, precision, analysis.oracle))
-    elif outcome is not None:
+    else:
         _descend(analysis, outcome, precision, None)
 
 
 def descent_on_branches(analysis: Analysis, precision: int) -> None:
     point = analysis.point
-    branches = rules.feasible_branches(point)
+    branches = rules.feasible_branches(point, analysis.oracle)
     if analysis.ledger.holds("local_optimum") or branches == [constraint_conditions(point)]:
         return
     for index, branch in enumerate(branches):
         with attempt():
-            outcome = resolve(NodeSystem(point, [*branch, (point.node(OBJECTIVE), "<")]), precision, analysis.oracle)
+            outcome = resolve_at(NodeSystem(point, [*branch, (point.node(OBJECTIVE), "<")]), precision, analysis.oracle)
             if isinstance(outcome, Solution) and analysis.ledger.get("local_optimum") is None:
                 _descend(analysis, outcome, precision, index)
 
 
 def level_set(analysis: Analysis, precision: int, may_conclude_strict: bool) -> None:
-    """Are other feasible points nearby as good?"""
+    """Find out whether other feasible points nearby are as good."""
     point, feasible, oracle, ledger = analysis.point, analysis.feasible, analysis.oracle, analysis.ledger
     empty = 0
     if ledger.get("strict_optimum") is not None:
@@ -66,8 +68,8 @@ def level_set(analysis: Analysis, precision: int, may_conclude_strict: bool) -> 
     branches = rules.level_branches(point, oracle)
     for index, branch in enumerate(branches):
         with attempt():
-            outcome = resolve(NodeSystem(point, branch), precision, oracle)
-            empty += isinstance(outcome, Empty)
+            outcome = resolve_at(NodeSystem(point, branch), precision, oracle)
+            empty += isinstance(outcome, Resolution)
             if isinstance(outcome, Solution) and ledger.get("strict_optimum") is None:
                 prove = partial(rules.level_curve, point, feasible, index, oracle)
                 ledger.add(_follow(outcome, precision, prove))

@@ -9,7 +9,6 @@ from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import Vector, combination, dot
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.proof.germs.reduction import Reduction
-from kktcheck.proof.germs.resolution import Solution, blow_up
 from kktcheck.proof.germs.system import NodeSystem
 from kktcheck.proof.germs.weights import Weighted
 from kktcheck.proof.ledger import Ledger
@@ -17,6 +16,7 @@ from kktcheck.proof.rules import directions as rules
 from kktcheck.proof.rules.higher_order import feasible_branches
 from kktcheck.proof.rules.pieces import one_sided_step
 from kktcheck.search.engines.tucker import find_tucker_certificate
+from kktcheck.search.germs.resolution import Solution, blow_up
 from kktcheck.search.local.analysis import Analysis
 
 PRECISIONS = (3, 6, 12)
@@ -24,9 +24,9 @@ LENGTHS = [fmpq(n, d) for d in (1, 2, 4, 10, 100) for n in (1, 2, 3, 5, 7, 10, 1
 
 
 def _pieces(analysis: Analysis) -> Iterator[rules.ConePiece]:
-    yield rules.ConePiece(analysis.point, None)
-    for branch in range(len(feasible_branches(analysis.point))):
-        yield rules.ConePiece(analysis.point, branch)
+    yield rules.ConePiece(analysis.point, None, analysis.oracle)
+    for branch in range(len(feasible_branches(analysis.point, analysis.oracle))):
+        yield rules.ConePiece(analysis.point, branch, analysis.oracle)
 
 
 def examine_direction(analysis: Analysis, direction: Vector) -> Ledger:

@@ -120,3 +120,6 @@ ARGUMENTS_BY_STEP = {
 
 ROUNDING_BOX = "window"
 """Every proof started with this name for what the candidate's digits stand for."""
+
+GAINED_AN_ORACLE = ("descent-curve", "feasible-branch")
+"""These took no oracle, because they simplified the feasible branches by a search of their own."""

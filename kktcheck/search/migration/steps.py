@@ -3,19 +3,14 @@
 The rules check the result like any other proof, so a fault here fails a good certificate and never passes a bad one.
 """
 
-from kktcheck.proof.certificates.records import ROUNDING_BOX, Certificate, Construction, Derivation, Proof
+from kktcheck.proof.certificates.records import ROUNDING_BOX, Construction, Derivation, Proof
 from kktcheck.readers.source import plain
 from kktcheck.search.migration import names
 from kktcheck.search.migration.subjects import with_subjects
 
 
-def migrated(certificate: Certificate) -> Certificate:
-    """Return the certificate with steps of version 2. It keeps its `version`, which selects the rule for digits."""
-    return certificate._replace(proofs=tuple(_migrated_proof(certificate, proof) for proof in certificate.proofs))
-
-
-def _migrated_proof(certificate: Certificate, proof: Proof) -> Proof:
-    """Each stage takes a proof and returns one. A stage that searches for a missing witness belongs at the end."""
+def migrated(proof: Proof) -> Proof:
+    """Return the proof with steps of version 2. Nothing searches here: `with_witnesses` does, where that is needed."""
     proof = proof._replace(steps=tuple(map(_renamed, proof.steps)))
     return with_subjects(_with_plain_names(proof))
 
@@ -39,4 +34,6 @@ def _renamed(step: Construction | Derivation) -> Construction | Derivation:
     witness = {arguments.get(key, key): value for key, value in step.witness.items()}
     if witness.get("rounding_box") == names.ROUNDING_BOX:
         witness["rounding_box"] = ROUNDING_BOX
+    if step.name in names.GAINED_AN_ORACLE:
+        witness["oracle"] = []
     return step._replace(witness=witness)

@@ -1,0 +1,1 @@
+"""The searches for the witnesses that `proof/germs/` checks at a degenerate point."""
