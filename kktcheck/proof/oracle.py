@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from kktcheck.arithmetic.linear.vectors import Matrix, Vector
+from flint import arb
+
 from kktcheck.arithmetic.numbers.real import Number, sign
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.evaluate import Evaluation
@@ -14,10 +15,12 @@ from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
 
 if TYPE_CHECKING:
+    from kktcheck.proof.digits.rounding_box import RoundingBox
     from kktcheck.proof.germs.bounds import Nonnegativity
     from kktcheck.proof.germs.branches import Redundancy
     from kktcheck.proof.germs.resolution import Resolution
     from kktcheck.proof.germs.system import NodeSystem
+    from kktcheck.proof.witnesses.boxes import Box, BoxStep
     from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 
 Relation = Literal["<", "<=", "=", "!="]
@@ -62,9 +65,11 @@ class Oracle:
         """Return a condition that the others make simpler near the point."""
         raise NotImplementedError
 
-    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        """Return a direction in which the enclosed gradients of the objective and the constraints may all fall."""
-        return {}
+    def propose_box_step(
+        self, point: Point, box: Box, rounding_box: RoundingBox, pieces: Sequence[Sequence[arb]]
+    ) -> BoxStep:
+        """Return how to clear a part of the rounding box, or where to cut it. Each coordinate has its `pieces`."""
+        raise NotImplementedError
 
     def always_solvable(self, size: int, conditions: Sequence[Condition]) -> bool:
         """Tell whether there is a solution for every positive value of the last variable. Both answers are on trust."""

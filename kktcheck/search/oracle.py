@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from kktcheck.arithmetic.linear.vectors import Matrix, Vector
+from flint import arb
+
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node
 from kktcheck.model.point import Point
+from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.germs.bounds import Nonnegativity
 from kktcheck.proof.germs.branches import Redundancy
 from kktcheck.proof.germs.resolution import Resolution
 from kktcheck.proof.germs.system import NodeSystem
 from kktcheck.proof.oracle import Condition, Oracle
+from kktcheck.proof.witnesses.boxes import Box, BoxStep
 from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 from kktcheck.search.engines.tucker import steering
 from kktcheck.search.germs.bounds import find_nonnegativity, find_redundancy
 from kktcheck.search.germs.forms import find_form_witness, find_rays
 from kktcheck.search.germs.resolution import resolve_at
+from kktcheck.search.local.boxes import find_clearance, widest
 
 
 class SearchingOracle(Oracle):
@@ -39,5 +43,7 @@ class SearchingOracle(Oracle):
     def propose_redundancy(self, point: Point, conditions: list[Condition]) -> Redundancy | None:
         return find_redundancy(point, conditions)
 
-    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        return steering(point)(gradients)
+    def propose_box_step(
+        self, point: Point, box: Box, rounding_box: RoundingBox, pieces: Sequence[Sequence[arb]]
+    ) -> BoxStep:
+        return find_clearance(box, steering(point)) or widest(rounding_box, pieces)

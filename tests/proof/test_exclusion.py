@@ -2,15 +2,18 @@ import pytest
 
 from kktcheck.arithmetic.numbers.real import enclose
 from kktcheck.model.point import OBJECTIVE
+from kktcheck.proof.certificates.answers import BoxAnswer, Transcript
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.exclusion import nothing_in_window
+from kktcheck.proof.witnesses.boxes import Bisection, CommonDescent, IntervalTest
+from kktcheck.search.local.boxes import find_clearance, widest
 from tests.support.rules import rejects, separates
 from tests.support.situations import at, vector, window
 
 
 def steered(steer):
     oracle = Oracle()
-    oracle.propose_descent = lambda _, gradients: steer(gradients)
+    oracle.propose_box_step = lambda _, box, *place: find_clearance(box, steer) or widest(*place)
     return oracle
 
 
@@ -34,6 +37,33 @@ def test_nothing_in_window_however_it_is_steered(steer):
         ["x + (x - 1.225)^(3/2)"],
     ]
     separates(apply, "stands_for_optimum", False, ["(x - 1.25)^2 + y^2"], *optima)
+
+
+def subdivided(problem, *steps):
+    point = at(*problem, x="1.23")
+    return nothing_in_window(point, window(point, "1.23"), Transcript(list(map(BoxAnswer, steps))), 40)
+
+
+@pytest.mark.parametrize(
+    ("step", "true", "false"),
+    [
+        (IntervalTest("infeasible"), ["x", "x^2 >= 2"], ["x", "x^2 >= 1.52"]),
+        (IntervalTest("krawczyk"), ["(x - 2)^2 + y^2"], ["(x - 1.235)^2 + y^2"]),
+        (CommonDescent(vector(-1, 0)), ["x"], ["x", "x >= 1.235"]),
+        (CommonDescent(vector(-1, 0)), ["x + (x - 1)^(3/2)"], ["x + (x - 1.229)^(3/2)"]),
+    ],
+)
+def test_a_false_clearance_is_rejected(step, true, false):
+    assert subdivided(true, step)
+    rejects(subdivided, false, step)
+
+
+def test_each_half_of_a_bisection_needs_its_step():
+    left, right = CommonDescent(vector(-1, 0)), CommonDescent(vector(1, 0))
+    assert subdivided(["x"], Bisection(0), left, left)
+    rejects(subdivided, ["x"], Bisection(0), left)
+    rejects(subdivided, ["x"], Bisection(-1), left, left)
+    rejects(subdivided, ["(x - 1.2325)^2"], Bisection(0), left, right)
 
 
 def test_the_window_must_be_the_points_own():

@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
-from kktcheck.arithmetic.linear.vectors import Matrix, Vector
+from flint import arb
+
 from kktcheck.arithmetic.numbers.parameters import Solver
 from kktcheck.arithmetic.numbers.real import Number
 from kktcheck.arithmetic.numbers.tower import Form
@@ -14,12 +15,14 @@ from kktcheck.model.calculus.graph import Node
 from kktcheck.model.point import Point
 from kktcheck.model.printer import show
 from kktcheck.proof.certificates.records import Signed
+from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import Rejected
 from kktcheck.proof.germs.bounds import Nonnegativity
 from kktcheck.proof.germs.branches import Redundancy
 from kktcheck.proof.germs.resolution import Resolution
 from kktcheck.proof.germs.system import NodeSystem
 from kktcheck.proof.oracle import Condition, Oracle
+from kktcheck.proof.witnesses.boxes import Box, BoxStep
 from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 
 
@@ -50,11 +53,11 @@ class RedundancyAnswer(NamedTuple):
     redundancy: Redundancy | None = None
 
 
-class Descent(NamedTuple):
-    descent: Vector | None = None
+class BoxAnswer(NamedTuple):
+    box: BoxStep | None = None
 
 
-Answer = Solutions | FormAnswer | ChartsAnswer | ResolutionAnswer | NonnegativityAnswer | RedundancyAnswer | Descent
+Answer = Solutions | FormAnswer | ChartsAnswer | ResolutionAnswer | NonnegativityAnswer | RedundancyAnswer | BoxAnswer
 A = TypeVar("A", bound=Answer)
 T = TypeVar("T")
 
@@ -119,8 +122,13 @@ class Transcript(Oracle):
 
         return self._next(RedundancyAnswer, ask).redundancy
 
-    def propose_descent(self, point: Point, gradients: Matrix) -> Vector:
-        return self._next(Descent, lambda source: Descent(source.propose_descent(point, gradients))).descent or {}
+    def propose_box_step(
+        self, point: Point, box: Box, rounding_box: RoundingBox, pieces: Sequence[Sequence[arb]]
+    ) -> BoxStep:
+        def ask(source: Oracle) -> BoxAnswer:
+            return BoxAnswer(source.propose_box_step(point, box, rounding_box, pieces))
+
+        return _required(self._next(BoxAnswer, ask).box)
 
 
 class SignTranscript:

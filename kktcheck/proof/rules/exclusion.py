@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 
 from flint import arb
 
@@ -16,7 +16,7 @@ from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import optimum, say_point
-from kktcheck.proof.witnesses.boxes import Box, halves
+from kktcheck.proof.witnesses.boxes import Bisection, Box, halves
 
 
 def _nothing(point: Point) -> Conclusion:
@@ -35,9 +35,8 @@ def _require_rounding_box(point: Point, rounding_box: RoundingBox) -> None:
 def _require_clear(
     point: Point, rounding_box: RoundingBox, oracle: Oracle, boxes: int, reach: arb | None = None
 ) -> None:
-    """Halve the rounding box until each box holds no Fritz John point, or lies beyond the distance `reach`."""
+    """Check the oracle's subdivision, each of whose boxes holds no Fritz John point or lies beyond `reach`."""
     waiting = [[rounding_box.pieces(i) for i in range(point.form.size)]]
-    first = {i: ball.rad() for i, ball in enumerate(rounding_box.hull()) if i not in rounding_box.fixed}
     for count in itertools.count():
         if not waiting:
             break
@@ -47,10 +46,15 @@ def _require_clear(
         box = [reduce(arb.union, balls) for balls in pieces]
         if reach is not None and rounding_box.distance(box) > reach:
             continue
-        if not Box(point.form, box).is_clear(partial(oracle.propose_descent, point)):
-            i = max(first, key=lambda i: (len(pieces[i]), float(box[i].rad() / first[i])))
-            parts = pieces[i] if len(pieces[i]) > 1 else [half[i] for half in halves(box, i)]
-            waiting += [[*pieces[:i], [part], *pieces[i + 1 :]] for part in parts]
+        enclosed = Box(point.form, box)
+        step = oracle.propose_box_step(point, enclosed, rounding_box, pieces)
+        if not isinstance(step, Bisection):
+            require(enclosed.is_cleared_by(step), "a box may hold a Fritz John point")
+            continue
+        i = step.bisect
+        require(0 <= i < len(pieces), "there is no such variable")
+        parts = pieces[i] if len(pieces[i]) > 1 else [half[i] for half in halves(box, i)]
+        waiting += [[*pieces[:i], [part], *pieces[i + 1 :]] for part in parts]
 
 
 @rule("box-without-fritz-john-point")

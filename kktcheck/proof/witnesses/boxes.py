@@ -1,9 +1,10 @@
-"""Shows that a box holds no Fritz John point, and so no KKT point and no local optimum, but for known ones."""
+"""Checks that a box holds no Fritz John point, and so no KKT point and no local optimum, but for known ones."""
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
 
 from flint import arb
 
@@ -22,8 +23,27 @@ from kktcheck.proof.witnesses.roots import Equations
 
 MAX_AMBIGUOUS = 6
 
-Steering = Callable[[dict[int, Vector]], Vector]
-"""Proposes a direction of descent, given gradients of the objective and of the constraints that may be active."""
+
+class IntervalTest(NamedTuple):
+    """A condition fails on the whole box, or Krawczyk's test refutes the KKT equations of each active set."""
+
+    test: Literal["infeasible", "krawczyk"]
+
+
+class CommonDescent(NamedTuple):
+    """This direction, corrected for the curved equalities, improves the objective from every feasible point."""
+
+    descent: Vector
+
+
+class Bisection(NamedTuple):
+    """The box is cut in this coordinate, and each part has a step of its own."""
+
+    bisect: int
+
+
+Clearance = IntervalTest | CommonDescent
+BoxStep = Clearance | Bisection
 
 
 class Box:
@@ -38,9 +58,10 @@ class Box:
         box = [_clipped(ball, form.feasible_ranges.of(x)) for ball, x in zip(box, form.variables, strict=True)]
         self.form, self.box, self._known, self._solved = form, box, known, solved
         self.at, self.centre = SlopeEvaluation(box), BallEvaluation([ball.mid() for ball in box])
+        self._cleared_by: list[Clearance] = []
 
     def side(self, node: Node) -> int | None:
-        """The node's sign on the whole box. The mean value theorem helps where terms cancel."""
+        """Return the node's sign on the whole box. The mean value theorem helps where terms cancel."""
         with suppress(Undecided):
             found = evident_sign(self.at.value(node))
             if found is not None:
@@ -49,24 +70,49 @@ class Box:
             return evident_sign(total([self.centre.value(node), *change]))
         return None
 
-    def is_clear(self, steer: Steering) -> bool:
-        form = self.form
-        limits, sides = [self.side(limit.node) for limit in form.domain], [self.side(row.node) for row in form.rows]
-        if any(side is not None and not limit.admits(side) for side, limit in zip(limits, form.domain, strict=True)):
+    def is_cleared_by(self, witness: Clearance) -> bool:
+        """A witness that holds is remembered, so that a rule need not repeat what the search has just tried."""
+        if any(witness is checked for checked in self._cleared_by):
             return True
-        if any(side == 1 or (side == -1 and row.equality) for side, row in zip(sides, form.rows, strict=True)):
-            return True
-        if any(not side and limit.sign == "nonnegative" for side, limit in zip(limits, form.domain, strict=True)):
+        if not self._check(witness):
             return False
-        maybe = [index for index, side in enumerate(sides) if not side]
-        for test in (self._has_no_stationary_point, lambda maybe: self._descends(maybe, steer)):
-            with suppress(Undecided):
-                if test(maybe):
-                    return True
-        return False
+        self._cleared_by.append(witness)
+        return True
 
-    def _gradients(self, indices: Sequence[int]) -> dict[int, Vector]:
-        rows = {index: self.at.gradient(self.form.rows[index].node) for index in indices}
+    def _check(self, witness: Clearance) -> bool:
+        domain = list(zip(self._domain_sides, self.form.domain, strict=True))
+        if witness == IntervalTest("infeasible"):
+            rows = zip(self._constraint_sides, self.form.rows, strict=True)
+            is_outside = any(side is not None and not limit.admits(side) for side, limit in domain)
+            return is_outside or any(side == 1 or (side == -1 and row.equality) for side, row in rows)
+        if self.may_meet_edge:
+            return False
+        if isinstance(witness, CommonDescent):
+            return self._descends(self._maybe_active, witness.descent)
+        return self._has_no_stationary_point(self._maybe_active)
+
+    @cached_property
+    def _domain_sides(self) -> list[int | None]:
+        return [self.side(limit.node) for limit in self.form.domain]
+
+    @cached_property
+    def _constraint_sides(self) -> list[int | None]:
+        return [self.side(row.node) for row in self.form.rows]
+
+    @property
+    def _maybe_active(self) -> list[int]:
+        return [index for index, side in enumerate(self._constraint_sides) if not side]
+
+    @property
+    def may_meet_edge(self) -> bool:
+        """On a closed edge of the domain, a local optimum need not be a Fritz John point."""
+        domain = zip(self._domain_sides, self.form.domain, strict=True)
+        return any(not side and limit.sign == "nonnegative" for side, limit in domain)
+
+    @cached_property
+    def gradients(self) -> dict[int, Vector]:
+        """These enclose the gradients of the objective, and of the constraints that may be active."""
+        rows = {index: self.at.gradient(self.form.rows[index].node) for index in self._maybe_active}
         return rows | {OBJECTIVE: self.at.gradient(self.form.objective)}
 
     def _require_smooth(self, indices: Iterable[int]) -> None:
@@ -74,11 +120,9 @@ class Box:
         if any(n.kind == "max" and self.at.leaders(n)[1:] for n in ordered(n for n in nodes if n.degree is None)):
             raise Undefined("a kink may cross the box")
 
-    def _descends(self, maybe: Sequence[int], steer: Steering) -> bool:
-        """One direction, corrected for the curved equalities, improves the objective from every feasible point."""
-        rows, gradients = self.form.rows, self._gradients(maybe)
+    def _descends(self, maybe: Sequence[int], guess: Vector) -> bool:
+        rows, gradients = self.form.rows, self.gradients
         self._require_smooth(i for i in maybe if rows[i].equality)
-        guess = steer(gradients)
         affine = [i for i in maybe if rows[i].node.degree in (0, 1)]
         level = [i for i in affine if rows[i].equality or is_absent(dot(gradients[i], guess))]
         level += [i for i in maybe if rows[i].equality and i not in affine]
@@ -89,7 +133,7 @@ class Box:
 
     def _has_no_stationary_point(self, maybe: Sequence[int]) -> bool:
         """With independent gradients the multipliers are enclosed; Krawczyk's test then refutes each active set."""
-        gradients = self._gradients(maybe)
+        gradients = self.gradients
         self._require_smooth([*maybe, OBJECTIVE])
         pivots = sorted(Solver([gradients[i] for i in maybe]).pivots)
         rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
@@ -136,14 +180,14 @@ def halves(box: Sequence[arb], i: int) -> list[list[arb]]:
 
 
 def _clipped(ball: arb, bounds: Range) -> arb:
-    """A ball round the part that can be feasible."""
+    """Return a ball round the part that can be feasible."""
     low = ball.lower() if bounds.low is None else ball.lower().max(enclose(bounds.low))
     high = ball.upper() if bounds.high is None else ball.upper().min(enclose(bounds.high))
     return low.union(high) if low < high else ball
 
 
 def _has_no_root(system: System, box: list[arb], signed: Sequence[int], fails: Callable[[list[arb]], bool]) -> bool:
-    """No root in the box has its `signed` unknowns nonnegative and escapes `fails`."""
+    """Tell whether each root in the box has a negative `signed` unknown, or else `fails`."""
     if any(evident_sign(value) for value in system(box)[0]):
         return True
     for _ in range(6):

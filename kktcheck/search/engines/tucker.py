@@ -1,6 +1,6 @@
 """Finds a Tucker certificate: by HiGHS with an exact repair for many constraints, and by an exact simplex method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,11 +13,13 @@ from kktcheck.arithmetic.numbers.real import ONE, ZERO, sign
 from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
-from kktcheck.proof.witnesses.boxes import Steering
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 LARGE = 150
 """Entries of the tableau from which floats go first."""
+
+Steering = Callable[[Matrix], Vector]
+"""It proposes a direction of descent, given the gradients of the objective and of some constraints."""
 
 
 def find_tucker_certificate(frame: ActiveJacobian) -> TuckerCertificate:

@@ -21,6 +21,7 @@ from kktcheck.search.enumeration.faces import Faces
 from kktcheck.search.enumeration.kkt_point_set import KKTPointSet, is_nondegenerate, overlap
 from kktcheck.search.ladder.climb import settle
 from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.boxes import is_clear
 from kktcheck.search.local.rounding import kkt_points_near
 
 RADII = [fmpq(r) for r in (2, 8, 64, 1000, 10**6)]
@@ -100,7 +101,7 @@ class Subdivision:
         box = Box(
             self.form, balls, [(found.point, found.descent.multipliers) for found in self._found], self.point_set.solved
         )
-        return any(box.side(node) == -1 for node, _ in self._margins) or box.is_clear(self._steer)
+        return any(box.side(node) == -1 for node, _ in self._margins) or is_clear(box, self._steer)
 
     def run(self) -> Iterator[int]:
         """Pauses now and then, with the number of boxes done."""

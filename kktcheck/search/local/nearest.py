@@ -9,7 +9,6 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from flint import arb
 
@@ -24,7 +23,9 @@ from kktcheck.model.calculus.slopes import SlopeEvaluation
 from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.witnesses.boxes import Box, halves
+from kktcheck.search.engines.tucker import steering
 from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.boxes import is_clear
 from kktcheck.search.local.kinked import KinkedSearch
 from kktcheck.search.local.stationary import Restriction
 
@@ -176,9 +177,9 @@ class OutwardSearch:
         inside = [a for a in self._found if all(map(arb.overlaps, enclosure(a.point), box))]
         if inside and not self._is_small:
             return False
-        steer = partial(self._start.oracle.propose_descent, self._start.point)
+        steer = steering(self._start.point)
         with suppress(Undecided):
-            return all(Box(form, box, list(_with_multipliers(inside, form))).is_clear(steer) for form in self._forms)
+            return all(is_clear(Box(form, box, list(_with_multipliers(inside, form))), steer) for form in self._forms)
         return False
 
     def _is_new(self, root: Sequence[arb]) -> bool:

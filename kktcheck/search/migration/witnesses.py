@@ -14,6 +14,8 @@ from kktcheck.search.engines.smt import Z3
 from kktcheck.search.migration.digits import rounding_box_of_version1
 
 _SEARCHED = (
+    "box-with-nearer-critical-point",
+    "box-without-fritz-john-point",
     "descent-curve",
     "feasible-branch",
     "higher-order-sufficient",
