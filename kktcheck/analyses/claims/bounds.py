@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from kktcheck.analyses.claims.multipliers import claimed_window, multiplier_names
-from kktcheck.analyses.claims.readings import reading_in
+from kktcheck.analyses.claims.readings import nearest_reading, plainest_reading, reading_in
 from kktcheck.analyses.dual.bracket import dual_function_at
 from kktcheck.analyses.dual.items import FIXED
 from kktcheck.analyses.dual.lagrangian import Lagrangian
@@ -38,14 +38,17 @@ def bound_by(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept
     reason = undecided = "It could not be decided whether their signs are right."
     with attempt(seconds_left() * 0.7):
         for values, multipliers in _admissible_multipliers(problem, form, window, kept):
-            note = values_meant(window.values, values, multiplier_names(problem))
-            best, reason = None, "The Lagrangian could not be optimised at them."
-            best = dual_function_at(form, multipliers, kept)[0]
-            if isinstance(best, float):
-                reason = "The Lagrangian has no finite optimum at them."
-            elif best is not None:
-                reason = "It is the dual function at them."
+            is_first = reason is undecided
+            if is_first:
+                note = values_meant(window.values, values, multiplier_names(problem))
+                reason = "The Lagrangian could not be optimised at them."
+            found = dual_function_at(form, multipliers, kept)[0]
+            if found is not None and not isinstance(found, float):
+                note = values_meant(window.values, values, multiplier_names(problem))
+                best, reason = found, "It is the dual function at them."
                 break
+            if is_first and found is not None:
+                best, reason = found, "The Lagrangian has no finite optimum at them."
         if reason is undecided:
             reason = "They prove nothing: an inequality's multiplier must be nonnegative, and a matrix semidefinite."
     number = None if best is None else value(as_typed(form, best))
@@ -101,8 +104,11 @@ def _admissible_multipliers(
         conditions.append(
             (weighted_sum(((x, y[j]) for j, x in slope.items() if j != FIXED), slope.get(FIXED, ZERO)), "=")
         )
-    found = reading_in(window, y, conditions)
-    yield from () if found is None else grouped(found)
+    found = nearest_reading(window, y, conditions)
+    if found is not None:
+        # The dual function's domain has other limits too, which a plain fraction or a point further inside may meet.
+        for values in (found, plainest_reading(window), reading_in(window, y, conditions) or found):
+            yield from grouped(values)
 
 
 def _is_in_cone(row: StandardConstraint, entries: Sequence[Number]) -> bool:

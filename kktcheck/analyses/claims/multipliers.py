@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import sympy
 
-from kktcheck.analyses.claims.readings import reading_in
+from kktcheck.analyses.claims.readings import nearest_reading, reading_in
 from kktcheck.analyses.claims.texts import matrix_text, number_text
 from kktcheck.analyses.verify.multipliers import multiplier_entries
 from kktcheck.analyses.verify.substitution import values_meant
@@ -84,12 +84,14 @@ class _Claimed:
         for b in point.full_frame.basis:
             terms = [(x, y[k]) for k, x in shares.get(b, {}).items() if k != OBJECTIVE]
             conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
-        found = reading_in(self.window, unknowns, conditions)
+        blocks = [block for block in face.chart.blocks if len(block.rows) > 1] if face else []
+        # The weights of a block must also lie in its cone, and those in the middle of the polyhedron most often do.
+        found = (reading_in if blocks else nearest_reading)(self.window, unknowns, conditions)
         if found is None:
             return None
-        for block in face.chart.blocks if face else ():
+        for block in blocks:
             weights_found = [found[y[i].index] for i in block.rows if i in y]
-            if len(block.rows) > 1 and block.cone.dual.side(weights_found) < 0:
+            if block.cone.dual.side(weights_found) < 0:
                 # Claimed matrices fix their blocks. A norm's subgradient, or a decimal, leaves room for another choice.
                 require(self.window.is_exact and block.node.kind == "eigenvalue", "other weights may do")
                 return None

@@ -1,14 +1,18 @@
 """Finds, among the values for which claimed digits stand, some that meet affine conditions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from kktcheck.arithmetic.numbers.ball import simplest_between
 from kktcheck.arithmetic.numbers.real import ZERO, Number
-from kktcheck.base.budget import check_time
+from kktcheck.base.budget import budget, check_time, seconds_left
+from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node, negated, shifted
 from kktcheck.proof.digits.rounding_box import Interval, RoundingBox
 from kktcheck.proof.oracle import Condition
 from kktcheck.search.enumeration.polyhedra import polyhedron
 
+SECONDS_FOR_NEARER = 0.5
 _ORIGIN = Interval(ZERO, ZERO)
 
 
@@ -31,6 +35,33 @@ def reading_in(window: RoundingBox, variables: Sequence[Node], conditions: Seque
                 return found.sample
             waiting += [intervals | {astray: part} for part in (leeways[astray].interval, _ORIGIN)]
     return None
+
+
+def nearest_reading(
+    window: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]
+) -> list[Number] | None:
+    """Return such values, keeping as typed those that need not move."""
+    found, leeways = reading_in(window, variables, conditions), list(window.leeways)
+    waiting = [[i for i in range(len(leeways)) if i not in window.fixed]]
+    with suppress(Undecided), budget(min(SECONDS_FOR_NEARER, seconds_left() / 4)):
+        while found is not None and waiting:
+            group = waiting.pop()
+            kept = [None if i in group else room for i, room in enumerate(leeways)]
+            if (nearer := reading_in(RoundingBox(window.values, kept), variables, conditions)) is not None:
+                found, leeways = nearer, kept
+            elif len(group) > 1:
+                waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
+    return found
+
+
+def plainest_reading(window: RoundingBox) -> list[Number]:
+    """Return the fractions with the smallest denominators for which the digits stand."""
+    plainest = list(window.values)
+    for i, room in enumerate(window.leeways):
+        if room is not None:
+            fraction = ZERO if room.is_noise else simplest_between(room.interval.low, room.interval.high)
+            plainest[i] = fraction if room.holds(fraction) else plainest[i]
+    return plainest
 
 
 def _bounds(variable: Node, interval: Interval) -> list[Condition]:
