@@ -10,7 +10,7 @@ from kktcheck.analyses.verify.meaning import Meaning, point_meant
 from kktcheck.analyses.verify.substitution import values_meant
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import Number, enclose
-from kktcheck.base.budget import budget
+from kktcheck.base.budget import budget, seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.evaluate import BallEvaluation
 from kktcheck.model.point import OBJECTIVE, Point
@@ -26,6 +26,7 @@ from kktcheck.search.enumeration.kkt_point_set import KKTPointSet, best_first, o
 from kktcheck.search.enumeration.verdict import compare_with_enumeration
 from kktcheck.search.local.analysis import Analysis
 
+SECONDS_FOR_A_HINT = 2.0
 OPEN = Ruling(None, explanation="It could be neither proved nor refuted.")
 
 
@@ -88,9 +89,7 @@ class Optima:
         is_whole = point_set.is_complete and not point_set.families and not point_set.irregular_families
         if meaning is None:
             if is_whole or is_hopeless:
-                return self._wrong(Meaning(Analysis(point, point_set.oracle), False)), lambda: point_meant(
-                    point, window
-                )
+                return self._wrong(self._meaning_at_a_glance(point, window)), lambda: point_meant(point, window)
             meaning = point_meant(point, window)
         options = meaning.options or (() if meaning.analysis is None or meaning.rounded is None else [meaning.analysis])
         answers = {self._is_optimal(analysis) for analysis in options}
@@ -104,6 +103,14 @@ class Optima:
         else:
             ruling = OPEN
         return ruling, lambda: meaning
+
+    def _meaning_at_a_glance(self, point: Point, window: RoundingBox) -> Meaning:
+        """The answer is wrong whatever it means, so little time goes into saying which point is at fault."""
+        if window.is_exact:
+            return Meaning(Analysis(point, self.enumerator.point_set.oracle), False)
+        with attempt(min(SECONDS_FOR_A_HINT, seconds_left() / 2)):
+            return point_meant(point, window)
+        return Meaning(None, None)
 
     def _is_optimal(self, analysis: Analysis) -> bool | None:
         if analysis not in self._listed and analysis.ledger.holds("feasible"):

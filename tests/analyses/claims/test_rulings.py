@@ -204,3 +204,15 @@ def test_many_unusual_answers_do_not_crowd_out_a_later_one():
     for k in range(2, 300):
         read = parse_problem(f"{DISK}claims:\n  optimal_value: -sqrt(2)*(sin({k}/1009)^2 + cos({k}/1009)^2)")
         assert examiner.rule("optimal_value", dict(read.claims)).holds is True
+
+
+def test_a_hint_is_about_the_point_for_which_the_digits_stand():
+    found = ruling("maximize: x*y\nconstraints: [x + y = 2/3, x >= 0, y >= 0]\n", "solution: [0.67, 0]")
+    assert found.holds is False
+    assert "(x = 0.6666666667, y = 0)" in found.hint
+    assert "violates" not in found.hint
+
+
+def test_valid_digits_of_a_multiplier_are_not_moved():
+    problem = "minimize: abs(x) + y\nconstraints: {a: 3y >= 0, b: x >= 0}\ncandidate: [0, 0]\n"
+    assert "(a = 0.3333333333, b = 0.5)" in ruling(problem, "multipliers: {a: 0.33, b: 0.5}").explanation
