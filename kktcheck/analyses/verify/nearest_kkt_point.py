@@ -12,6 +12,7 @@ from kktcheck.analyses.values import Fields, value, values
 from kktcheck.analyses.verify.description import Extra
 from kktcheck.analyses.verify.meaning import point_meant
 from kktcheck.analyses.verify.substitution import euclidean_distance
+from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.ball import midpoint
 from kktcheck.arithmetic.numbers.functions import HALF, power
 from kktcheck.arithmetic.numbers.real import enclose, total
@@ -22,6 +23,7 @@ from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.rounding_box import RoundingBox, counts_as_zero
 from kktcheck.proof.digits.typed import typed_window
 from kktcheck.report.model import NearbyPoint
+from kktcheck.search.ladder.climb import settle
 from kktcheck.search.local.analysis import Analysis
 from kktcheck.search.local.nearest import OutwardSearch, Region, enclosure
 from kktcheck.search.local.rounding import stationary_points_from
@@ -53,8 +55,7 @@ class NearestKktPoint:
             if (found := Analysis(point, self._analysis.oracle)).ledger.holds("kkt"):
                 self._found.append(found)
                 break
-        # The KKT points of a convex problem form a convex set, and Newton's method takes the shortest steps to it.
-        if not (self._found and self._analysis.ledger.holds("convex")):
+        if not self._has_the_only_one():
             self._found = self._outwards()
         if not self._found:
             return {}
@@ -62,6 +63,14 @@ class NearestKktPoint:
         distance = power(total([power(x - y, 2) for x, y in zip(there, typed.coordinates, strict=True)]), HALF)
         self._nearby = NearbyPoint(values(there), value(distance), None)
         return {"nearest_kkt_point": self._nearby}
+
+    def _has_the_only_one(self) -> bool:
+        """A strict optimum of a convex problem is its only KKT point."""
+        if not (self._found and self._analysis.ledger.holds("convex")):
+            return False
+        with attempt(SECONDS_FOR_NEARER):
+            settle(self._found[0])
+        return bool(self._found[0].ledger.holds("strict_optimum"))
 
     def _outwards(self) -> list[Analysis]:
         start = enclosure(self._typed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flint import arb
 
 from kktcheck.arithmetic.numbers.ball import ball_power, midpoint
-from kktcheck.arithmetic.numbers.real import Number
+from kktcheck.arithmetic.numbers.real import Number, is_zero
 from kktcheck.model.calculus.closed_form import decimal, finite_ball
 from kktcheck.model.point import Point
 from kktcheck.proof.phrases import LISTED, say
@@ -20,9 +20,14 @@ def euclidean_distance(first: Sequence[arb], second: Sequence[arb]) -> arb:
 
 def how_far(typed: Sequence[Number], meant: Sequence[Number]) -> str:
     """Return their distance to two digits, or "" if it depends on symbolic parameters."""
-    moved = [(finite_ball(x), finite_ball(y)) for x, y in zip(typed, meant, strict=True) if x is not y]
+    moved = [(finite_ball(x), finite_ball(y)) for x, y in zip(typed, meant, strict=True) if not _is_same(x, y)]
     distance = euclidean_distance([x for x, _ in moved], [y for _, y in moved])
     return decimal(midpoint(distance), 2) if distance.is_finite() else ""
+
+
+def _is_same(first: Number, second: Number) -> bool:
+    """No ball encloses a formula in symbolic parameters, so such coordinates are compared exactly."""
+    return first is second or (not finite_ball(first).is_finite() and is_zero(first - second))
 
 
 def _digits_beside(number: Number, other: Number) -> str:

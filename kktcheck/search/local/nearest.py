@@ -39,6 +39,12 @@ STEADY_BITS = 8
 MAX_BOXES = 400
 MAX_POINTS = 6
 """Where the points form a family, each start would give another."""
+MUCH_NEARER = 0.75
+MAX_APPROACHES = 6
+MAX_HELD = 4
+SHARES_BACK = (1.0, 0.5)
+SLIGHT = arb((1, -20))
+"""A point that is nearer by less than this share of its distance ends the approach along a family."""
 SHELL_BITS = (60, 40, 28, 20, 14, 9, 5, 2, 0)
 """The region is shrunk by these powers of 2, to find which constraints are active at each distance."""
 SAME = arb((1, -70))
@@ -77,7 +83,8 @@ class OutwardSearch:
         self._kinks = list(filter(is_kink, ordered([self._form.objective, *(row.node for row in self._form.rows)])))
         self._found: list[Analysis] = []
         self._seen: list[list[arb]] = []
-        self._reach = arb("inf")
+        self._reach = self._approached = arb("inf")
+        """No point beyond `_reach` is of interest, and none beyond `_approached` is worth moving towards the start."""
 
     def nearest_first(self, known: Sequence[Analysis], seconds: float) -> list[Analysis]:
         """Return the `known` points with those that were found. Raises OutOfTime if it did not get these seconds."""
@@ -86,19 +93,71 @@ class OutwardSearch:
             self._keep(analysis)
         try:
             with budget(seconds):
-                self._explore(len(known) + MAX_POINTS)
+                self._explore()
         except OutOfTime:
             if cpu_time() - started < seconds:
                 raise
-        return sorted(self._found, key=lambda found: self._region.distance(enclosure(found.point)).mid())
+        return sorted(self._found, key=self._distance)
 
-    def _explore(self, most: int) -> None:
+    def _distance(self, found: Analysis) -> arb:
+        return self._region.distance(enclosure(found.point)).mid()
+
+    def _explore(self) -> None:
         whole = self._within(self._reach)
-        if all(ball.is_finite() for ball in whole) and not self._is_clear(whole):
-            for start, box in itertools.chain(self._shells(), self._parts(whole) if self._is_small else ()):
-                self._search(start, box)
-                if len(self._found) >= most:
-                    return
+        if not all(ball.is_finite() for ball in whole) or self._is_clear(whole):
+            return
+        for start, box in self._shells():
+            self._search(start, box)
+        if self._is_small:
+            self._approach()
+            while self._narrows():
+                pass
+
+    def _narrows(self) -> bool:
+        """Search the region within reach, and return True as soon as a much nearer point makes it smaller."""
+        reach, most = self._reach, len(self._found) + MAX_POINTS
+        for start, box in self._parts(self._within(reach)):
+            self._search(start, box)
+            self._approach()
+            if self._reach < MUCH_NEARER * reach:
+                return True
+            if len(self._found) >= most:
+                break
+        return False
+
+    def _approach(self) -> None:
+        """Move the nearest point towards the start, along any family that it lies in.
+
+        Newton's method slides along a family as it converges, and often ends at its most singular point. So single
+        coordinates are put back and held, and then the method starts again from part of the way back.
+        """
+        for _ in range(MAX_APPROACHES):
+            reach = self._reach
+            if not self._found or not reach < self._approached:
+                return
+            for i in self._most_moved():
+                at = self._nearest()
+                held = {**self._region.fixed, i: self._start.point.coordinates[i]}
+                if len(held) < len(at):
+                    self._search_beside(at, [*at[:i], self._centre[i], *at[i + 1 :]], held)
+            for share in SHARES_BACK:
+                at = self._nearest()
+                self._search_beside(at, [x + share * (y - x) for x, y in zip(at, self._centre, strict=True)], {})
+            self._approached = reach * (1 - SLIGHT)
+        self._approached = self._reach
+
+    def _nearest(self) -> list[arb]:
+        return enclosure(min(self._found, key=self._distance).point)
+
+    def _most_moved(self) -> list[int]:
+        """Return the coordinates in which the nearest point differs most from the start."""
+        region, at = self._region, self._nearest()
+        gaps = {i: abs(x - self._centre[i]) / region.scales[i] for i, x in enumerate(at) if i not in region.fixed}
+        return heapq.nlargest(MAX_HELD, (i for i in gaps if gaps[i] > SAME), key=lambda i: float(gaps[i]))
+
+    def _search_beside(self, at: Sequence[arb], start: Sequence[arb], held: Mapping[int, Number]) -> None:
+        """The constraints and kinks that pass between the point `at` and the start are tried as active."""
+        self._search(start, [x.union(y) for x, y in zip(at, start, strict=True)], held)
 
     def _keep(self, analysis: Analysis) -> None:
         self._found.append(analysis)
@@ -189,8 +248,8 @@ class OutwardSearch:
             return False
         return not any(all(map(arb.overlaps, room, seen)) for seen in self._seen)
 
-    def _search(self, start: Sequence[arb], box: Sequence[arb]) -> None:
-        restriction = Restriction(self._region.fixed if self._is_small else {}, self._is_new)
+    def _search(self, start: Sequence[arb], box: Sequence[arb], held: Mapping[int, Number] | None = None) -> None:
+        restriction = Restriction((held or self._region.fixed) if self._is_small else {}, self._is_new)
         search = KinkedSearch(self._form, start, box, self._region.scales, restriction)
         for points in (search.kkt_points, search.irregular_points) if self._is_small else (search.kkt_points,):
             with suppress(Undecided):

@@ -107,3 +107,57 @@ def test_certificates_follow_the_rule(run, text, verdict):
     run(text, "verify", "--certificate", "proof.json")
     found = json.loads(run(Path("proof.json").read_text(), "recheck", "--format", "json"))
     assert (found["failure"], found["verdicts"]) == (None, [verdict])
+
+
+@pytest.mark.parametrize(
+    ("objective", "typed", "meant", "kind"),
+    [
+        ("x^2*y", "1e-9, 3e-5", [0, 3e-5], "minimum"),
+        ("x^2*(y - 1)", "1e-9, 0.99995", [0, 0.99995], "maximum"),
+        ("(x - 1/3)^2*(y - 1)", "0.3333, 1.00005", [1 / 3, 1.00005], "minimum"),
+    ],
+)
+def test_digits_stand_for_the_nearest_point_of_a_family(objective, typed, meant, kind):
+    report = verify(f"minimize: {objective}\ncandidate: [{typed}]")
+    assert report["kind"] == kind
+    assert [report["point"][name]["approx"] for name in "xy"] == pytest.approx(meant)
+
+
+def test_a_family_whose_verdict_changes_within_the_digits_is_not_judged():
+    report = verify("maximize: (x - 1/3)^2*(y - 1/3)\ncandidate: [0.333, 0.333]")
+    assert (report["verdict"], report["rounded"]) == ("MAYBE", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "distance"),
+    [
+        ("minimize: x + y\nconstraints: [x + y >= 1, x >= 0, y >= 0]\ncandidate: [5, 0.5]", 16.25**0.5),
+        ("minimize: (x + 10y - 1)^2\ncandidate: [5, 0.5]", 9 / 101**0.5),
+        ("minimize: max(0, x - 2/3)\ncandidate: [5]", 13 / 3),
+        ("minimize: sin(x) + cos(y)\ncandidate: [0.1, 1.6]", 2.13066),
+    ],
+)
+def test_the_nearest_kkt_point_is_the_nearest(text, distance):
+    assert verify(text)["nearest_kkt_distance"]["approx"] == pytest.approx(distance, rel=1e-4)
+
+
+def test_the_distance_is_given_beside_a_symbolic_coordinate():
+    report = verify("parameters: {a: positive}\nminimize: (x - a)^2 + y^2\ncandidate: [a, 1e-9]")
+    assert "which is 1e-9 from the point typed" in report["rounding_note"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("minimize: x^2\nconstraints: [x >= 1, x <= 5]\nclaims: {multipliers: [2.00, -1e-9]}", "1"),
+        ("minimize: x + y^2\nconstraints: [3x >= 1, y >= 1.5]\nclaims: {multipliers: [0.333, 3.00]}", "31/12"),
+        ("minimize: abs(y)\nconstraints: [1.5*y >= 2]\nclaims: {multipliers: [0.667]}", "4/3"),
+    ],
+)
+def test_a_bound_moves_only_the_multipliers_that_must_move(text, value):
+    assert duality(text)["bound"]["value"]["exact"] == value
+
+
+def test_multipliers_that_give_no_bound_are_reported_as_typed():
+    bound = duality("minimize: abs(y)\nconstraints: [y >= 2]\nclaims: {multipliers: [1.52]}")["bound"]
+    assert (bound["value"]["exact"], bound["multipliers_note"]) == ("-inf", None)
