@@ -18,7 +18,9 @@ from kktcheck.model.point import OBJECTIVE
 from kktcheck.model.printer import show_short
 from kktcheck.model.problem import Problem
 from kktcheck.model.standard_form import standard_form
+from kktcheck.proof.fact import Rejected
 from kktcheck.proof.phrases import as_typed
+from kktcheck.proof.rules.completeness import complete_lists
 from kktcheck.proof.witnesses.multipliers import multiplier_side
 from kktcheck.readers.problem_file import read_problem
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
@@ -143,6 +145,13 @@ class _Listing:
             "irregular_points": self._points(self.point_set.irregular_points),
         }
 
+    def _complete(self, method: str) -> Finding:
+        try:
+            (fact,) = complete_lists(self.point_set.form, [one.ledger["kkt"] for one in self.point_set.points], method)
+        except Rejected:
+            return Finding(None, "A listed point is not proved to be a KKT point.")
+        return Finding(fact.holds, fact.reason, fact.rests_on_solver)
+
     def _conclusions(self, feasible: Sequence[Analysis]) -> Fields:
         point_set, gaps = self.point_set, list(dict.fromkeys([*self.point_set.gaps, *self.point_set.doubts]))
         missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
@@ -152,7 +161,7 @@ class _Listing:
         return {
             "families": tuple(map(self._family, groups[0])),
             "irregular_families": tuple(map(self._family, groups[1])),
-            "complete": Finding(True, method) if point_set.is_complete else Finding(None, missing),
+            "complete": self._complete(method) if point_set.is_complete else Finding(None, missing),
             "may_hide_kkt_points": not self.enumerator.has_every_kkt_point,
             "optimum": self._optimum(feasible, patiently=False),
             "cases": None if point_set.records is None else tuple(map(self._case, point_set.records)),

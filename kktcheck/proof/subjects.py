@@ -8,7 +8,7 @@ from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.digits.rounding_box import RoundingBox
 
-ProblemStatement = Literal["convex", "convex_constraints", "slater", "slater_refined"]
+ProblemStatement = Literal["convex", "convex_constraints", "slater", "slater_refined", "strong_duality", "complete"]
 PointStatement = Literal[
     "feasible",
     "licq",

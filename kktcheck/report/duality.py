@@ -99,7 +99,11 @@ class Duality:
             "strong_duality": self.strong_duality.holds,
             "bound": self.bound and self.bound.value,
         }
-        by_rules = () if self.primal.rests_on_solver or self.trusts_signs else primal
+        by_rules = set[str]()
+        if not (self.primal.rests_on_solver or self.trusts_signs):
+            by_rules.update(primal)
+        if not (self.strong_duality.rests_on_solver or self.trusts_signs):
+            by_rules.add("strong_duality")
         return names_on_trust(answers, answers.keys() - by_rules, self.claims)
 
     stopped: str | None = key(STOPPED, default=None)

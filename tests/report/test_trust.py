@@ -37,7 +37,8 @@ def test_enumerate():
 
 def test_dual():
     trusted = duality("minimize: x - y\nconstraints: x >= y")["rests_on_solver"]
-    assert trusted == ["dual_function", "dual_value", "dual_attained", "gap", "strong_duality"]
+    assert trusted == ["dual_function", "dual_value", "dual_attained", "gap"]
+    assert "strong_duality" in duality("minimize: -x^2\nconstraints: x^2 <= 1")["rests_on_solver"]
 
 
 def test_the_line_of_the_table():

@@ -125,8 +125,10 @@ def _stages(
     yield {"primal": _optimal_value(form, values.primal)}
     with budget(seconds_left() * 0.85):
         values.settle(forms)
+        fact = values.strong_duality()
+    strong = Finding(None, values.reason) if fact is None else Finding(fact.holds, values.reason, fact.rests_on_solver)
     fields = {"primal": _optimal_value(form, values.primal), "dual": _optimal_value(form, values.dual)}
-    yield fields | {"strong_duality": Finding(values.is_strong, values.reason), "gap": _gap(values)}
+    yield fields | {"strong_duality": strong, "gap": _gap(values)}
     claim = dict(problem.claims).get("multipliers")
     if isinstance(claim, MultipliersClaim):
         yield {"bound": bound_by(problem, form, claim, kept)}

@@ -19,9 +19,10 @@ from kktcheck.model.problem import Problem
 from kktcheck.model.standard_form import standard_form
 from kktcheck.proof.curvature.composition import CONVEX
 from kktcheck.proof.curvature.regions import domain_region
-from kktcheck.proof.fact import require
+from kktcheck.proof.fact import Fact, require
 from kktcheck.proof.ledger import Contradiction, Ledger
 from kktcheck.proof.phrases import as_typed, say
+from kktcheck.proof.rules.duality import derived_duality, saddle_point, slater_duality
 from kktcheck.search.convexity.functions import prove_convex, refute_convex
 from kktcheck.search.convexity.slater import settle_slater
 from kktcheck.search.enumeration.convex import convexity_of
@@ -80,6 +81,28 @@ class Values:
             if self.primal.value is not None and self.dual.value is not None:
                 return compare(self.primal.value, self.dual.value) == 0
         return False if self._has_gap else True if self.reason and self._has_slater else None
+
+    def strong_duality(self) -> Fact | None:
+        """Return `is_strong` as a fact. It is on trust unless a theorem proves it, and then the two must agree."""
+        holds = self.is_strong
+        if holds is None:
+            return None
+        with attempt():
+            for fact in self._by_theorem():
+                if not holds:
+                    raise Contradiction(f"the values differ, and {fact.rule} proves them equal")
+                return fact
+        return derived_duality(self._form, holds, self.reason)[0]
+
+    def _by_theorem(self) -> list[Fact]:
+        if self._is_wolfe or not self._facts.holds("convex"):
+            return []
+        if self._has_slater:
+            return slater_duality(self._form, self._facts["convex"], self._facts["slater_refined"])
+        for best in self._enumerator.answer.contenders:
+            if best.ledger.holds("kkt"):
+                return saddle_point(best.point, self._facts["convex"], best.ledger["kkt"])
+        return []
 
     @cached_property
     def _analysis(self) -> Analysis:
