@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.arithmetic.numbers.real import evident_sign, sign
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided, Undefined
@@ -182,6 +183,13 @@ def _keep(point_set: KKTPointSet, faces: Faces, piece: SolutionComponent, is_kkt
         raise Undecided("a family of solutions could not be classified")
 
 
+def _with_equations(point: Point, multipliers: Vector) -> Point:
+    """Outside the domain, or on its edge, the coordinates alone must do."""
+    with suppress(Undefined):
+        return stationary_point(point.form, point.coordinates, multipliers)
+    return point
+
+
 def _judge(
     point_set: KKTPointSet, weighted: Sequence[int] | None, found: Candidate, explain: bool = False
 ) -> Solution | None:
@@ -195,6 +203,8 @@ def _judge(
     is_solved = weighted is not None and len(multipliers) == len(weighted)
     if not is_solved:
         multipliers = {}
+    if is_solved and explain:  # A record shows the solutions that are rejected too.
+        point = _with_equations(point, multipliers)
     for i in (i for i in multipliers if not form.rows[i].equality):
         if sign(multipliers[i]) < 0:
             reason = f"The multiplier of {form.rows[i].name} is negative."
@@ -204,7 +214,6 @@ def _judge(
     sides = (evident_sign(point.value(i)) for i in range(len(form.rows)) if i not in multipliers)
     if not explain and point.violated_domain_condition is None and 1 in sides:
         return None
-    if is_solved:
-        with suppress(Undefined):  # Outside the domain, or on its edge, the coordinates alone must do.
-            point = stationary_point(form, point.coordinates, multipliers)
+    if is_solved and not explain:
+        point = _with_equations(point, multipliers)
     return Solution(point.coordinates, multipliers, *point_set.offer(point))
