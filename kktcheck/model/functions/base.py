@@ -90,7 +90,7 @@ class Function(ABC):
     @property
     @abstractmethod
     def grows_exponentially(self) -> bool:
-        """If the exact value holds the exponential of the argument, the reader refuses a huge constant there."""
+        """If this is true, the reader refuses a constant argument whose exponential would have too many digits."""
 
     @property
     def atom(self) -> type[Inert]:
