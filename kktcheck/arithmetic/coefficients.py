@@ -15,7 +15,7 @@ from kktcheck.arithmetic.numbers.tower import Form
 
 Exponents = tuple[int, ...]
 Polynomial = dict[Exponents, Number]
-"""Nonzero coefficients by their exponents."""
+"""A polynomial maps exponents to nonzero coefficients."""
 
 
 @cache
@@ -24,7 +24,7 @@ def _ring_over(constants: fmpq_mpoly_ctx, size: int) -> fmpq_mpoly_ctx:
 
 
 def ring_for(size: int) -> fmpq_mpoly_ctx:
-    """The variables come first, then the generators. It changes when the tower grows."""
+    """Return the ring of the variables and then the tower's generators. It changes when the tower grows."""
     return _ring_over(current_tower().ring, size)
 
 
@@ -49,7 +49,7 @@ def embed(number: Number | int, size: int) -> fmpq_mpoly:
 
 
 def _extract(p: fmpq_mpoly) -> Number:
-    """A polynomial in the tower's ring as a number."""
+    """Return a polynomial in the tower's ring as a number."""
     tower = current_tower()
 
     def form(p: fmpq_mpoly) -> Form:

@@ -10,18 +10,18 @@ from kktcheck.arithmetic.numbers.real import ZERO, enclose
 from kktcheck.base.budget import check_time
 
 RADII = (2.0**-26, 2.0**-36)
-"""Relative to the centre's largest coordinate."""
+"""The radii are relative to the centre's largest coordinate."""
 
 
 class Disc(NamedTuple):
-    """The points within `radius` of the centre in every coordinate."""
+    """A disc holds the points within `radius` of the centre in every coordinate."""
 
     centre: tuple[complex, ...]
     radius: float
 
     @property
     def is_real(self) -> bool:
-        """Its one root is then its own mirror image. Any other disc here holds no real point."""
+        """The one root in a real disc is its own conjugate, and so is real. Any other disc here holds no real point."""
         return not any(z.imag for z in self.centre)
 
     def is_apart_from(self, other: "Disc") -> bool:
@@ -32,7 +32,7 @@ class Disc(NamedTuple):
 
 
 class Discs:
-    """Those found so far. They are disjoint."""
+    """The discs that have been found so far are disjoint."""
 
     def __init__(self, polynomials: Sequence[Polynomial]) -> None:
         self.found: list[Disc] = []

@@ -11,14 +11,14 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 
 System = Callable[[Sequence[arb]], tuple[list[Scalar], Callable[[], list[Vector]]]]
-"""Encloses a smooth map over a box: its values, and on request its Jacobian's rows."""
+"""A system encloses a smooth map over a box: its values, and on request its Jacobian's rows."""
 
 
 SPARSE = 100
 
 
 def is_sparse(rows: Sequence[Vector]) -> bool:
-    """Large, with a few entries in most rows."""
+    """Return whether the matrix is large, with only a few entries in most rows."""
     return len(rows) > SPARSE and sum(map(len, rows)) < 8 * len(rows)
 
 
@@ -34,7 +34,7 @@ def approximate_inverse(matrix: arb_mat) -> arb_mat:
 def krawczyk_operator(
     system: System, box: Sequence[arb], inverse: arb_mat | None = None
 ) -> tuple[list[arb], arb_mat | None]:
-    """A box that holds every root in `box`, and the preconditioner that gave it."""
+    """Return a box that holds every root in `box`, and the preconditioner that gave it."""
     check_time()
     centre = [ball.mid() for ball in box]
     rows = system(box)[1]()
@@ -58,7 +58,7 @@ def _contraction(inverse: arb_mat, jacobian: arb_mat) -> arb_mat:
 
 
 def is_injective(system: System, box: Sequence[arb]) -> bool:
-    """Whether the box is proved to hold at most one root: a power of the contraction has a norm below 1."""
+    """Return whether the box is proved to hold at most one root: a power of the contraction has a norm below 1."""
     jacobian = ball_matrix(system(box)[1](), range(len(box)))
     rows = _contraction(approximate_inverse(jacobian), jacobian).tolist()
     sizes = arb_mat([[entry.abs_upper() for entry in row] for row in rows])
@@ -77,7 +77,7 @@ def _proved_box(system: System, centre: Sequence[arb]) -> list[arb]:
 
 
 class Root:
-    """The one root of a system near an accurate guess. Raises Undecided when the proof fails."""
+    """This is the one root of a system near an accurate guess. The constructor raises Undecided if the proof fails."""
 
     def __init__(self, system: System, guess: Sequence[arb]) -> None:
         self._system, self._bits, self._spare = system, ctx.prec, 0

@@ -43,7 +43,7 @@ class Series:
 
     @property
     def is_absent(self) -> bool:
-        """Zero on its face."""
+        """This is true if every known term is evidently 0."""
         return self._graded.is_zero()
 
     def _from_degree(self, degree: int) -> fmpq_mpoly:
@@ -54,7 +54,7 @@ class Series:
         return self.graded if degree > self.precision else self.graded % self._from_degree(degree)
 
     def constant(self, value: Number | int) -> "Series":
-        """A constant, in the same variables and to the same precision."""
+        """Return a constant, in the same variables and to the same precision."""
         return Series(self.size, embed(value, self.size + 1), self.precision)
 
     def __add__(self, other: "Series | Number | int") -> "Series":
@@ -93,7 +93,7 @@ class Series:
         return Series(self.size, self._below(precision + 1), precision)
 
     def tail(self) -> "Series":
-        """Without the constant term."""
+        """Return the series without its constant term."""
         return Series(self.size, self.graded - self._below(1), self.precision)
 
     def derivative(self, variable: int) -> "Series":
@@ -103,24 +103,24 @@ class Series:
         return {exponents[1:]: c for exponents, c in reversed(terms_of(graded, self.size + 1).items())}
 
     def part(self, degree: int) -> Polynomial:
-        """The terms of one degree that are not zero."""
+        """Return the terms of one degree that are not zero."""
         return self._terms_of(self._below(degree + 1) - self._below(degree))
 
     def terms(self) -> Polynomial:
-        """From the lowest degree up."""
+        """Return the terms from the lowest degree up."""
         return self._terms_of(self.graded)
 
     def lowest(self) -> Polynomial:
-        """The first part that is not zero, if one is known."""
+        """Return the first part that is not zero, if one is known."""
         start = self.precision + 1 if self.is_absent else int(self._graded.monomial(len(self._graded) - 1)[0])
         return next((part for degree in range(start, self.precision + 1) if (part := self.part(degree))), {})
 
     def valuation(self) -> int:
-        """A lower bound on the order of vanishing, which is exact when it is within the precision."""
+        """Return a lower bound on the order of vanishing, which is exact when it is within the precision."""
         return next((sum(exponents) for exponents in self.lowest()), self.precision + 1)
 
     def plug_into(self, coefficients: Sequence[Number]) -> "Series":
-        """sum(coefficients[k] * self^k)."""
+        """Return sum(coefficients[k] * self^k)."""
         while len(coefficients) > 1 and isinstance(coefficients[-1], fmpq) and not coefficients[-1]:
             coefficients = coefficients[:-1]
         result = self.constant(coefficients[-1])
@@ -134,7 +134,7 @@ def unit(index: int, size: int) -> Exponents:
 
 
 def substitute(polynomial: Polynomial, values: Sequence[Any]) -> Any:
-    """The polynomial at numbers or series. It is a rational where no value enters."""
+    """Return the polynomial at numbers or series. It is a rational where no value enters."""
     powers: list[list[Any]] = [[ONE, value] for value in values]
 
     def expand(terms: list[tuple[Exponents, Number]], variable: int) -> Any:

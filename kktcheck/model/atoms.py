@@ -16,7 +16,7 @@ repair()
 
 
 class Inert(sympy.Function):  # type: ignore[misc]
-    """A function that stays as typed."""
+    """An inert function stays as it was typed."""
 
     is_commutative = True
 
@@ -34,7 +34,7 @@ exp, log, XLogX = inert("exp"), inert("log"), inert("XLogX")
 
 
 class Atom(Inert):
-    """`definition` spells the function in simpler ones."""
+    """An atom is a function that `definition` spells in simpler ones."""
 
     def definition(self) -> Expr:
         raise NotImplementedError
@@ -46,21 +46,21 @@ class Pi(Atom):
 
 
 class ConstantSum(Atom):
-    """A sum of constants, whose terms may cancel to any number of digits."""
+    """This is a sum of constants, whose terms may cancel to any number of digits."""
 
     def definition(self) -> Expr:
         return self.args[0]
 
 
 class Power(Atom):
-    """A power whose exponent is not rational, or a root of an irrational constant."""
+    """This is a power whose exponent is not rational, or a root of an irrational constant."""
 
     def definition(self) -> Expr:
         return sympy.Pow(*self.args, evaluate=False)
 
 
 class Maximum(Inert):
-    """The largest argument: the one source of kinks."""
+    """A maximum is the largest of its arguments. It is the one source of kinks."""
 
 
 class Minimum(Atom):
@@ -74,7 +74,7 @@ class Absolute(Atom):
 
 
 class Huber(Atom):
-    """huber(r, delta), for a constant delta > 0."""
+    """The call is Huber(r, delta), for a constant delta > 0."""
 
     def definition(self) -> Expr:
         residual, delta = self.args
@@ -87,7 +87,7 @@ class LogSumExp(Atom):
 
 
 class Norm(Atom):
-    """Norm(p, *entries), for a rational p >= 1 or `sympy.oo`."""
+    """The call is Norm(p, *entries), for a rational p >= 1 or `sympy.oo`."""
 
     def definition(self) -> Expr:
         p, *entries = self.args
@@ -98,13 +98,13 @@ class Norm(Atom):
 
 
 class RealRoot(Inert):
-    """RealRoot(k, *coefficients): the k-th smallest distinct real root, from 1. The rational coefficients run from
+    """RealRoot(k, *coefficients) is the k-th smallest distinct real root, from 1. The rational coefficients run from
     the highest power down.
     """
 
 
 class Square(Inert):
-    """A square matrix, row by row."""
+    """The arguments are the entries of a square matrix, row by row."""
 
     @property
     def side(self) -> int:
@@ -121,8 +121,8 @@ class Square(Inert):
 
 
 class Determinant(Inert):
-    """Of a Square."""
+    """The one argument is a Square."""
 
 
 class InverseEntry(Inert):
-    """InverseEntry(square, i, j), counted from 0."""
+    """InverseEntry(square, i, j) is an entry of the inverse, with rows and columns counted from 0."""

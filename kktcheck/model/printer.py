@@ -50,7 +50,7 @@ def show(expression: Expr) -> str:
 
 
 def show_short(expression: Expr, limit: int) -> str:
-    """At most `limit` characters, ending in `...` where something is left out."""
+    """Return at most `limit` characters, ending in `...` where something is left out."""
     text = ""
     for piece in _pieces(expression):
         text += piece
@@ -62,7 +62,7 @@ def show_short(expression: Expr, limit: int) -> str:
 
 
 def relation_text(expression: Expr, sides: Iterable[int], limit: int = 200) -> str:
-    """That it has one of these signs, with the negative terms and a lone constant on the right."""
+    """Return the statement that the expression has one of these signs. Negative terms and a lone constant go right."""
     terms = sympy.Add.make_args(expression)
     left = sympy.Add(*(term for term in terms if _split(term)[0].p > 0))
     right = left - expression
@@ -120,7 +120,7 @@ def _function(call: Expr) -> Iterator[str]:
 
 
 def _matrix(square: Square) -> Iterator[str]:
-    """By its name, if it is a whole variable or the negative of one."""
+    """Write a matrix by its name if it is a whole variable or the negative of one, and otherwise by its entries."""
     side, (weight, first) = square.side, square.args[-1].as_coeff_Mul()
     name = first.name.partition("[")[0] if first.is_Symbol and weight in (1, -1) else ""
     places = [(i, j) for i in range(1, side + 1) for j in range(1, side + 1)]
@@ -143,7 +143,7 @@ def _call(opening: str, arguments: Iterable[Expr], closing: str) -> Iterator[str
 
 
 def _split(term: Expr, weight: Expr = sympy.S.One) -> tuple[Expr, Sequence[Expr]]:
-    """The rational coefficient of a term, and its other factors."""
+    """Return the rational coefficient of a term, and its other factors."""
     factors = sympy.Mul.make_args(term)
     return (weight * factors[0], factors[1:]) if factors[0].is_Rational else (weight, factors)
 
@@ -167,7 +167,8 @@ def _product(numerator: int, denominator: int, factors: Sequence[Expr]) -> Itera
     if count := len(below) + (denominator != 1):
         yield "/(" if count > 1 else "/"
         yield from _joined(denominator, (_power(factor.base, -factor.exp) for factor in below), bool(below))
-        yield ")" if count > 1 else ""
+        if count > 1:
+            yield ")"
 
 
 def _joined(number: int, factors: Iterable[Iterator[str]], any_factors: bool) -> Iterator[str]:
@@ -201,14 +202,14 @@ def _power(base: Expr, exponent: Expr) -> Iterator[str]:
 
 
 def _operand(part: Expr) -> Iterator[str]:
-    """A base or an exponent."""
+    """Write a base or an exponent, in brackets where it needs them."""
     is_call = part.is_Function and not isinstance(part, XLogX | ConstantSum | Power | sympy.cot)
     tight = is_call or part.is_Symbol or part.is_NumberSymbol or (part.is_Integer and part.p >= 0)
     return _pieces(part) if tight else _call("(", [part], ")")
 
 
 def _ordered_terms(terms: Sequence[Expr]) -> Sequence[Expr]:
-    """Higher powers first and the constant last, but `1 - x` and `1 + sqrt(2)` as people write them."""
+    """Put higher powers first and the constant last, but leave `1 - x` and `1 + sqrt(2)` as people write them."""
     if len(terms) > _SORTED_UP_TO:
         return terms
     ordered = sorted(terms, key=_term_key)
@@ -233,7 +234,7 @@ def _factor_key(factor: Expr) -> tuple[Any, ...]:
 
 
 def _leading_names(expression: Expr, depth: int) -> list[list[Any]]:
-    """The first few names near the top of an expression: enough to sort by, at a bounded cost."""
+    """Return the first few names near the top of an expression: enough to sort by, at a bounded cost."""
     if expression.is_Symbol:
         return [_natural(expression.name)]
     parts = expression.args[:_KEY_WIDTH] if depth else ()

@@ -119,7 +119,9 @@ def test_domain(f):
 
 @each
 def test_ends_have_a_value_and_no_series(f):
-    for end, side in f.domain.limits if f.domain.is_closed else ():
+    if not f.domain.is_closed:
+        return
+    for end, side in f.domain.limits:
         assert end in f.ends
         assert close(f.value(fmpq(end)), values(f)[fmpq(end)])
         with pytest.raises(Undecided):
@@ -189,8 +191,9 @@ def test_floats(f):
 @each
 def test_range(f):
     for bound, side in ((f.range.low, 1), (f.range.high, -1)):
-        for y in () if bound is None else values(f).values():
-            assert side * (y - mp(bound)) > (TINY if f.has_open_range else -TINY)
+        if bound is not None:
+            gap = min(side * (y - mp(bound)) for y in values(f).values())
+            assert gap > (TINY if f.has_open_range else -TINY)
 
 
 @each
@@ -228,7 +231,9 @@ def test_logarithmic_curvature(f):
 
 @each
 def test_a_meromorphic_function_has_no_branch_cut_on_the_axes(f):
-    for z, direction in itertools.product((0.7, 2.3, 5.1), (1, -1, 1j, -1j)) if f.is_meromorphic else ():
+    if not f.is_meromorphic:
+        return
+    for z, direction in itertools.product((0.7, 2.3, 5.1), (1, -1, 1j, -1j)):
         left, right = (reference(f)(mpmath.mpc(z, side * 1e-30) * direction) for side in (1, -1))
         assert abs(left - right) < 1e-20 * (1 + abs(left))
 

@@ -17,27 +17,27 @@ from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, enclose, sign, t
 class ConvexCone(Protocol):
     @property
     def centre(self) -> list[Number]:
-        """A point inside both the cone and its dual."""
+        """Return a point inside both the cone and its dual."""
 
     @property
     def dual(self) -> "ConvexCone": ...
 
     def side(self, vector: Sequence[Number]) -> int:
-        """1 inside, 0 on the boundary and -1 outside."""
+        """Return 1 inside the cone, 0 on its boundary and -1 outside."""
 
     def separating(self, outside: Sequence[Number]) -> list[Number]:
-        """A member whose product with a vector outside the dual cone is negative."""
+        """Return a member whose product with a vector outside the dual cone is negative."""
 
     def face(self, dual: Sequence[Number]) -> list[Vector]:
-        """Linear functions that vanish on each member whose product with this member of the dual cone is 0."""
+        """Return linear functions that vanish on each member whose product with this member of the dual cone is 0."""
 
     def as_matrix(self) -> list[list[dict[int, float]]]:
-        """For guesses: a matrix of linear functions that is semidefinite on about this cone."""
+        """Return a matrix of linear functions that is semidefinite on about this cone. It serves only guesses."""
 
 
 @dataclass(frozen=True)
 class Semidefinite:
-    """Packed matrices. In the dual, an entry off the diagonal counts for two places."""
+    """The members are packed semidefinite matrices. In the dual, an entry off the diagonal counts for two places."""
 
     rows: int
     is_dual: bool = False
@@ -77,7 +77,7 @@ class Semidefinite:
 
 @dataclass(frozen=True, eq=False)
 class NormCone:
-    """The (t, u) with t >= sum(weights[i] * |u[i]|^p)^(1/p), for p > 1 and positive weights."""
+    """The members are the (t, u) with t >= sum(weights[i] * |u[i]|^p)^(1/p), for p > 1 and positive weights."""
 
     p: fmpq
     weights: tuple[Number, ...]
@@ -100,7 +100,7 @@ class NormCone:
         return -1 if sign(vector[0]) < 0 else sign(power(vector[0], self.p) - self._raised_norm(vector[1:]))
 
     def separating(self, outside: Sequence[Number]) -> list[Number]:
-        """The case of equality in Hölder's inequality."""
+        """The member comes from the case of equality in Hölder's inequality."""
         pairs = zip(self.dual.weights, outside[1:], strict=True)
         if self.p == 2:
             entries = [-weight * z for weight, z in pairs]
@@ -115,7 +115,7 @@ class NormCone:
         return [{k: ray[0], 0: -x} for k, x in enumerate(ray) if k]
 
     def as_matrix(self) -> list[list[dict[int, float]]]:
-        """An arrow, which is exact for p = 2."""
+        """The matrix is an arrow matrix, which is exact for p = 2."""
         arms = [{k: float(enclose(weight)) ** float(1 / self.p)} for k, weight in enumerate(self.weights, 1)]
         body = [[arm, *({0: 1.0} if j == i else {} for j in range(len(arms)))] for i, arm in enumerate(arms)]
         return [[{0: 1.0}, *arms], *body]

@@ -11,7 +11,7 @@ from kktcheck.arithmetic.linear.vectors import Matrix, Vector, add_to, enclosed
 from kktcheck.arithmetic.numbers.real import ZERO, enclose
 
 MAX_ENTRIES = 16
-"""Of a linear function whose square is added. A longer one would fill the form."""
+"""The square of a linear function is added only if it has at most this many entries. More would fill the form."""
 PENALTY = 2**60
 
 

@@ -30,7 +30,7 @@ PRIME = 2**31 - 1
 
 
 def is_full(rows: Sequence[Vector]) -> bool:
-    """Large, and with few zeros."""
+    """Return whether the matrix is large, with few zeros."""
     entries, width = sum(map(len, rows)), len(columns_of(rows))
     return entries * min(len(rows), width) > DENSE and 20 * entries > len(rows) * width
 
@@ -46,7 +46,7 @@ def _reduce_in_flint(rows: Sequence[Vector], columns: Sequence[int]) -> Matrix:
 
 
 def _regular_columns(rows: Sequence[Vector]) -> list[int] | None:
-    """Columns in which rational rows are independent. What is so modulo a prime is so, and None proves nothing."""
+    """Return columns in which rational rows are independent, as shown modulo a prime. None proves nothing."""
     columns = columns_of(rows)
     if len(rows) > len(columns):
         return None
@@ -66,7 +66,7 @@ class Span:
 
 
 def _are_evidently_independent(rows: Sequence[Vector]) -> bool:
-    """Balls, which spare a large elimination over irrational numbers."""
+    """Return whether balls show independence, which spares a large elimination over irrational numbers."""
     columns, work = columns_of(rows), len(rows) * sum(map(len, rows))
     if work <= DENSE or len(rows) > len(columns) or all_rational(rows):
         return False
@@ -106,7 +106,7 @@ def span(vectors: Sequence[Vector]) -> Span:
 
 
 class Solver:
-    """Solves rows . x = targets for independent rows. Coordinates outside `pivots` are 0."""
+    """A solver solves rows . x = targets for independent rows. Coordinates outside `pivots` are 0."""
 
     def __init__(self, rows: Sequence[Vector]) -> None:
         columns = _regular_columns(rows) if _is_dense(rows) else None
@@ -130,7 +130,7 @@ class Solver:
 
 
 def solve(rows: Sequence[Vector], targets: Sequence[Scalar], free: Vector | None = None) -> Vector | None:
-    """An x with rows . x = targets, or None. Coordinates that the equations leave open come from `free`."""
+    """Return an x with rows . x = targets, or None. Coordinates that the equations leave open come from `free`."""
     columns = columns_of(rows)
     last = min([0, *columns, *(free or ())]) - 1
     extended = [row if is_absent(b) else {**row, last: b} for row, b in zip(rows, targets, strict=True)]
@@ -145,7 +145,7 @@ def solve(rows: Sequence[Vector], targets: Sequence[Scalar], free: Vector | None
 
 
 def kernel(rows: Sequence[Vector], size: int) -> list[Vector]:
-    """A basis of the x with rows . x = 0. The first entry of each is a 1 where the others have none."""
+    """Return a basis of the x with rows . x = 0. The first entry of each is a 1 where the others have none."""
     pivots = _echelon(rows, in_order=False)
     columns = transpose(pivots)
     return [{j: ONE, **scaled(columns.get(j, {}), -ONE)} for j in range(size) if j not in pivots]

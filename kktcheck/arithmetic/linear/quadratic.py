@@ -33,13 +33,16 @@ _last: list[tuple[Matrix, "Signs | None"]] = []
 
 @dataclass
 class LDL:
-    """The form as sum(d * (x[i] + row . x)^2), with every d positive, plus the form `rest` in the other variables."""
+    """This is the form as sum(d * (x[i] + row .
+
+    x)^2), with every d > 0, plus the form `rest` in the other variables.
+    """
 
     rest: Matrix
     squares: list[tuple[int, Scalar, Vector]] = field(default_factory=list)
 
     def live_row(self, index: int) -> Vector:
-        """An entry in a column that is gone is 0 in disguise: its mirror image had cancelled on its face."""
+        """An entry in an eliminated column is 0, though not evidently: its mirror image had cancelled."""
         self.rest[index] = {j: x for j, x in self.rest[index].items() if j in self.rest}
         return self.rest[index]
 
@@ -85,7 +88,7 @@ def _sign_if_provable(number: Scalar) -> int | None:
 
 @dataclass(frozen=True)
 class Signs:
-    """A vector at which the form is negative; or, if there is none, vectors at which it is 0.
+    """This holds a vector at which the form is negative or, if there is none, vectors at which it is 0.
 
     Every zero is a combination of `zeros`.
     """
@@ -99,7 +102,7 @@ class Signs:
 
 
 def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
-    """Over the vectors whose listed coordinates are nonnegative. Every variable must have a row."""
+    """Return the form's signs over the vectors whose listed coordinates are nonnegative. Each variable needs a row."""
     for i, row in form.items():
         if evident_sign(row.get(i, ZERO)) == -1:
             return Signs({i: ONE})
@@ -136,18 +139,17 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
 
 
 def signs_on(form: Matrix, generators: Sequence[Vector], nonnegative: Collection[int] = ()) -> Signs:
-    """In the coordinates of the generators. With many the form is dense there, so a few are first tried alone."""
-    for k in range(0, len(generators), len(generators) // 8) if len(generators) > MANY else ():
-        if (
-            evident_sign(dot(generators[k], row_products({i: form.get(i, {}) for i in generators[k]}, generators[k])))
-            == -1
-        ):
-            return Signs({k: ONE})
+    """Return the signs in the generators' coordinates. With many the form is dense there, so a few are tried alone."""
+    if len(generators) > MANY:
+        for k in range(0, len(generators), len(generators) // 8):
+            rows = {i: form.get(i, {}) for i in generators[k]}
+            if evident_sign(dot(generators[k], row_products(rows, generators[k]))) == -1:
+                return Signs({k: ONE})
     return form_signs(restrict(form, generators), nonnegative)
 
 
 def _leave_zero(form: Matrix, zero: Vector, nonnegative: Collection[int]) -> Vector | None:
-    """A negative vector beside a zero of the form at which its slope is not 0."""
+    """Return a negative vector beside a zero of the form at which its slope is not 0."""
     for j, slope in times(form, zero).items():
         side = sign(slope)
         if side < 0 or (side > 0 and j not in nonnegative):
@@ -158,7 +160,7 @@ def _leave_zero(form: Matrix, zero: Vector, nonnegative: Collection[int]) -> Vec
 
 
 def _orthant_candidates(form: Matrix) -> Iterator[tuple[int, Vector]]:
-    """Nonnegative vectors with the sign (0 or -1) of the form there.
+    """Return nonnegative vectors with the sign (0 or -1) of the form there.
 
     By Cottle, Habetler and Lemke, a smallest set of variables on which the form is not positive has a positive
     definite form without its last variable. So it is enough to grow definite sets, one variable at a time.

@@ -11,7 +11,7 @@ MAX_RAYS = 400
 
 
 def extreme_rays(variables: Sequence[int], rows: Sequence[Vector]) -> list[Vector]:
-    """Of the cone where the variables, and every row . x, are nonnegative."""
+    """Return the extreme rays of the cone where the variables, and every row . x, are nonnegative."""
     everything = (1 << len(variables)) - 1
     # Each ray comes with a bit mask of the inequalities that it meets with equality.
     rays = [({j: ONE}, everything ^ (1 << k)) for k, j in enumerate(variables)]

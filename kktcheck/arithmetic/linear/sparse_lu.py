@@ -27,7 +27,7 @@ class _Step(NamedTuple):
 
 
 class SparseLU:
-    """Rows as L times U. With `in_order`, or few rows, each row in turn takes the first column that it can.
+    """The rows are factored as L times U. With `in_order`, or few rows, each row takes the first column that it can.
 
     Otherwise the row that is shortest by then goes next, so a system that is banded in some order stays sparse.
     """
@@ -36,13 +36,16 @@ class SparseLU:
         self.is_in_order = in_order or len(rows) < LARGE
         self._steps: list[_Step] = []
         self._left: Matrix = {}
-        """The shares of each dependent row."""
+        """These are the shares of each dependent row."""
         self.pivots: dict[int, int] = {}
-        """The step that each pivot column belongs to."""
+        """This maps each pivot column to its step."""
         self._eliminate({index: (dict(row), Vector()) for index, row in enumerate(rows)})
 
     def _pivot_column(self, row: Vector, uses: Mapping[int, int]) -> int | None:
-        """None for a zero row. Of equally good columns, the first of those that the fewest later rows use."""
+        """Return None for a zero row.
+
+        Of equally good columns, take the first of those that the fewest later rows use.
+        """
         columns = sorted(row, key=lambda j: (uses[j], j)) if uses else sorted(row)
         evident = [j for j in columns if evident_sign(row[j])]
         if evident and any(isinstance(row[j], arb) for j in columns):
@@ -97,7 +100,7 @@ class SparseLU:
                 users[j].update(others)
 
     def combinations(self) -> Matrix:
-        """Each dependent row in terms of independent ones."""
+        """Return each dependent row in terms of independent ones."""
         return {index: self._in_rows(shares) for index, shares in self._left.items()}
 
     def _in_rows(self, shares: Vector) -> Vector:
@@ -112,7 +115,7 @@ class SparseLU:
         return dict(sorted(result.items()))
 
     def solve(self, targets: Vector, free: Vector | None = None) -> Vector | None:
-        """An x with rows . x = targets, or None. Coordinates that have no pivot come from `free`."""
+        """Return an x with rows . x = targets, or None. Coordinates that have no pivot come from `free`."""
         sides = self._forward(targets)
         if any(sign(targets.get(index, ZERO) - dot(shares, sides)) for index, shares in self._left.items()):
             return None
@@ -132,7 +135,7 @@ class SparseLU:
         return x
 
     def echelon(self) -> Matrix:
-        """By pivot column, rows with a 1 there (left out) and no other pivot column."""
+        """Return the reduced rows by pivot column. Each has a 1 there, which is left out, and no other pivot column."""
         result: Matrix = {}
         for step in reversed(self._steps):
             check_time()

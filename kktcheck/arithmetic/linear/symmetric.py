@@ -19,11 +19,11 @@ from kktcheck.base.errors import Undecided
 
 T = TypeVar("T")
 EXACT_SIDE = 4
-"""Up to here the eigenvalues of a rational matrix are written exactly."""
+"""Up to this order, the eigenvalues of a rational matrix are written exactly."""
 
 
 def triangle(side: int) -> list[tuple[int, int]]:
-    """The places of the packed entries."""
+    """Return the places of the packed entries."""
     return [(i, j) for i in range(side) for j in range(i, side)]
 
 
@@ -42,7 +42,7 @@ def unpacked(entries: Sequence[Scalar]) -> Matrix:
 
 
 def least_eigenvalue_ball(entries: Sequence[Scalar]) -> arb:
-    """By Weyl's inequality, it differs from that of the midpoints by at most the largest row sum of the radii."""
+    """Enclose the least eigenvalue. By Weyl's inequality it is within the radii's largest row sum of the midpoints'."""
     check_time()
     balls = [enclose(x) for x in entries]
     largest = reduce(arb.max, (ball.abs_upper() for ball in balls))
@@ -54,7 +54,7 @@ def least_eigenvalue_ball(entries: Sequence[Scalar]) -> arb:
 
 
 def _least_root(table: list[list[fmpz]], slack: arb) -> arb:
-    """Of the characteristic polynomial. FLINT can take minutes to part a cluster of roots, which bisection ignores."""
+    """Bisect for the characteristic polynomial's least root. FLINT can take minutes to part a cluster of roots."""
     polynomial = fmpz_mat(table).charpoly()
     if len(table) <= 2:
         roots: Any = polynomial.complex_roots()
@@ -79,7 +79,7 @@ def _least_root(table: list[list[fmpz]], slack: arb) -> arb:
 
 
 def least_eigenvalue(entries: Sequence[Scalar]) -> Scalar:
-    """Its sign is decided, or Undecided is raised."""
+    """Return the least eigenvalue with its sign decided, or raise Undecided."""
     if len(entries) == 1:
         return entries[0]
     signs = form_signs(unpacked(entries))

@@ -16,11 +16,11 @@ from kktcheck.base.errors import Undecided
 
 Vector = dict[int, Scalar]
 Matrix = dict[int, Vector]
-"""Rows by their index."""
+"""A matrix maps each index to its row."""
 
 SECONDS_TO_TIDY = 0.25
 MAX_ENTRIES = 16_000_000
-"""The entries of a dense matrix. A search holds several copies of one."""
+"""A dense matrix may have this many entries. A search holds several copies of one."""
 DENSE = 2000
 """From about this many products on, FLINT beats a loop over sparse rows."""
 
@@ -30,7 +30,7 @@ MANY_REALS = 20_000
 
 
 def is_absent(entry: Scalar) -> bool:
-    """Zero on its face."""
+    """Return whether the entry is evidently 0, with no work. False proves nothing."""
     return not entry if isinstance(entry, fmpq | int) else isinstance(entry, arb) and entry.is_zero()
 
 
@@ -75,7 +75,7 @@ def combination(terms: Iterable[tuple[Scalar, Vector]]) -> Vector:
 
 
 def row_products(rows: Matrix, vector: Vector) -> Vector:
-    """Each row's dot product with the vector."""
+    """Return each row's dot product with the vector."""
     if len(rows) * len(vector) > DENSE and all_rational([vector, *rows.values()]):
         columns = list(vector)
         if 4 * sum(map(len, rows.values())) > len(rows) * len(columns):
@@ -131,7 +131,7 @@ def columns_of(rows: Iterable[Vector]) -> list[int]:
 
 
 def outer_sum(left: Sequence[Vector], right: Sequence[Vector]) -> Matrix:
-    """The sum of left[k] * right[k]'."""
+    """Return the sum of left[k] * right[k]'."""
     work = sum(len(a) * len(b) for a, b in zip(left, right, strict=True))
     rows, columns = columns_of(left), columns_of(right)
     is_full = work > max(DENSE, (len(rows) * len(columns) + len(left) * (len(rows) + len(columns))) // 2)
@@ -162,14 +162,14 @@ def product(left: Matrix, right: Matrix) -> Matrix:
 
 
 def restrict(symmetric: Matrix, basis: Sequence[Vector]) -> Matrix:
-    """The quadratic form in the coordinates of these vectors. Every index has a row."""
+    """Return the quadratic form in the coordinates of these vectors. Every index has a row."""
     rows = dict(enumerate(basis))
     result = product(product(rows, symmetric), transpose(rows))
     return {i: result.get(i, {}) for i in rows}
 
 
 def plain(direction: Vector) -> Vector:
-    """A positive multiple that reads well: coprime integers, or a first entry of 1 or -1."""
+    """Return a positive multiple that reads well: coprime integers, or a first entry of 1 or -1."""
     first = next((x for _, x in sorted(direction.items()) if evident_sign(x)), None)
     if first is None:
         return direction
@@ -181,13 +181,13 @@ def plain(direction: Vector) -> Vector:
 
 
 def require_room(height: int, width: int) -> None:
-    """Before a dense matrix is made, so that one too large costs a search and not the whole run."""
+    """Refuse a dense matrix that is too large before it is made, so that it costs a search and not the whole run."""
     if height * width > MAX_ENTRIES:
         raise Undecided("the problem is too large for dense linear algebra")
 
 
 def float_table(rows: Sequence[Vector], size: int) -> Any:
-    """A NumPy array, for guesses."""
+    """Return a NumPy array, which serves only guesses."""
     import numpy
 
     require_room(len(rows), size)

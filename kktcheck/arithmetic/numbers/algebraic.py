@@ -27,7 +27,7 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 
 SMALL_DEGREE = 6
-"""Up to here, whatever is computed from a root is written exactly too."""
+"""Up to this degree, whatever is computed from a root is written exactly too."""
 MAX_DEGREE = 64
 MAX_LATTICE_BITS = 60_000
 PRECISIONS = (128, 512, 2048, 8192, 32768)
@@ -42,7 +42,7 @@ def value_at(coefficients: Sequence[Any], x: Any) -> Any:
 
 
 def in_radicals(polynomial: fmpq_poly, enclosure: Enclosure) -> Number | None:
-    """The enclosed root of an irreducible polynomial, if after a shift a power of it is rational or quadratic."""
+    """Return the enclosed root of an irreducible polynomial, if a power of a shift of it has degree 1 or 2."""
     monic = (polynomial / polynomial.leading_coefficient()).coeffs()
     centre = -monic[-2] / (len(monic) - 1)
     if len(monic) == 2:
@@ -62,7 +62,10 @@ def in_radicals(polynomial: fmpq_poly, enclosure: Enclosure) -> Number | None:
 
 
 def algebraic(polynomial: fmpq_poly, enclosure: Enclosure, is_new: bool = False) -> Number:
-    """The real root of an irreducible polynomial that `enclosure` encloses. `is_new` spares a search for relations."""
+    """Return the real root of an irreducible polynomial that `enclosure` encloses.
+
+    `is_new` spares a search for relations.
+    """
     enclosure = remembered(enclosure)
     radical = in_radicals(polynomial, enclosure)
     if radical is not None:
@@ -79,7 +82,10 @@ def algebraic(polynomial: fmpq_poly, enclosure: Enclosure, is_new: bool = False)
 
 
 def _in_known_field(polynomial: fmpq_poly, enclosure: Enclosure) -> Form | None:
-    """The root in terms of an earlier root. The coordinates of one solution of a system are usually related so."""
+    """Return the root in terms of an earlier root.
+
+    The coordinates of one solution of a system are usually related so.
+    """
     tower, whole = current_tower(), polynomial.numer()
     for generator in [g for g in tower.generators if g.kind == "root" and g.degree % whole.degree() == 0][-3:]:
         check_time()
@@ -106,7 +112,7 @@ def _in_known_field(polynomial: fmpq_poly, enclosure: Enclosure) -> Form | None:
 
 
 def real_roots(polynomial: fmpq_poly) -> list[Number]:
-    """The distinct real roots of a nonzero polynomial, from the smallest up."""
+    """Return the distinct real roots of a nonzero polynomial, from the smallest up."""
     return ascending(
         algebraic(factor, root) for factor, _ in polynomial.factor()[1] for root in root_enclosures(factor)
     )
@@ -121,7 +127,7 @@ def _compare(a: Number, b: Number) -> int:
 
 
 def root_enclosures(polynomial: fmpq_poly) -> list[Enclosure]:
-    """Of a polynomial without multiple roots, from the smallest up."""
+    """Return enclosures of the real roots of a polynomial without multiple roots, from the smallest up."""
     text = tuple(map(str, polynomial.coeffs()))
 
     def enclosure(position: int) -> Enclosure:
@@ -144,7 +150,7 @@ def _isolate(coefficients: tuple[str, ...], bits: int) -> list[arb]:
 
 
 def _narrowed(polynomial: fmpq_poly, ball: arb, bits: int) -> arb:
-    """Interval Newton steps, which keep the root and spare the work on the complex ones."""
+    """Take interval Newton steps, which keep the root and spare the work on the complex ones."""
     with ctx.workprec(bits + 64 + 4 * polynomial.degree()):
         f = arb_poly(polynomial)
         while ball.rel_accuracy_bits() < bits:
@@ -156,7 +162,7 @@ def _narrowed(polynomial: fmpq_poly, ball: arb, bits: int) -> arb:
 
 
 def root_position(polynomial: fmpq_poly, enclosure: Enclosure) -> int:
-    """Which real root, counted from 0, the enclosed one is."""
+    """Return which real root, counted from 0, the enclosed one is."""
     roots = root_enclosures(polynomial)
     for bits in (64, *PRECISIONS):
         near = [k for k, root in enumerate(roots) if root(bits).overlaps(enclosure(max(bits, 128)))]
@@ -166,7 +172,7 @@ def root_position(polynomial: fmpq_poly, enclosure: Enclosure) -> int:
 
 
 def vanishing_factor(factors: Sequence[fmpq_poly], enclosure: Enclosure) -> fmpq_poly:
-    """The one of these coprime polynomials that has the enclosed number as a root, given that one does."""
+    """Return the one of these coprime polynomials that has the enclosed number as a root, given that one does."""
     for bits in PRECISIONS:
         if len(factors) > 1:
             with ctx.workprec(bits):
@@ -177,7 +183,7 @@ def vanishing_factor(factors: Sequence[fmpq_poly], enclosure: Enclosure) -> fmpq
 
 
 def minimal_polynomial(number: Number) -> fmpq_poly:
-    """Raises Undecided for a number that is not evidently algebraic."""
+    """Return the minimal polynomial. Raise Undecided for a number that is not evidently algebraic."""
     if not isinstance(number, Real):
         return fmpq_poly([-number, 1])
     if number.operation.polynomial is not None:
@@ -200,7 +206,7 @@ def minimal_polynomial(number: Number) -> fmpq_poly:
 
 
 def roots_over(coefficients: Sequence[Number]) -> list[Number]:
-    """The distinct real roots of a polynomial whose coefficients, from the constant up, are any exact numbers."""
+    """Return the distinct real roots of a polynomial with any exact coefficients, given from the constant up."""
     terms = _trimmed([tidy(c) if sign(c) else ZERO for c in coefficients])
     if not any(isinstance(c, Real) for c in terms):
         return real_roots(fmpq_poly(terms))  # type: ignore[arg-type]
@@ -210,8 +216,10 @@ def roots_over(coefficients: Sequence[Number]) -> list[Number]:
         return [ZERO, *(root for root in roots_over(terms[1:]) if sign(root))]
     step = math.gcd(*(k for k, c in enumerate(terms) if sign(c)))
     if step > 1:
-        sides = [(y, (sign(y),) if step % 2 else (-1, 1) * (sign(y) > 0)) for y in roots_over(terms[::step])]
-        return [side * power(y * sign(y), fmpq(1, step)) for y, both in sides for side in both]
+        powers = roots_over(terms[::step])
+        if step % 2:
+            return [sign(y) * power(y * sign(y), fmpq(1, step)) for y in powers]
+        return [side * power(y, fmpq(1, step)) for y in powers if sign(y) > 0 for side in (-1, 1)]
     if len(terms) == 3:
         discriminant = terms[1] * terms[1] - 4 * terms[0] * terms[2]
         sides2 = {1: (-1, 1), 0: (0,), -1: ()}[sign(discriminant)]

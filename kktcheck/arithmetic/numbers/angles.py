@@ -11,7 +11,7 @@ MAX_MULTIPLE = 16
 MAX_PARTS_OF_PI = 120
 
 Turn = tuple[Form, Form]
-"""An angle's cosine and sine."""
+"""A turn is an angle's cosine and sine."""
 
 
 def pi(tower: Tower) -> Form:
@@ -51,12 +51,12 @@ def _repeat(turn: Turn, times: int) -> Turn:
 
 
 def _acute(cosine: Form) -> Turn:
-    """The angle strictly between 0 and pi that has this cosine."""
+    """Return the angle strictly between 0 and pi that has this cosine."""
     return cosine, power(-(cosine * cosine) + 1, HALF)
 
 
 def _part_of_pi(tower: Tower, parts: int) -> Turn:
-    """The angle pi/parts."""
+    """Return the angle pi/parts."""
     if parts <= 2:
         return tower.constant(parts - 2), tower.constant(parts - 1)
     if ("part of pi", parts) not in tower.known:

@@ -9,16 +9,19 @@ from kktcheck.base.errors import Undecided
 MAX_EXPONENT = 2_000_000
 
 Enclosure = Callable[[int], arb]
-"""Gives a ball round one fixed number, computed with that many bits."""
+"""An enclosure gives a ball round one fixed number, computed with that many bits."""
 
 
 def ball_sign(ball: arb) -> int | None:
-    """The sign that every number in the ball has, or None."""
+    """Return the sign that every number in the ball has, or None."""
     return 1 if ball > 0 else -1 if ball < 0 else 0 if ball.is_zero() else None
 
 
 def ball_power(ball: arb, exponent: fmpq | int) -> arb:
-    """Like `**`, which gives NaN for every ball that holds 0. A fractional power needs a nonnegative number."""
+    """This replaces `**`, which gives NaN for every ball that holds 0.
+
+    A fractional power needs a nonnegative number.
+    """
     exponent = fmpq(exponent)
     if exponent <= 0 or not ball.contains(0) or not ball.is_finite():
         return ball ** arb(exponent)
@@ -27,7 +30,7 @@ def ball_power(ball: arb, exponent: fmpq | int) -> arb:
 
 
 def midpoint(ball: arb) -> fmpq:
-    """Raises Undecided where FLINT would abort, or fill the memory."""
+    """Return the midpoint as a rational. Raise Undecided where FLINT would abort, or fill the memory."""
     if not ball.mid().is_finite() or abs(ball.mid().man_exp()[1]) > MAX_EXPONENT:
         raise Undecided("a number is too large or too small to write as a fraction")
     return ball.mid().fmpq()
@@ -48,7 +51,7 @@ def remembered(enclose: Enclosure) -> Enclosure:
 
 
 def simplest_between(low: fmpq, high: fmpq) -> fmpq:
-    """The rational with the smallest denominator in [low, high]."""
+    """Return the rational with the smallest denominator in [low, high]."""
     if low <= 0 <= high:
         return fmpq(0)
     if high < 0:
@@ -64,7 +67,7 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
 
 
 def guess_rational(ball: arb, bits: int) -> fmpq | None:
-    """A rational so short that it is unlikely to lie within 2^-bits of the ball's middle by chance."""
+    """Return a rational so short that it is unlikely to lie within 2^-bits of the ball's middle by chance."""
     if bits <= 0 or not ball.is_finite() or not abs(ball) < 2**bits:
         return None
     with ctx.workprec(2 * bits + 16):
@@ -74,7 +77,7 @@ def guess_rational(ball: arb, bits: int) -> fmpq | None:
 
 
 def guess_relation(balls: Sequence[arb], bits: int) -> list[int] | None:
-    """Small integers c with sum(c[i] * balls[i]) near 0 and c[0] not 0, given that many good bits."""
+    """Return small integers c with sum(c[i] * balls[i]) near 0 and c[0] not 0, given that many good bits."""
     if not all(ball.is_finite() and abs(ball) < 2**bits for ball in balls):
         return None
     size = len(balls)

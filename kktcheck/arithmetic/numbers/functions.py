@@ -113,7 +113,7 @@ def asin(x: Scalar) -> Scalar:
 def unknown(
     enclosure: Enclosure, equations: Callable[[], list[Form]] | None = None, origin: tuple[Any, ...] = ()
 ) -> Real:
-    """A number known by its enclosures, and by `equations` that vanish at it."""
+    """Return a number known by its enclosures, and by `equations` that vanish at it."""
 
     def form() -> Form:
         result = current_tower().adjoin("unknown", (number,), enclosure)

@@ -21,7 +21,7 @@ ANY: Signs = frozenset((-1, 0, 1))
 POSITIVE: Signs = frozenset((1,))
 
 Solver = Callable[[Form, int], bool]
-"""Whether a number may have this sign under the assumptions. False must be proved."""
+"""A solver tells whether a number may have this sign under the assumptions. False must be proved."""
 
 
 class Depends(Undecided):
@@ -45,7 +45,7 @@ def _raised(signs: Signs, exponent: int) -> Signs:
 
 
 class Space:
-    """The admissible values of the parameters of one tower."""
+    """A space holds the admissible values of the parameters of one tower."""
 
     def __init__(self, tower: Tower, solver: Solver | None = None) -> None:
         tower.space = self
@@ -53,9 +53,9 @@ class Space:
         self.assumptions: list[tuple[Form, Signs]] = []
         self.values: dict[str, Number] = {}
         self.obstacles: list[Depends] = []
-        """The signs for lack of which a step was given up."""
+        """These are the signs for lack of which a step was given up."""
         self.gaps: list[Depends] = []
-        """Those of them that left a gap in a survey."""
+        """These are the obstacles that left a gap in an enumeration."""
         self._known: dict[str, Signs] = {}
         self._found: dict[str, Signs] = {}
 
@@ -79,7 +79,7 @@ class Space:
             self._known[str(factor)] = self._known.get(str(factor), ANY) & allowed
 
     def _factored(self, form: Form) -> tuple[Signs, list[tuple[fmpq_mpoly, int]]]:
-        """The sign of a rational, and the factors above and below the line."""
+        """Return the sign of a rational, and the factors above and below the line."""
         scale, factors = POSITIVE, []
         for p in (form.numerator, *([] if form.denominator is None else [form.denominator])):
             content, found = factor_if_short(p)
@@ -94,7 +94,7 @@ class Space:
         return POSITIVE if generator.kind in ("exp", "power", "atan") else known
 
     def _evident(self, p: fmpq_mpoly) -> Signs:
-        """From the signs of its terms, and from an assumption about just this polynomial."""
+        """Return the signs that follow from those of the terms, and from an assumption about just this polynomial."""
         tower, parts = self.tower, dict[Monomial, fmpq_mpoly]()
         for monomial, coefficient in terms(p):
             key = tuple(pair for pair in monomial if tower.generators[pair[0]].parametric)
@@ -127,7 +127,7 @@ class Space:
         return signs
 
     def possible(self, form: Form) -> Signs:
-        """They include every sign that it takes."""
+        """Return signs that include every sign which the form takes."""
         signs = self._possible(form, thorough=False)
         return signs if len(signs) < 2 else self._solved(form, self._possible(form, thorough=True))
 
@@ -152,11 +152,11 @@ def note_obstacle(reason: Undecided, is_gap: bool = False) -> None:
 
 
 def forget_obstacles() -> None:
-    """For when the work so far is done, so that what it failed at was only a guess."""
+    """Forget the signs that were missing. The work so far is done, so what it failed at was only a guess."""
     if space := current_tower().space:
         space.obstacles.clear()
 
 
 def is_symbolic() -> bool:
-    """Whether the problem at hand has symbolic parameters."""
+    """Return whether the problem at hand has symbolic parameters."""
     return current_tower().space is not None

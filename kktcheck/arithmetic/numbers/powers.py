@@ -16,7 +16,7 @@ MAX_RELATED = 12
 
 
 def constant_of(tower: Tower, kind: str, *arguments: object, key: object, enclose: Enclosure) -> Form:
-    """The generator with no relation that `key` names, made on first use."""
+    """Return the generator with no relation that `key` names, made on first use."""
     if (kind, key) not in tower.known:
         tower.known[kind, key] = tower.adjoin(kind, arguments, enclose)
     form: Form = tower.known[kind, key]
@@ -24,14 +24,14 @@ def constant_of(tower: Tower, kind: str, *arguments: object, key: object, enclos
 
 
 def summands(form: Form) -> Iterator[tuple[fmpq, Form]]:
-    """The number as a sum of rational multiples of monomials over its denominator."""
+    """Return the number as a sum of rational multiples of monomials over its denominator."""
     ring = form.numerator.context()
     for exponents, coefficient in form.numerator.terms():
         yield coefficient, Form(form.tower, ring.term(1, exponents), form.denominator)
 
 
 def _factors(form: Form) -> Iterator[tuple[Form, fmpq]]:
-    """A positive number as a product of powers of primes and of positive irreducible polynomials."""
+    """Return a positive number as a product of powers of primes and of positive irreducible polynomials."""
     tower = form.tower
     for p, side in ((form.numerator, 1), (form.denominator, -1)):
         if p is None:
@@ -56,7 +56,7 @@ def factor_if_short(p: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
 
 
 def power(form: Form, exponent: fmpq) -> Form:
-    """A rational power of a positive number."""
+    """Return a rational power of a positive number."""
     result = form.tower.constant(1)
     for base, count in _factors(form):
         result *= _base_power(base, count * exponent)
@@ -98,7 +98,7 @@ def exp(form: Form) -> Form:
 
 
 def _related_bases(monomial: Form) -> list[tuple[Form, fmpq]] | None:
-    """Its exponential as a product of powers of earlier ones: a/(a + b) and b/(a + b) sum to 1."""
+    """Return the monomial's exponential as a product of powers of earlier ones: a/(a + b) and b/(a + b) sum to 1."""
     tower = monomial.tower
     if not monomial.is_parametric() or ("exp", monomial.key()) in tower.known:
         return None
@@ -116,7 +116,7 @@ def _related_bases(monomial: Form) -> list[tuple[Form, fmpq]] | None:
 
 
 def _rational_weights(forms: list[Form], target: Form) -> list[fmpq] | None:
-    """With which the forms sum to the target."""
+    """Return rational weights with which the forms sum to the target, if there are any."""
     tower, every = target.tower, [*forms, target]
     below = [tower.ring.constant(1) if f.denominator is None else tower.lift(f.denominator) for f in every]
     common = reduce(lambda a, b: a * (b / a.gcd(b)), below)
@@ -136,7 +136,7 @@ def _exp(monomial: Form) -> Form:
 
 
 def log(form: Form) -> Form:
-    """The logarithm of a positive number."""
+    """Return the logarithm of a positive number."""
     result = form.tower.constant(0)
     for base, count in _factors(form):
         result += _base_log(base) * count
@@ -164,7 +164,7 @@ def _base_log(base: Form) -> Form:
 
 
 def in_terms_of(enclose: Enclosure, known: list[Form], proves: Callable[[int, Form], bool]) -> Form | None:
-    """A rational combination of `known` that equals the enclosed number x. `proves(n, y)` must show n*x = y."""
+    """Return a rational combination of `known` that equals the enclosed number x. `proves(n, y)` must show n*x = y."""
     if not 0 < len(known) <= MAX_RELATED:
         return None
     from_bits = 32 * (len(known) + 1)

@@ -29,7 +29,7 @@ _tower: ContextVar[Tower] = ContextVar("tower")
 
 @contextmanager
 def fresh_numbers(resumed: Tower | None = None) -> Iterator[None]:
-    """A scope for one problem's arithmetic, so that the constants of earlier work do not slow it."""
+    """Open a scope for one problem's arithmetic, so that the constants of earlier work do not slow it."""
     token = _tower.set(resumed or Tower())
     try:
         with ctx.workprec(WORKING_BITS):
@@ -44,18 +44,18 @@ def current_tower() -> Tower:
 
 @dataclass(frozen=True)
 class Operation:
-    """One step, on balls, on normal forms and, where it can be written, on SymPy expressions."""
+    """An operation is one step, on balls, on normal forms and, where it can be written, on SymPy expressions."""
 
     ball: Callable[..., arb]
     form: Callable[..., Form]
     expression: Callable[..., Any] | str | None
     """An elementary function goes by its name."""
     polynomial: Callable[[], fmpq_poly] | None = None
-    """For a leaf that is algebraic: its minimal polynomial."""
+    """A leaf that is algebraic has this minimal polynomial."""
     is_implicit: bool = False
     """What is computed from the result is not worth looking for a closed form of."""
     origin: tuple[Any, ...] = ()
-    """For a certificate: a name for the step, and what it takes besides its operands."""
+    """A certificate needs this name for the step, and what the step takes besides its operands."""
 
 
 _ADD = Operation(operator.add, operator.add, operator.add, origin=("sum",))
@@ -69,7 +69,7 @@ class HiddenZero(Undecided, ZeroDivisionError):
 
 
 class Real:
-    """It has no `==` and no truth value of any meaning: ask `sign`."""
+    """A Real has no `==` and no truth value of any meaning: ask `sign`."""
 
     __slots__ = ("_form", "_sign", "ball", "is_implicit", "operands", "operation")
 
@@ -140,7 +140,7 @@ class Real:
 
 Number = fmpq | Real
 Scalar = Any
-"""A Number, or a ball that stands for every number in it."""
+"""A scalar is a Number, or a ball that stands for every number in it."""
 
 
 def fold(number: Real, known: Callable[[Real], T | None], step: Callable[[Real, list[Any]], T]) -> T:
@@ -164,7 +164,7 @@ def fold(number: Real, known: Callable[[Real], T | None], step: Callable[[Real, 
 
 
 def normal_form(number: Number) -> Form:
-    """Raises Undecided when it is too long."""
+    """Return the normal form, or raise Undecided if it is too long."""
     tower = current_tower()
     if not isinstance(number, Real):
         return tower.constant(number)
@@ -177,7 +177,7 @@ def normal_form(number: Number) -> Form:
 
 
 def enclose(number: Scalar, bits: int | None = None) -> arb:
-    """A ball round the number: the one at hand, or one computed with that many bits."""
+    """Return a ball round the number: the one at hand, or one computed with that many bits."""
     if not isinstance(number, Real):
         if isinstance(number, arb) or bits is None:
             return number if isinstance(number, arb) else +arb(number)
@@ -190,7 +190,7 @@ def enclose(number: Scalar, bits: int | None = None) -> arb:
 
 
 def evident_sign(number: Scalar) -> int | None:
-    """The sign, where it takes no work."""
+    """Return the sign, where it takes no work."""
     if isinstance(number, Real):
         return number._sign if isinstance(number._sign, int) else ball_sign(number.ball)
     if isinstance(number, arb):
@@ -199,7 +199,7 @@ def evident_sign(number: Scalar) -> int | None:
 
 
 def sign(number: Scalar) -> int:
-    """-1, 0 or 1, proved. Raises Undecided otherwise."""
+    """Return the proved sign, -1, 0 or 1, or raise Undecided."""
     found = evident_sign(number)
     if found is not None:
         return found
@@ -224,7 +224,7 @@ def _hard_sign(number: Real) -> int | Undecided:
 
 
 def is_zero(number: Scalar) -> bool:
-    """Whether it is proved zero. Undecided counts as False."""
+    """Return whether the number is proved to be 0. Undecided counts as False."""
     try:
         return sign(number) == 0
     except Undecided:
@@ -232,7 +232,7 @@ def is_zero(number: Scalar) -> bool:
 
 
 def tidy(number: Number) -> Number:
-    """The same number, as a rational if its normal form is one."""
+    """Return the same number, as a rational if its normal form is one."""
     if isinstance(number, Real) and not number.is_implicit:
         try:
             rational = normal_form(number).rational()
@@ -256,7 +256,7 @@ def from_form(form: Form) -> Number:
 
 
 def deferred(ball: arb, make: Callable[[], Number]) -> Real:
-    """A number whose ball is at hand, and whose steps are taken only if that is not enough."""
+    """Return a number whose ball is at hand, and whose steps are taken only if that is not enough."""
     made, bits = list[Number](), ctx.prec
 
     def exact() -> Number:
@@ -270,7 +270,7 @@ def deferred(ball: arb, make: Callable[[], Number]) -> Real:
 
 
 def total(numbers: Sequence[Any]) -> Any:
-    """A sum, added in pairs so that long ones stay shallow."""
+    """Return a sum, added in pairs so that long ones stay shallow."""
     if len(numbers) <= 8 or set(map(type, numbers)) <= {fmpq}:
         return sum(numbers[1:], numbers[0]) if numbers else ZERO
     return total(numbers[: len(numbers) // 2]) + total(numbers[len(numbers) // 2 :])

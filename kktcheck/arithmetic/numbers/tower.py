@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 MAX_GENERATORS = 512
 MAX_WORK = 400_000
-"""The most pairs of terms in one product."""
+"""One product may have this many pairs of terms."""
 MAX_BITS = 400_000
-"""The longest coefficient that a power may make."""
+"""A power may make coefficients of this many bits."""
 
 Monomial = tuple[tuple[int, int], ...]
-"""Pairs of a generator's index and its exponent."""
+"""A monomial lists pairs of a generator's index and its exponent."""
 
 
 class TooLarge(Undecided):
@@ -33,7 +33,7 @@ class TooLarge(Undecided):
 
 @dataclass
 class Generator:
-    """A real constant. `kind` and `arguments` say how it arose, and so how to write it.
+    """A generator is a real constant. `kind` and `arguments` say how it arose, and so how to write it.
 
     An "unknown" is the product of its arguments.
     """
@@ -43,18 +43,18 @@ class Generator:
     arguments: tuple[Any, ...]
     enclose: Enclosure
     relation: fmpq_mpoly | None = None
-    """Vanishes. It is monic of degree `degree` in this generator, and holds no later one."""
+    """The relation vanishes. It is monic of degree `degree` in this generator, and holds no later one."""
     degree: int = 0
     algebraic: bool = False
     replacement: fmpq_mpoly | None = None
-    """The same number in later generators."""
+    """This is the same number in later generators."""
     equations: Callable[[], Sequence["Form"]] | None = None
-    """Further forms that vanish, for a coordinate of a proved root."""
+    """A coordinate of a proved root has these further forms that vanish."""
     parametric: bool = False
 
 
 class Tower:
-    """The generators met so far, and `known`, where the functions that add them remember their own."""
+    """A tower holds the generators met so far. In `known`, the functions that add them remember their own."""
 
     def __init__(self) -> None:
         self.generators: list[Generator] = []
@@ -77,7 +77,7 @@ class Tower:
         return Form(self, self.ring.constant(value))
 
     def adjoin(self, kind: str, arguments: tuple[Any, ...], enclose: Enclosure, lower: Sequence["Form"] = ()) -> "Form":
-        """A new generator g. With `lower`, g^n + sum(lower[i] * g^i) = 0, where n = len(lower)."""
+        """Add a new generator g. With `lower`, g^n + sum(lower[i] * g^i) = 0, where n = len(lower)."""
         index = len(self.generators)
         if index == MAX_GENERATORS:
             raise TooLarge("too many different constants")
@@ -98,7 +98,7 @@ class Tower:
         return Form(self, g)
 
     def used(self, p: fmpq_mpoly) -> list[tuple[Generator, int]]:
-        """The generators in p, latest first, with their degrees."""
+        """Return the generators in p, latest first, with their degrees."""
         degrees = p.degrees()
         return [(self.generators[len(degrees) - 1 - i], int(d)) for i, d in enumerate(degrees) if d > 0]
 
@@ -143,7 +143,7 @@ class Tower:
         return Form(self, numerator / lead, None if denominator.is_constant() else denominator / lead)
 
     def _cofactor(self, p: fmpq_mpoly) -> fmpq_mpoly | None:
-        """A nonzero factor that takes one algebraic generator out of p."""
+        """Return a nonzero factor that takes one algebraic generator out of p."""
         used = self.used(p)
         for generator, degree in used:
             if not generator.algebraic or generator.relation is None:
@@ -171,7 +171,7 @@ def terms(p: fmpq_mpoly) -> Iterator[tuple[Monomial, fmpq]]:
 
 
 def univariate(p: fmpq_mpoly) -> fmpq_poly:
-    """A polynomial in which at most one variable occurs."""
+    """Convert a polynomial in which at most one variable occurs."""
     coefficients = [fmpq(0)] * (int(p.total_degree()) + 1)
     for exponents, coefficient in p.terms():
         coefficients[int(sum(exponents))] = coefficient
@@ -180,7 +180,7 @@ def univariate(p: fmpq_mpoly) -> fmpq_poly:
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A real number. The denominator's value is not zero; None stands for 1."""
+    """A form is a real number. The denominator's value is not zero; None stands for 1."""
 
     tower: Tower
     numerator: fmpq_mpoly
@@ -243,7 +243,7 @@ class Form:
         return [g for p in (self.numerator, self._below()) for g, _ in self.tower.used(p)]
 
     def generator(self) -> Generator | None:
-        """The generator that this form is, if it is one."""
+        """Return the generator that this form is, if it is one."""
         p = self.numerator
         if self.denominator is None and len(p) == 1 and p.total_degree() == 1 and p.leading_coefficient() == 1:
             return self.tower.used(p)[0][0]

@@ -15,7 +15,7 @@ MAX_SEPARATION_BITS = 300_000
 
 
 def form_sign(form: Form) -> int:
-    """-1, 0 or 1. Raises Undecided for a number that is tiny, or zero for a reason we cannot prove."""
+    """Return -1, 0 or 1. Raise Undecided for a number that is tiny, or zero for a reason that cannot be proved."""
     found = ball_sign(form.enclose(256))
     if found is None and is_zero(form):
         return 0
@@ -39,7 +39,7 @@ def is_zero(form: Form) -> bool:
 
 
 def _squares_agree(tower: Tower, p: fmpq_mpoly) -> bool:
-    """For p = a + b*g with a square root g: it is 0 if its conjugate a - b*g is not, and their product is."""
+    """With a square root g, p = a + b*g is 0 if its conjugate a - b*g is not, and their product is."""
     generator = tower.used(p)[0][0] if not p.is_constant() else None
     if generator is None or generator.kind != "power" or generator.degree != 2 or generator.algebraic:
         return False
@@ -55,7 +55,7 @@ def _replace_old_generators(tower: Tower, p: fmpq_mpoly) -> fmpq_mpoly:
 
 
 def _follows_from_equations(tower: Tower, p: fmpq_mpoly) -> bool:
-    """Is p a combination of the equations that define the roots in it? Only easy ones are found."""
+    """Return whether p is found to be a combination of the equations that define the roots in it."""
     sources = {id(g.equations): g.equations for g, _ in tower.used(p) if g.equations is not None}
     numerators = [form.numerator for source in sources.values() for form in source()]
     equations, p = [tower.lift(q) for q in numerators if q], tower.lift(p)
@@ -100,7 +100,7 @@ def _algebraic_zero(tower: Tower, p: fmpq_mpoly) -> bool:
 
 
 def _size(tower: Tower, p: fmpq_mpoly, sizes: dict[int, tuple[int, int]]) -> tuple[int, int]:
-    """(d, M): d*p is an algebraic integer, and no conjugate of p is larger than M."""
+    """Return (d, M) such that d*p is an algebraic integer, and no conjugate of p is larger than M."""
     denominator, bound = math.lcm(*(int(c.q) for c in p.coeffs())), fmpq(1)
     for generator, degree in tower.used(p):
         if generator.index not in sizes:

@@ -17,7 +17,7 @@ from kktcheck.model.functions.exponential import EXP, LOG
 from kktcheck.model.functions.power import ConstantPower
 
 Scale = tuple[Any, Any, Any]
-"""The rationals (e, a, b). Scales compare as tuples, and multiply by adding."""
+"""The rationals (e, a, b) stand for exp(e*t) * t^a * log(t)^b. Scales compare as tuples, and multiply by adding."""
 
 CONSTANT: Scale = (0, 0, 0)
 LINEAR: Scale = (0, 1, 0)
@@ -41,19 +41,22 @@ def _raised(scale: Scale, exponent: fmpq | int) -> Scale:
 
 @dataclass(frozen=True)
 class AsymptoticSeries:
-    """Build it with `growth`. `terms` are nonzero, largest first, and all larger than `error`."""
+    """The series is the sum of `terms` plus O(`error`).
+
+    `growth` keeps the terms nonzero, sorted and above the error.
+    """
 
     terms: dict[Scale, Number]
     error: Scale | None = None
 
     @property
     def size(self) -> Scale | None:
-        """A scale that bounds it, or None if it is 0."""
+        """The size is a scale that bounds the series, or None if the series is 0."""
         return next(iter(self.terms), self.error)
 
     @property
     def side(self) -> int:
-        """Its sign for all large t."""
+        """The side is the sign of the series for all large t."""
         if not self.terms and self.error is not None:
             raise Undecided("the leading terms cancel")
         return sign(next(iter(self.terms.values()), ZERO))
@@ -68,7 +71,7 @@ class AsymptoticSeries:
         return growth({}, self.size)
 
     def limit(self) -> Number | None:
-        """None if it tends to infinity, on its `side`."""
+        """Return the limit, or None if the series diverges."""
         if self.diverges:
             return None
         if self.error is not None and self.error >= CONSTANT:
@@ -106,7 +109,7 @@ class AsymptoticSeries:
         return result + growth({}, None if small.size is None else _raised(small.size, TERMS + 1))
 
     def factored(self) -> tuple[Scale, Number, "AsymptoticSeries"]:
-        """Its leading scale and coefficient, and the remaining factor, which tends to 1."""
+        """Return the leading scale and coefficient, and the remaining factor, which tends to 1."""
         if self.side == 0:
             raise Undefined("the argument is 0")
         scale, coefficient = next(iter(self.terms.items()))
@@ -163,7 +166,10 @@ class AsymptoticEvaluation(Evaluation):
         return _lifted(super().value(node))
 
     def eigenvalue(self, entries: list[AsymptoticSeries]) -> AsymptoticSeries:
-        """Only its sign, which is all that a constraint or a limit asks. Elimination leaves that sign unchanged."""
+        """Return only the eigenvalue's sign, which is all that a constraint or a limit asks.
+
+        Elimination preserves it.
+        """
         table = table_of(entries)
         while table and all(row[i].side >= 0 for i, row in enumerate(table)):
             k = next((i for i, row in enumerate(table) if row[i].side), None)

@@ -26,7 +26,7 @@ DEEP_ROOT = 12
 
 
 def closed_form(number: Number, roots: Literal["none", "small", "all"] = "small") -> Expr | None:
-    """The shorter of the normal form and the steps that made the number; or else a root of a polynomial.
+    """Return the shorter of the normal form and the steps that made the number; or else a root of a polynomial.
 
     The polynomial of a root of high degree can take seconds to find.
     """
@@ -148,7 +148,7 @@ def _steps_expression(number: Real) -> Expr:
 
 
 def sharp_ball(number: Number) -> arb:
-    """An enclosure good to about 60 bits, unless the number is or may be 0."""
+    """Return an enclosure good to about 60 bits, unless the number is or may be 0."""
     ball = enclose(number)
     if not isinstance(number, Real) or evident_sign(number) == 0:
         return ball if isinstance(number, fmpq) else arb(0)

@@ -34,7 +34,7 @@ from kktcheck.model.functions import FUNCTIONS
 from kktcheck.model.functions.exponential import EXP, LOG
 
 EXPANDED_SIDE = 3
-"""Up to here even a definite matrix has its determinant written as a polynomial."""
+"""Up to this order, even a definite matrix has its determinant written as a polynomial."""
 
 
 class Compiler:
@@ -76,8 +76,10 @@ class Compiler:
             return self._of_matrix(arguments[0], tuple(map(int, arguments[1:])))
         if isinstance(expression, Huber):
             return known_as(self(expression.definition()), Origin("huber", tuple(map(self, arguments))))
-        if isinstance(expression, Absolute) or (isinstance(expression, Norm) and arguments[0] is sympy.oo):
-            return self._largest_size(arguments[isinstance(expression, Norm) :])
+        if isinstance(expression, Absolute):
+            return self._largest_size(arguments)
+        if isinstance(expression, Norm) and arguments[0] is sympy.oo:
+            return self._largest_size(arguments[1:])
         if isinstance(expression, Atom):
             return self(expression.definition())
         if isinstance(expression, RealRoot):
@@ -99,7 +101,7 @@ class Compiler:
         return tuple(self(square.args[i * square.side + j]) for i, j in triangle(square.side))
 
     def _of_matrix(self, square: Square, place: tuple[int, ...]) -> Node:
-        """The determinant, or the inverse's entry at a place."""
+        """Return the determinant, or the inverse's entry at a place."""
         if square not in self._matrices:
             entries, side = list(map(self, square.args)), square.side
             method = Eliminated if side > EXPANDED_SIDE and square in self._definite else Expanded

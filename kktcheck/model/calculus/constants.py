@@ -13,6 +13,6 @@ def constant_value(expression: Expr) -> Number:
 
 
 def constant_sign(expression: Expr) -> int:
-    """-1, 0 or 1, proved. Raises Undecided otherwise."""
+    """Return the proved sign, -1, 0 or 1, or raise Undecided."""
     with fresh_numbers():
         return sign(constant_value(expression))

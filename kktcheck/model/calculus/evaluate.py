@@ -27,11 +27,14 @@ from kktcheck.model.calculus.graph import Node, ordered, variables_in
 from kktcheck.model.calculus.linear import LONG, add_gradients, as_column
 
 Weighted = Iterable[tuple[Any, Node]]
-"""A weighted sum of nodes, such as a Lagrangian."""
+"""The pairs stand for a weighted sum of nodes, such as a Lagrangian."""
 
 
 class Evaluation:
-    """Over exact numbers. Subclasses change the arithmetic. A missing derivative raises Undefined."""
+    """An evaluation works over exact numbers, unless a subclass says otherwise.
+
+    A missing derivative raises Undefined.
+    """
 
     def __init__(self, inputs: Sequence[Any]) -> None:
         self.inputs = inputs
@@ -56,7 +59,7 @@ class Evaluation:
         return least_eigenvalue(entries)
 
     def leaders(self, node: Node) -> list[Node]:
-        """The branches of a maximum that attain it."""
+        """Return the branches of a maximum that attain it."""
         if node not in self._leaders:
             # A branch that balls show to be behind is dropped first, since a tie between two such may be undecidable.
             floor = reduce(arb.max, (enclose(self.value(child)) for child in node.children))
@@ -68,7 +71,7 @@ class Evaluation:
         return self._leaders[node]
 
     def pivots(self, node: Node) -> tuple[int, ...]:
-        """The rows of a largest definite part of a semidefinite matrix."""
+        """Return the rows of a largest definite part of a semidefinite matrix."""
         if node not in self._pivots:
             matrix = unpacked([self.value(child) for child in node.children])
             squares = complete_squares(matrix, matrix)
@@ -114,7 +117,7 @@ class Evaluation:
         return self._columns[width]
 
     def partials(self, node: Node) -> list[tuple[Node, Any]]:
-        """The node's derivative with respect to each child that matters."""
+        """Return the node's derivative with respect to each child that matters."""
         if node not in self._partials:
             children: Sequence[Node] = node.children
             if node.kind == "function":
@@ -135,7 +138,7 @@ class Evaluation:
         return self._partials[node]
 
     def _adjoints(self, terms: Weighted) -> dict[Node, Any]:
-        """The sum's derivative with respect to each node below it. Zeros are kept, so that no kink is missed."""
+        """Return the sum's derivative with respect to each node below it. Zeros are kept, so that no kink is missed."""
         check_time()
         adjoints: dict[Node, Any] = {}
         for weight, node in terms:
@@ -161,12 +164,12 @@ class Evaluation:
         return self._gradients[node]
 
     def hessian(self, terms: Weighted) -> Matrix:
-        """Every variable has a row."""
+        """Return the Hessian, with a row for every variable."""
         rows = self.curvature(terms)
         return {i: rows.get(i, {}) for i in range(len(self.inputs))}
 
     def curvature(self, terms: Weighted) -> Matrix:
-        """The Hessian's rows that are not empty."""
+        """Return the Hessian's rows that are not empty."""
         curved = [(weight, node) for weight, node in terms if node.degree not in (0, 1)]
         result: Matrix = defaultdict(
             dict, self._curvature([pair for pair in curved if not _is_long_quadratic(pair[1])])
@@ -190,7 +193,7 @@ class Evaluation:
         return dict(result)
 
     def _second_partials(self, node: Node) -> Iterable[tuple[Node, Node, Scalar]]:
-        """One triangle of the node's Hessian in its children, with the diagonal halved."""
+        """Return one triangle of the node's Hessian in its children, with the diagonal halved."""
         if node.kind == "function":
             child = node.children[0]
             yield child, child, self.function(node, self.value(child), 2) / 2
@@ -210,7 +213,7 @@ def _is_long_quadratic(node: Node) -> bool:
 
 @lru_cache(maxsize=8)
 def _constant_hessian(node: Node) -> Matrix:
-    """It is the same at every point. Nothing may change it."""
+    """Return the Hessian of a quadratic. It is cached, so the caller must not change it."""
     return Evaluation([ZERO] * (max(variables_in([node])) + 1))._curvature([(ONE, node)])
 
 
@@ -222,7 +225,7 @@ def _running_products(values: Sequence[Any]) -> list[Any]:
 
 
 class BallEvaluation(Evaluation):
-    """Encloses values and derivatives over a box. Rational constants stay exact."""
+    """This evaluation encloses values and derivatives over a box. Rational constants stay exact."""
 
     def constant(self, number: Number) -> Scalar:
         return enclose(number, ctx.prec if ctx.prec > WORKING_BITS else None) if isinstance(number, Real) else number
@@ -251,14 +254,14 @@ def _finite(ball: arb) -> arb:
 
 
 class SeriesEvaluation(Evaluation):
-    """Taylor series round the point of `centre`, which must be the inputs' constant terms."""
+    """This evaluation gives Taylor series round the point of `centre`, which must be the inputs' constant terms."""
 
     def __init__(self, centre: Evaluation, offsets: Sequence[Series]) -> None:
         super().__init__([offset + x for offset, x in zip(offsets, centre.inputs, strict=True)])
         self._centre, self._zero = centre, offsets[0].constant(ZERO)
 
     def change(self, node: Node) -> Series:
-        """The node's series less its value at the centre."""
+        """Return the node's series less its value at the centre."""
         series: Series = self._zero + self.value(node)
         return series.tail()
 

@@ -16,11 +16,11 @@ from kktcheck.model.functions import FUNCTIONS
 MAX_TERMS = 60
 
 Powers = dict[str, tuple[Form, Form]]
-"""Bases with their exponents."""
+"""Each entry is a base with its exponent."""
 
 
 def formula(form: Form) -> Expr:
-    """Raises Undecided if it is too long, or holds a number with no closed form."""
+    """Return the form as an expression. Raise Undecided if it is too long, or holds a number with no closed form."""
     if len(form.numerator) > MAX_TERMS:
         raise Undecided("too long to write")
     options = [_factored(form), _factored(_in_roots(form))]
@@ -30,7 +30,7 @@ def formula(form: Form) -> Expr:
 
 
 def _in_roots(form: Form) -> Form:
-    """With each parameter as a power of its deepest root, so that factors such as sqrt(a) + sqrt(b) show."""
+    """Write each parameter as a power of its deepest root, so that factors such as sqrt(a) + sqrt(b) show."""
     tower = form.tower
     images = [tower.variable(i) for i in range(tower.ring.nvars())]
     for generator in tower.generators:
@@ -47,7 +47,7 @@ def _gather(powers: Powers, base: Form, exponent: Form) -> None:
 
 
 def _as_power(generator: Generator, whole: Form) -> tuple[Form | None, Form]:
-    """Its base and exponent. None stands for e."""
+    """Return the generator's base and exponent. The base None stands for e."""
     tower = whole.tower
     if generator.kind == "power":
         return generator.arguments[0], tower.constant(generator.arguments[1])
@@ -112,7 +112,7 @@ def _grouped(powers: Iterable[tuple[Form, Form]]) -> Iterator[Expr]:
 
 
 def _base(base: Form) -> Expr:
-    """A polynomial that does not factor."""
+    """Write a polynomial that does not factor."""
     generator, rational = base.generator(), base.rational()
     if rational is not None:
         return rational_expression(rational)

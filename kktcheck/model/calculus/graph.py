@@ -16,17 +16,17 @@ from kktcheck.model.functions.power import ConstantPower
 
 @dataclass(frozen=True)
 class Origin:
-    """The function that a node spells out, for what its parts do not show, such as convexity."""
+    """An origin names the function that a node spells out, for what its parts do not show, such as convexity."""
 
     name: Literal["huber", "det", "inverse"]
     arguments: tuple["Node", ...]
-    """The residual and the threshold, or the packed entries of a symmetric matrix."""
+    """These are the residual and the threshold, or the packed entries of a symmetric matrix."""
     place: tuple[int, ...] = ()
 
 
 @dataclass(eq=False)
 class Node:
-    """A function of the variables. A constant is a sum with no children.
+    """A node is a function of the variables. A constant is a sum with no children.
 
     An eigenvalue is the least one of the symmetric matrix whose packed entries are its children.
     """
@@ -34,14 +34,14 @@ class Node:
     kind: Literal["variable", "sum", "product", "function", "max", "eigenvalue"]
     children: tuple["Node", ...] = ()
     index: int = -1
-    """Of a variable."""
+    """Only a variable has an index."""
     weights: tuple[Number, ...] = ()
     offset: Number = ZERO
     """A sum is offset + sum(weights[i] * children[i]). No child of a sum is a sum."""
     function: AnalyticFunction | None = None
     origin: Origin | None = None
     degree: int | None = field(init=False)
-    """A bound on the degree if it is written as a polynomial, and None otherwise."""
+    """This bounds the degree if the node is written as a polynomial, and is None otherwise."""
 
     linear: Linear | None = field(init=False, default=None)
     """A long sum of variables with rational weights is also held as one row."""
@@ -111,12 +111,12 @@ def negated(node: Node) -> Node:
 
 
 def shifted(node: Node, value: Number) -> Node:
-    """node - value."""
+    """Return node - value."""
     return weighted_sum([(1, node)], -value)
 
 
 def summands(node: Node) -> list[tuple[Number, Node]]:
-    """The node as a weighted sum, without its constant term."""
+    """Return the node as a weighted sum, without its constant term."""
     return list(zip(node.weights, node.children, strict=True)) if node.kind == "sum" else [(ONE, node)]
 
 
@@ -169,12 +169,12 @@ def power_node(base: Node, exponent: Number) -> Node:
 
 
 def known_as(node: Node, origin: Origin) -> Node:
-    """A product of one factor, which no sum opens."""
+    """Return a product of one factor, which no sum opens."""
     return node if node.is_constant else Node("product", (node,), origin=origin)
 
 
 def with_children(node: Node, children: Sequence[Node]) -> Node:
-    """The same operation on other arguments."""
+    """Return the same operation on other arguments."""
     if all(map(operator.is_, children, node.children)):
         return node
     if node.kind == "eigenvalue":
@@ -187,7 +187,7 @@ def with_children(node: Node, children: Sequence[Node]) -> Node:
 
 
 def ordered(outputs: Iterable[Node], enters_linear: bool = True) -> list[Node]:
-    """Every node that the outputs need, children first."""
+    """Return every node that the outputs need, children first."""
     seen: dict[Node, None] = {}
     stack = list(outputs)[::-1]
     while stack:
@@ -205,5 +205,6 @@ def maximum(branches: list[Node]) -> Node:
     for value in (branch.offset for branch in branches if branch.is_constant):
         best = value if best is None or sign(value - best) > 0 else best
     branches = list(dict.fromkeys(branch for branch in branches if not branch.is_constant))
-    branches += [] if best is None else [constant(best)]
+    if best is not None:
+        branches.append(constant(best))
     return branches[0] if len(branches) == 1 else Node("max", tuple(branches))

@@ -24,7 +24,7 @@ class Linear:
 
 
 def as_column(entries: Sequence[Any]) -> fmpq_mat | arb_mat | None:
-    """For rationals, or for balls."""
+    """Return the entries as a FLINT column if they are rationals or balls, and otherwise None."""
     kinds = set(map(type, entries))
     return (fmpq_mat if kinds == {fmpq} else arb_mat)(len(entries), 1, entries) if kinds in ({fmpq}, {arb}) else None
 

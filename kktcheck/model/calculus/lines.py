@@ -24,14 +24,14 @@ def line(point: Point, direction: Vector, precision: int) -> list[Series]:
 
 
 class Line:
-    """The points x + t*direction for small t > 0."""
+    """A line holds the points x + t*direction for small t > 0."""
 
     def __init__(self, point: Point, direction: Vector) -> None:
         self.point, self.direction = point, direction
         self._series: dict[int, SeriesEvaluation] = {}
 
     def leading_term(self, node: Node) -> tuple[int, Number] | None:
-        """The degree and coefficient of the node's change, or None if it is proved constant."""
+        """Return the degree and coefficient of the node's change, or None if it is proved constant."""
         for precision in PRECISIONS:
             if precision not in self._series:
                 self._series[precision] = SeriesEvaluation(self.point.at, line(self.point, self.direction, precision))
@@ -45,7 +45,7 @@ class Line:
 
 
 def is_constant_on(point: Point, node: Node, directions: Sequence[Vector]) -> bool:
-    """Whether the node is proved constant near the point, on the span of these directions."""
+    """Return whether the node is proved constant near the point, on the span of these directions."""
     # Nothing is known of each step but its ball, so an identity in it holds for every step in the ball.
     step = combination((unknown(lambda _: arb(0, arb((1, -100)))), direction) for direction in directions)
     moved = [x + step.get(i, ZERO) for i, x in enumerate(point.coordinates)]
@@ -55,7 +55,7 @@ def is_constant_on(point: Point, node: Node, directions: Sequence[Vector]) -> bo
 
 
 def short_steps(point: Point, direction: Vector) -> AsymptoticEvaluation:
-    """The functions at x + direction/t for large t, which a kink or an edge does not hinder."""
+    """Return the functions at x + direction/t for large t, which a kink or an edge does not hinder."""
     return AsymptoticEvaluation(
         [growth({CONSTANT: x, STEP: direction.get(i, ZERO)}) for i, x in enumerate(point.coordinates)]
     )

@@ -11,11 +11,11 @@ from kktcheck.model.calculus.graph import Node, constant, product, raised, weigh
 
 Table = list[list[Node]]
 MAX_ROWS = 8
-"""Of a matrix whose principal minors are listed. Each further row doubles their number."""
+"""Principal minors are listed for a matrix of at most this many rows. Each further row doubles their number."""
 
 
 class Expanded:
-    """By Laplace's expansion, which divides by nothing but the determinant, and so adds no poles."""
+    """The determinant and inverse come from Laplace's expansion, which adds no poles: it has no other divisor."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._every = table, tuple(range(len(table)))
@@ -40,7 +40,10 @@ def minor(table: Table, rows: Sequence[int], columns: Sequence[int]) -> Node:
 
 
 def principal_minors(table: Table) -> dict[tuple[int, ...], Node]:
-    """By their rows, smallest first. A symmetric matrix is semidefinite just when none is negative."""
+    """Return the principal minors by their rows, smallest first.
+
+    The matrix is semidefinite just when none is negative.
+    """
     if len(table) > MAX_ROWS:
         raise Undecided("the matrix has too many principal minors")
     every = range(len(table))
@@ -52,7 +55,10 @@ def _omit(places: tuple[int, ...], place: int) -> tuple[int, ...]:
 
 
 class Eliminated:
-    """By elimination, which is far shorter. The matrix must be positive definite, so that no pivot is 0."""
+    """The determinant and inverse come from elimination.
+
+    The matrix must be positive definite, so that no pivot is 0.
+    """
 
     def __init__(self, table: Table) -> None:
         side, rest = len(table), [list(row) for row in table]
@@ -66,7 +72,7 @@ class Eliminated:
         self.inverse = cache(self._entry)
 
     def _entry(self, i: int, j: int) -> Node:
-        """Takahashi's recurrence, for i <= j."""
+        """Return an entry of the inverse by Takahashi's recurrence, for i <= j."""
         later = range(i + 1, len(self._pivots))
         terms = [(-1, product([self._factors[i][k], self.inverse(min(k, j), max(k, j))])) for k in later]
         return weighted_sum([*terms, *([(1, raised(self._pivots[i], -1))] if i == j else [])])

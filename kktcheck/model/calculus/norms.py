@@ -19,7 +19,7 @@ from kktcheck.model.functions.exponential import X_LOG_X
 
 @dataclass(frozen=True)
 class Norm:
-    """A node that is the norm of `entries` in this cone, to the power `degree`."""
+    """The node that this describes is the norm of `entries` in this cone, to the power `degree`."""
 
     cone: NormCone
     entries: tuple[Node, ...]
@@ -27,12 +27,12 @@ class Norm:
 
 
 def is_root(node: Node) -> bool:
-    """Whether it has a value, but maybe no derivative, where its argument is 0."""
+    """Return whether the node is a fractional power or x*log(x), which may have a value and no derivative at 0."""
     return node.function is X_LOG_X or (node.is_power and node.whole_exponent is None)
 
 
 def quadratic_parts(node: Node) -> tuple[Evaluation, Matrix]:
-    """A quadratic at the origin, and its Hessian in the variables that it has."""
+    """Return a quadratic's evaluation at the origin, and its Hessian in the variables that it has."""
     used = variables_in([node])
     at = Evaluation([ZERO] * (max(used, default=-1) + 1))
     hessian = at.hessian([(ONE, node)])
@@ -40,7 +40,7 @@ def quadratic_parts(node: Node) -> tuple[Evaluation, Matrix]:
 
 
 def _bordered(node: Node) -> Matrix:
-    """Twice the matrix of a quadratic, in which the last index stands for the constant 1."""
+    """Return twice the matrix of a quadratic, in which the last index stands for the constant 1."""
     at, hessian = quadratic_parts(node)
     last, slope = len(at.inputs), at.gradient(node)
     bordered = {i: row | ({last: slope[i]} if i in slope else {}) for i, row in hessian.items()}
@@ -48,7 +48,7 @@ def _bordered(node: Node) -> Matrix:
 
 
 def is_sum_of_squares(node: Node) -> bool:
-    """Whether it is a quadratic that is proved to be nowhere negative."""
+    """Return whether the node is a quadratic that is proved to be nowhere negative."""
     with suppress(Undecided):
         return node.degree == 2 and form_signs(_bordered(node)).negative is None
     return False
@@ -69,7 +69,7 @@ def _as_squares(node: Node) -> list[tuple[Number, Node, fmpq]]:
 
 
 def _as_powers(node: Node) -> list[tuple[Number, Node, fmpq]] | None:
-    """The node as a sum of weight * |u|^p, with positive weights."""
+    """Return the node as a sum of weight * |u|^p, with positive weights."""
     terms = []
     for weight, term in summands(node):
         base, p = (term.children[0], term.exponent) if term.is_power else (term, ONE)

@@ -35,7 +35,8 @@ class Expansion:
             node = stack.pop()
             if node not in inner:
                 inner[node] = None
-                stack += [] if _is_atom(node) else node.children
+                if not _is_atom(node):
+                    stack += node.children
         self.atoms = sorted((node for node in inner if _is_atom(node)), key=lambda node: node.index)
         if len(self.atoms) > MAX_ATOMS:
             raise TooLarge("too many variables to multiply out")
@@ -84,7 +85,7 @@ class Expansion:
         return self._done[node]
 
     def collected(self, polynomial: fmpq_mpoly) -> Polynomial:
-        """In the atoms that vary, which come first, with the constant ones taken into the coefficients."""
+        """Return the polynomial in the atoms that vary, which come first. The constant atoms join the coefficients."""
         constants = [atom.offset for atom in self.atoms if atom.is_constant]
         varying = len(self.atoms) - len(constants)
         result: Polynomial = {}
@@ -101,7 +102,7 @@ class Expansion:
 
 
 def expanded(node: Node) -> Node:
-    """The same function with like terms collected, or the node itself where that costs too much."""
+    """Return the same function with like terms collected, or the node itself where that costs too much."""
     try:
         expansion = Expansion([node])
     except Undecided:
@@ -110,7 +111,7 @@ def expanded(node: Node) -> Node:
 
 
 def factored(node: Node) -> list[tuple[Node, int]] | None:
-    """The node as a product of powers, one of them constant. None if it does not split."""
+    """Return the node as a product of powers, one of them constant, or None if it does not split."""
     try:
         expansion = Expansion([node])
     except Undecided:

@@ -19,7 +19,7 @@ ROUNDS = 3
 
 
 def propagated(form: StandardForm) -> Ranges:
-    """Bounds that hold on the feasible set, at least as tight as its `feasible_ranges`."""
+    """Return bounds that hold on the feasible set, at least as tight as its `feasible_ranges`."""
     ranges, sides = form.feasible_ranges, form.nonnegative
     nodes = ordered(sides)
     for _ in range(ROUNDS if len(nodes) <= MAX_NODES else 0):

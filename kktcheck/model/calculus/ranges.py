@@ -15,7 +15,7 @@ from kktcheck.model.calculus.graph import Node, shifted
 
 
 def _shape(node: Node) -> tuple[frozenset[tuple[Node, str]], Number, Number] | None:
-    """(key, scale, offset): nodes with the same key are affine functions of one another."""
+    """Return (key, scale, offset). Nodes with the same key are affine functions of one another."""
     if node.kind != "sum":
         return frozenset({(node, "1")}), ONE, ZERO
     if not node.children or (len(node.children) > 1 and not all(isinstance(w, fmpq) for w in node.weights)):
@@ -33,7 +33,7 @@ def _with_diagonals(nodes: Collection[Node]) -> list[Node]:
 
 
 class Ranges:
-    """Over the points where the given nodes are nonnegative, or positive, and the node in question is defined."""
+    """The bounds hold where the given nodes are nonnegative, or positive, and the node in question is defined."""
 
     def __init__(self, nonnegative: Collection[Node] = (), positive: Collection[Node] = ()) -> None:
         self.semidefinite = {node.children for node in [*nonnegative, *positive] if node.kind == "eigenvalue"}
@@ -49,7 +49,7 @@ class Ranges:
             self._positive[key].append((scale, offset))
 
     def of(self, node: Node) -> Range:
-        """The signs of its bounds are decided."""
+        """Return bounds on the node. The signs of both are decided."""
         if node not in self._found:
             try:
                 found = self._compute(node)
@@ -63,7 +63,7 @@ class Ranges:
         return self._found[node]
 
     def strict_side(self, node: Node) -> int:
-        """1 if the node is positive throughout, -1 if it is negative, and otherwise 0."""
+        """Return 1 if the node is positive throughout, -1 if it is negative, and otherwise 0."""
         bounds = self.of(node)
         if bounds.low_sign > 0 or bounds.high_sign < 0:
             return bounds.side
@@ -127,7 +127,7 @@ class Ranges:
 
 
 def opposite_pair(node: Node) -> Node | None:
-    """A branch u of a maximum in which -u is a branch too."""
+    """Return a branch u of a maximum in which -u is a branch too, if there is one."""
     seen = {}
     for child in node.children:
         shape = _shape(child)

@@ -47,7 +47,7 @@ class _OneSided(_Symbolic):
 
 
 def is_flat_power(node: Node) -> bool:
-    """Whether it is a root that has a derivative where its base is 0."""
+    """Return whether the node is a fractional power above 1, which has a derivative where its base is 0."""
     return node.is_power and node.whole_exponent is None and sign(node.exponent - 1) > 0
 
 
@@ -58,12 +58,12 @@ def _replaced(node: Node, argument: Node) -> Node:
 
 
 def symbolic_gradient(node: Node, variables: Sequence[Node], one_sided: bool = False) -> dict[int, Node]:
-    """It is undefined where the base of a root is 0. With `one_sided`, a power above 1 is an exception."""
+    """Return the gradient as nodes. It is undefined where a root's base is 0, but for a `one_sided` power above 1."""
     at = _OneSided(variables) if one_sided else _Symbolic(variables)
     return {i: as_node(entry) for i, entry in at.gradient(node).items()}
 
 
 def symbolic_hessian(node: Node, variables: Sequence[Node]) -> Matrix:
-    """Its entries are nodes. They hold wherever every function inside is smooth."""
+    """Return the Hessian as nodes. They hold wherever every function inside is smooth."""
     hessian = _Symbolic(variables).hessian([(ONE, node)])
     return {i: {j: as_node(entry) for j, entry in row.items()} for i, row in hessian.items() if row}

@@ -47,7 +47,7 @@ def _extreme(direction: int, *values: Entry) -> Entry:
 
 
 def _extremum(direction: int, _: Arithmetic, *arrays: Array) -> Array:
-    """Of one array, its extreme entry. Of several, the extreme at each place."""
+    """Return the extreme entry of one array, or the extreme of several at each place."""
     if len(arrays) == 1:
         return single(_extreme(direction, *arrays[0].entries))
     return entrywise(partial(_extreme, direction), *arrays)
@@ -162,5 +162,5 @@ OTHER_SPELLINGS = {
 
 
 def fold(name: str, items: Sequence[Array]) -> Array:
-    """`sum` or `prod` over a loop. It may be empty, and its items may be arrays."""
+    """Return `sum` or `prod` over a loop. The loop may be empty, and its items may be arrays."""
     return entrywise(add if name == "sum" else multiply, *items)

@@ -85,16 +85,16 @@ def check_growth(exponent: Entry) -> None:
 
 
 class Arithmetic:
-    """The operations that have a domain, and the conditions that they have met so far."""
+    """An Arithmetic does the operations that have a domain, and gathers the conditions that they have met so far."""
 
     def __init__(self) -> None:
         self.conditions: dict[tuple[Expr, Sign], None] = {}
         self.parameters: dict[Symbol, None] = {}
         self.assumptions: list[Assumption] = []
         self.symbolic_powers: dict[tuple[Expr, Expr], None] = {}
-        """Bases that may be 0 only where their exponent is positive."""
+        """These bases may be 0 only where their exponent is positive."""
         self.large_matrices: set[Square] = set()
-        """Those under `det` or `inv` that must be declared definite."""
+        """These matrices stand under `det` or `inv`, and must be declared definite."""
         self.tally = Tally()
         self._terms = 0
 
@@ -115,13 +115,13 @@ class Arithmetic:
         return value if found else ZERO
 
     def is_fixed(self, value: Entry) -> bool:
-        """Whether it holds no variable. It may hold symbolic parameters."""
+        """Return whether the value holds no variable. It may hold symbolic parameters."""
         return isinstance(value, fmpq) or (
             value.is_number if not self.parameters else self.parameters.keys() >= value.free_symbols
         )
 
     def is_evidently_positive(self, value: Entry, by_kinds_alone: bool = False) -> bool:
-        """Whether it holds no variable, and is positive by the assumptions on their face."""
+        """Return whether the value holds no variable, and is positive by the assumptions without a solver."""
         if isinstance(value, Square):
             return False
         if is_constant(value) or not self.is_fixed(value):
@@ -146,7 +146,8 @@ class Arithmetic:
         elif not is_constant(exponent):
             if self.is_fixed(exponent) and not self.is_fixed(base):
                 self.require(base, "nonnegative", "")
-                self.symbolic_powers |= {} if self.is_evidently_positive(exponent) else {(base, exponent): None}
+                if not self.is_evidently_positive(exponent):
+                    self.symbolic_powers[base, exponent] = None
             elif not self.is_evidently_positive(exponent):
                 self.require(base, "positive", "the base under a variable exponent must be positive")
             elif self.require(base, "nonnegative", "the base under a symbolic exponent must not be negative") is ZERO:
@@ -179,7 +180,10 @@ class Arithmetic:
         return self.apply(LOG, value)
 
     def product_with_logs(self, factors: Sequence[Entry], arguments: Sequence[Entry]) -> Entry:
-        """The product of `factors` and of the logarithms of `arguments`. Each u*log(u) in it is defined at 0 too."""
+        """Return the product of `factors` and of the logarithms of `arguments`.
+
+        Each u*log(u) in it is defined at 0 too.
+        """
         pool = [part for factor in factors for part in sympy.Mul.make_args(expression(factor))]
         # A logarithm may itself be the u of another.
         inner = {part for argument in arguments for part in sympy.Mul.make_args(expression(argument))}
@@ -249,7 +253,7 @@ def _rational_power(base: Expr, exponent: Expr) -> Expr:
 
 
 def _positive_scale(value: Expr) -> tuple[Expr, Expr]:
-    """`value` as a positive constant times the rest."""
+    """Return `value` as a positive constant times the rest."""
     parts = sympy.Mul.make_args(value)
     scale = sympy.Mul(*(part for part in parts if part.is_number))
     core = sympy.Mul(*(part for part in parts if not part.is_number))
@@ -258,7 +262,7 @@ def _positive_scale(value: Expr) -> tuple[Expr, Expr]:
 
 
 def _without(pool: list[Expr], product: Expr) -> list[Expr] | None:
-    """The factors that are left when `product` is taken out of `pool`, if it is there."""
+    """Return the factors that are left when `product` is taken out of `pool`, if it is there."""
     rest = list(pool)
     for part in sympy.Mul.make_args(product):
         if part.is_Rational and part:
@@ -274,7 +278,7 @@ def _without(pool: list[Expr], product: Expr) -> list[Expr] | None:
 
 
 def _ratio(factor: Expr, part: Expr) -> Expr | None:
-    """The rational `factor/part`, if there is one. SymPy has by now turned a factor `(2*(1 - p))` into a sum."""
+    """Return the rational `factor/part`, if there is one. SymPy has by now turned a factor `(2*(1 - p))` into a sum."""
     if not (factor.is_Add and part.is_Add):
         return sympy.S.One if factor == part else None
     (top, first), (bottom, second) = factor.primitive(), part.primitive()
