@@ -34,7 +34,7 @@ _TOO_ROUGH = Ruling(None, explanation="To the digits given, it is open whether t
 def rule_cone(problem: Problem, analysis: Analysis, claim: ConeClaim) -> Ruling:
     analysis.point.require_smooth()
     rays, lines = ([typed_window(problem, c, "direction") for c in group] for group in (claim.rays, claim.lineality))
-    faces, right = _Faces(analysis), f"The cone is {cone_text(analysis)}."
+    faces, right = _Faces(analysis), f"The cone is {cone_text(problem, analysis)}."
     ruling = faces.rule(*([_as_typed(window) for window in group] for group in (rays, lines)))
     if ruling.holds:
         return replace(ruling, explanation="They generate the linearized cone.")
@@ -45,9 +45,11 @@ def rule_cone(problem: Problem, analysis: Analysis, claim: ConeClaim) -> Ruling:
     return replace(ruling, explanation=f"{ruling.explanation} {right}".strip())
 
 
-def cone_text(analysis: Analysis) -> str:
+def cone_text(problem: Problem, analysis: Analysis) -> str:
     cone, size = analysis.constraints.cone, analysis.point.form.size
-    rays, lines = (", ".join(list_text(dense(plain(v), size)) for v in group) for group in (cone.rays, cone.lineality))
+    rays, lines = (
+        ", ".join(list_text(problem, dense(plain(v), size)) for v in group) for group in (cone.rays, cone.lineality)
+    )
     return f"{{rays: [{rays}], lineality: [{lines}]}}"
 
 

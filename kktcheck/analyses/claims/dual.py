@@ -76,7 +76,7 @@ class DualClaims:
         if name == "strong_duality":
             return {True: "true", False: "false", None: None}[self._values.is_strong]
         value = self._values.dual.value
-        return None if value is None else number_text(as_typed(self._form, value))
+        return None if value is None else number_text(self._problem, as_typed(self._form, value))
 
     @cached_property
     def _finite_set(self) -> tuple[Problem, list[Point]]:

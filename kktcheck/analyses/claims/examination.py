@@ -155,7 +155,7 @@ class Examination:
         if name == "linearized_cone":
             subject.analysis.point.require_smooth()
             with budget(self.seconds):
-                return cone_text(subject.analysis)
+                return cone_text(self.problem, subject.analysis)
         answer = subject.answer(name)[0]
         return None if answer is None else _text(answer)
 

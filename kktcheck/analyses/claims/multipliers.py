@@ -137,8 +137,8 @@ class _Claimed:
 
 def multipliers_text(problem: Problem, analysis: Analysis) -> str:
     rows = zip(analysis.point.form.rows, multiplier_entries(analysis, problem.convention), strict=True)
-    entries = (
-        f"{json.dumps(row.name)}: {number_text(x[0]) if row.matrix is None else matrix_text(x, math.isqrt(len(x)))}"
-        for row, x in rows
-    )
+    entries = []
+    for row, x in rows:
+        text = number_text(problem, x[0]) if row.matrix is None else matrix_text(problem, x, math.isqrt(len(x)))
+        entries.append(f"{json.dumps(row.name)}: {text}")
     return "{" + ", ".join(entries) + "}"

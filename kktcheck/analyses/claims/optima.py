@@ -223,7 +223,11 @@ class Optima:
             return best if answer.status == "attained" else "none"
         if name == "status":
             return answer.status
-        return None if answer.optimal_value is None else number_text(as_typed(self.form, answer.optimal_value))
+        return (
+            None
+            if answer.optimal_value is None
+            else number_text(self.problem, as_typed(self.form, answer.optimal_value))
+        )
 
 
 def _is_open(meaning: Meaning) -> bool:

@@ -176,6 +176,9 @@ class _Interpretation:
     def _with_rivals(self, found: Sequence[Analysis]) -> list[Analysis]:
         form = self._point.form
         forms = [form.opposite] if self._exclusion else [form, form.opposite]
+        for analysis in (one for one in found if one.is_kinked):
+            with attempt(self._seconds / 40):
+                prove_convex(analysis, thorough=False)
         region = region_of(self._point, self._window)
         search = OutwardSearch(self._typed, region, forms, lambda analysis: _criticality(analysis) is not None)
         return search.nearest_first(found, SECONDS_FOR_RIVALS)

@@ -110,8 +110,17 @@ class OutwardSearch:
             self._search(start, box)
         if self._is_small:
             self._approach()
-            while self._narrows():
+            while not self._is_at_a_convex_kink() and self._narrows():
                 pass
+
+    def _is_at_a_convex_kink(self) -> bool:
+        """Tell whether a convex problem's optimum lies on every kink and constraint within reach.
+
+        No box round a kink can be cleared, and any other stationary point of that face is an optimum too.
+        """
+        optima = [a for a in self._found if a.is_kinked and a.ledger.holds("kkt") and a.ledger.holds("convex")]
+        nearby = self._may_be_active(self._within(self._reach))
+        return any(nearby == self._may_be_active(enclosure(analysis.point)) for analysis in optima)
 
     def _narrows(self) -> bool:
         """Search the region within reach, and return True as soon as a much nearer point makes it smaller."""

@@ -199,6 +199,15 @@ def test_the_key_is_a_right_answer(problem):
     assert {name: examiner.rule(name, dict(read.claims)).holds for name in names} == dict.fromkeys(names, True)
 
 
+@pytest.mark.parametrize("digits", [3, 15, 60])
+def test_the_key_has_the_digits_that_the_problem_asks_for(digits):
+    problem = f"minimize: exp(x) + x^2\ndigits: {digits}\n"
+    examiner = Examiner(parse_problem(problem, need_candidate=False))
+    assert [ruling(problem, f"{name}: {examiner.key(name)}").holds for name in ("solution", "optimal_value")] == [
+        True
+    ] * 2
+
+
 def test_many_unusual_answers_do_not_crowd_out_a_later_one():
     examiner = Examiner(parse_problem(DISK, need_candidate=False))
     for k in range(2, 300):
