@@ -15,6 +15,7 @@ from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
 
 if TYPE_CHECKING:
+    from kktcheck.proof.curvature.regions import Grouping, Region
     from kktcheck.proof.digits.rounding_box import RoundingBox
     from kktcheck.proof.germs.bounds import Nonnegativity
     from kktcheck.proof.germs.branches import Redundancy
@@ -63,6 +64,10 @@ class Oracle:
 
     def propose_redundancy(self, point: Point, conditions: list[Condition]) -> Redundancy | None:
         """Return a condition that the others make simpler near the point."""
+        raise NotImplementedError
+
+    def propose_grouping(self, region: Region, block: Node, way: int) -> Grouping | None:
+        """Return groups of the block's terms whose Hessians are semidefinite, with the sign `way`."""
         raise NotImplementedError
 
     def propose_box_step(

@@ -7,6 +7,7 @@ from flint import arb
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import Node
 from kktcheck.model.point import Point
+from kktcheck.proof.curvature.regions import Grouping, Region
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.germs.bounds import Nonnegativity
 from kktcheck.proof.germs.branches import Redundancy
@@ -15,6 +16,7 @@ from kktcheck.proof.germs.system import NodeSystem
 from kktcheck.proof.oracle import Condition, Oracle
 from kktcheck.proof.witnesses.boxes import Box, BoxStep
 from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
+from kktcheck.search.convexity.hessians import find_grouping
 from kktcheck.search.engines.tucker import steering
 from kktcheck.search.germs.bounds import find_nonnegativity, find_redundancy
 from kktcheck.search.germs.forms import find_form_witness, find_rays
@@ -42,6 +44,9 @@ class SearchingOracle(Oracle):
 
     def propose_redundancy(self, point: Point, conditions: list[Condition]) -> Redundancy | None:
         return find_redundancy(point, conditions)
+
+    def propose_grouping(self, region: Region, block: Node, way: int) -> Grouping | None:
+        return find_grouping(region, block, way, self)
 
     def propose_box_step(
         self, point: Point, box: Box, rounding_box: RoundingBox, pieces: Sequence[Sequence[arb]]

@@ -11,6 +11,8 @@ from kktcheck.proof.certificates.answers import (
     ResolutionAnswer,
     Transcript,
 )
+from kktcheck.proof.curvature.composition import CONVEX
+from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.germs.bounds import Nonnegativity
 from kktcheck.proof.germs.branches import Redundancy
 from kktcheck.proof.germs.orthant import Direct, Factorization, OnGroup, OnVariable, Positivity
@@ -181,3 +183,13 @@ def test_a_redundant_condition():
     rejects(branches, at("x", "x >= 0", "x - y^2 >= 0"))
     rejects(branches, at("x", "x >= 0", "x + y^2 >= 0"), 1, 1)
     rejects(branches, at("x", "x >= 0", "x + y^2 >= 0"), 2)
+
+
+@pytest.mark.parametrize("grouping", ["each", "together", "whole"])
+def test_a_grouping_of_terms(grouping):
+    def is_convex(objective):
+        form = at(objective).form
+        return domain_region(form).hessians_bend(form.objective, CONVEX, grouping, Z3())
+
+    assert is_convex("x^4 + x^3 + x^2") is (grouping == "whole")
+    assert not is_convex("x^4 + 2*x^3 + x^2")

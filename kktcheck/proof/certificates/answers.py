@@ -15,6 +15,7 @@ from kktcheck.model.calculus.graph import Node
 from kktcheck.model.point import Point
 from kktcheck.model.printer import show
 from kktcheck.proof.certificates.records import Signed
+from kktcheck.proof.curvature.regions import Grouping, Region
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import Rejected
 from kktcheck.proof.germs.bounds import Nonnegativity
@@ -53,11 +54,24 @@ class RedundancyAnswer(NamedTuple):
     redundancy: Redundancy | None = None
 
 
+class GroupingAnswer(NamedTuple):
+    grouping: Grouping | None = None
+
+
 class BoxAnswer(NamedTuple):
     box: BoxStep | None = None
 
 
-Answer = Solutions | FormAnswer | ChartsAnswer | ResolutionAnswer | NonnegativityAnswer | RedundancyAnswer | BoxAnswer
+Answer = (
+    Solutions
+    | FormAnswer
+    | ChartsAnswer
+    | ResolutionAnswer
+    | NonnegativityAnswer
+    | RedundancyAnswer
+    | GroupingAnswer
+    | BoxAnswer
+)
 A = TypeVar("A", bound=Answer)
 T = TypeVar("T")
 
@@ -121,6 +135,12 @@ class Transcript(Oracle):
             return RedundancyAnswer(source.propose_redundancy(point, conditions))
 
         return self._next(RedundancyAnswer, ask).redundancy
+
+    def propose_grouping(self, region: Region, block: Node, way: int) -> Grouping | None:
+        def ask(source: Oracle) -> GroupingAnswer:
+            return GroupingAnswer(source.propose_grouping(region, block, way))
+
+        return self._next(GroupingAnswer, ask).grouping
 
     def propose_box_step(
         self, point: Point, box: Box, rounding_box: RoundingBox, pieces: Sequence[Sequence[arb]]

@@ -4,9 +4,10 @@ import itertools
 from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
+from typing import Literal
 
 from kktcheck.arithmetic.linear.components import connected
-from kktcheck.arithmetic.numbers.real import ZERO, sign
+from kktcheck.arithmetic.numbers.real import ZERO, Number, sign
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import (
@@ -28,15 +29,21 @@ from kktcheck.proof.oracle import Condition, Oracle
 
 MAX_BLOCK = 6
 
+Grouping = Literal["each", "together", "whole"]
+"""The Hessian is taken of each open term of a sum, of all open terms together, or of the whole sum."""
+
 
 class Region:
-    """The points that meet those conditions which are proved to keep it convex. `is_exact` if they all are."""
+    """The region is cut out by those conditions which are proved to keep it convex. It `is_exact` if they all are."""
 
     def __init__(self, form: StandardForm, with_constraints: bool) -> None:
         self.form = form
         waiting = [(limit.node, limit.sign) for limit in form.domain]
-        for row in form.rows if with_constraints else ():
-            waiting += [(node, "nonnegative") for node in [negated(row.node), *[row.node] * row.equality]]
+        if with_constraints:
+            for row in form.rows:
+                waiting.append((negated(row.node), "nonnegative"))
+                if row.equality:
+                    waiting.append((row.node, "nonnegative"))
         self._nonnegative: list[Node] = []
         self._positive: list[Node] = []
         while True:
@@ -71,7 +78,7 @@ class Region:
         return all(self.composition.ranges.is_in_domain(part) for part in ordered([node]) if part.kind == "function")
 
     def bends(self, node: Node, way: int, oracle: Oracle | None = None) -> bool:
-        """Whether the node is proved convex (1) or concave (-1). With an oracle, Hessians are examined too."""
+        """Tell whether the node is proved convex (1) or concave (-1). With an oracle, Hessians are examined too."""
         composition = self.composition
         if composition.bends(node, way) or (node.degree is not None and composition.bends(expanded(node), way)):
             return True
@@ -80,14 +87,22 @@ class Region:
         )
 
     def _block_bends(self, block: Node, way: int, oracle: Oracle) -> bool:
-        """Terms that are convex anyway are first left out, which makes the question smaller."""
-        hard = [(w, term) for w, term in summands(block) if not self.composition.bends(term, way * sign(w))]
-        attempts = [[weighted_sum([pair]) for pair in hard]] if len(hard) > 1 else []
-        attempts += [[weighted_sum(hard)], *([[block]] if len(hard) < len(summands(block)) else [])]
-        return any(all(self._hessian_bends(part, way, oracle) for part in parts) for parts in attempts)
+        grouping = oracle.propose_grouping(self, block, way)
+        return grouping is not None and self.hessians_bend(block, way, grouping, oracle)
+
+    def open_terms(self, block: Node, way: int) -> list[tuple[Number, Node]]:
+        """Return the terms that the composition rules do not show to bend this way."""
+        return [(w, term) for w, term in summands(block) if not self.composition.bends(term, way * sign(w))]
+
+    def hessians_bend(self, block: Node, way: int, grouping: Grouping, oracle: Oracle) -> bool:
+        if grouping == "whole":
+            return self._hessian_bends(block, way, oracle)
+        terms = self.open_terms(block, way)
+        groups = [[pair] for pair in terms] if grouping == "each" else [terms]
+        return all(self._hessian_bends(weighted_sum(group), way, oracle) for group in groups)
 
     def _hessian_bends(self, node: Node, way: int, oracle: Oracle) -> bool:
-        """It is continuous on the region, and its Hessian is semidefinite on a dense part where it is smooth."""
+        """The node must be continuous on the region, and smooth with a semidefinite Hessian on a dense part."""
         check_time()
         used = variables_in([node])
         edges = [edge for edge in self._nonnegative if edge.degree == 1 and variables_in([edge]) <= used]
@@ -127,7 +142,7 @@ def feasible_region(form: StandardForm) -> Region:
 
 
 def _blocks(node: Node) -> list[Node]:
-    """The nonlinear terms of a sum, in groups that share no variable."""
+    """Return the nonlinear terms of a sum, in groups that share no variable."""
     terms, users = [pair for pair in summands(node) if pair[1].degree != 1], defaultdict(list)
     for k, (_, term) in enumerate(terms):
         for variable in variables_in([term]):

@@ -16,10 +16,13 @@ from kktcheck.search.migration.digits import rounding_box_of_version1
 _SEARCHED = (
     "box-with-nearer-critical-point",
     "box-without-fritz-john-point",
+    "convex-constraints",
+    "convex-problem",
     "descent-curve",
     "feasible-branch",
     "higher-order-sufficient",
     "isolated-in-sublevel-set",
+    "lagrangian-sufficient",
     "nonnegative-terms",
     "not-tangent",
     "ray-test",
@@ -35,7 +38,7 @@ def with_witnesses(problem: Problem, proof: Proof) -> Proof:
     with suppress(Undecided), fresh_numbers(open_proof(problem, proof, SignTranscript(proof.signs_ruled_out))):
         replay = Replay(problem, rounding_box_of_version1(problem, proof))
         for step in proof.steps:
-            if step.name in _SEARCHED:
+            if step.name in _SEARCHED and step.witness.get("oracle") is not None:
                 steps += _completed(replay, step)
             else:
                 replay.run(step)
