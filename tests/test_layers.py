@@ -77,6 +77,37 @@ def test_rules_live_in_the_trusted_core():
     assert [module for module in users if not module.startswith("proof/rules/")] == []
 
 
+def test_the_core_opens_no_budget_and_reads_no_clock():
+    """A caller may abandon a rule through `check_time`, and that is all that time can do to it."""
+    allowed = {"check_time", "OutOfTime", "suppress_undecided"}
+    found = [
+        (module, ".".join(path))
+        for module in NODES
+        for path in imports(module)
+        if module.startswith("proof/")
+        and (
+            path[0] in ("time", "datetime", "signal")
+            or "attempt" in path
+            or ("budget" in path and path[-1] not in allowed)
+        )
+    ]
+    assert found == []
+
+
+def test_no_rule_goes_on_after_its_time_ran_out():
+    """`suppress(Undecided)` would catch OutOfTime too. Only the wording of a reason or a claim may do that."""
+    found = {
+        (module, function.name)
+        for module, nodes in NODES.items()
+        if module.startswith("proof/") and not module.startswith("proof/certificates/")
+        for function in nodes
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Call) and name_of(node.func) == "suppress" and "Undecided" in map(name_of, node.args)
+    }
+    assert found <= {("proof/rules/convexity", "_if_infeasible")}
+
+
 def test_one_module_talks_to_z3():
     assert {module for module in NODES for path in imports(module) if path[0] == "z3"} == {"search/engines/smt"}
 

@@ -1,10 +1,8 @@
 """The facts about one point and its problem, closed under their plain consequences."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 
 from kktcheck.arithmetic.linear.vectors import Vector
-from kktcheck.base.budget import Timekeeper
 from kktcheck.model.point import Point
 from kktcheck.proof.fact import Fact, Statement
 from kktcheck.proof.rules.consequences import consequences, convex_optimum, problem_consequences
@@ -21,18 +19,6 @@ class Ledger:
     def __init__(self, point: Point, direction: Vector | None = None) -> None:
         self.point, self._direction = point, direction
         self._facts: dict[Statement, Fact] = {}
-        self.short_of_time: set[Statement] = set()
-        """A search for each of these statements ran out of time. Another may have settled them since."""
-
-    @contextmanager
-    def seeking(self, *statements: Statement) -> Iterator[None]:
-        """Enclose a search for these statements, to remember whether it ran out of time."""
-        keeper = Timekeeper()
-        try:
-            yield
-        finally:
-            if keeper.ran_out:
-                self.short_of_time.update(statements)
 
     def takes(self, fact: Fact) -> bool:
         """Tell whether the fact is about the point, its problem, its rounding box or the ledger's direction."""

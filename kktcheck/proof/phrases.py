@@ -10,23 +10,20 @@ from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.arithmetic.numbers.real import ZERO, Extended, Number, current_tower, evident_sign, is_zero
 from kktcheck.arithmetic.series import Series
-from kktcheck.base.budget import budget
-from kktcheck.model.calculus.closed_form import closed_form, decimal
+from kktcheck.model.calculus.closed_form import decimal
+from kktcheck.model.calculus.spelling import evident_formula
 from kktcheck.model.printer import show, show_short
 from kktcheck.model.standard_form import StandardForm
 
 Signed = TypeVar("Signed", bound=Extended)
 READABLE = 32
 LISTED = 8
-SECONDS = 0.05
-"""A number that takes longer to write is not short."""
 
 
 def say(number: Number) -> str:
     if isinstance(number, fmpq):
         return str(number) if len(str(number)) <= READABLE else f"~{decimal(number, 6)}"
-    with budget(SECONDS * (10 if is_symbolic() else 1)):
-        expression = closed_form(number, roots="none")
+    expression = evident_formula(number)
     text = "" if expression is None else show(expression)
     if is_symbolic() and (expression is None or expression.free_symbols):
         return "..." if expression is None else show_short(expression, 4 * READABLE)

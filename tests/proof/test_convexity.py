@@ -1,6 +1,9 @@
 import pytest
 
+from kktcheck.base.budget import OutOfTime
 from kktcheck.model.point import OBJECTIVE
+from kktcheck.proof.curvature import composition
+from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.rules import convexity as rules
 from kktcheck.proof.rules.convexity import NonconvexityWitness
 from kktcheck.search.engines.smt import Z3
@@ -103,3 +106,15 @@ def test_no_slater_point():
     assert said(rules.no_slater_point(empty.form, find_tucker_certificate(rules.Tangents(empty)), None)) == {
         "slater_refined": False
     }
+
+
+def test_a_lack_of_time_is_not_remembered_as_an_answer(monkeypatch):
+    def run_out(*_):
+        raise OutOfTime("its share of the time ran out")
+
+    form = at("x^2 + x*y + y^2").form
+    region = domain_region(form)
+    with monkeypatch.context() as patch, pytest.raises(OutOfTime):
+        patch.setattr(composition, "form_signs", run_out)
+        region.bends(form.objective, composition.CONVEX)
+    assert region.bends(form.objective, composition.CONVEX)

@@ -10,11 +10,11 @@ from kktcheck.base.budget import LACK_OF_TIME, for_lack_of_time
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Statement
-from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.phrases import as_typed, optimum
 from kktcheck.proof.verdict import deciding_fact, verdict_of
 from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict, Violation
 from kktcheck.search.local.analysis import Analysis
+from kktcheck.search.local.ledger import SearchLedger
 
 MAX_CONE_ENTRIES = 5000
 SECONDS_FOR_RAYS = 1.0
@@ -31,7 +31,7 @@ _AFTER_KKT = (
 """Nothing looks for these while the KKT conditions are open."""
 
 
-def findings(ledger: Ledger) -> Fields:
+def findings(ledger: SearchLedger) -> Fields:
     names: list[str] = [name for name in _FINDINGS if name in ledger.short_of_time]
     if "kkt" in names and ledger.get("kkt") is None:
         names += _AFTER_KKT

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from kktcheck.arithmetic.attempt import attempt
-from kktcheck.arithmetic.numbers.real import Number, sign, tidy
+from kktcheck.arithmetic.numbers.real import Number, sign
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.closed_form import decimal, sharp_ball
+from kktcheck.model.calculus.spelling import simplified
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.problem import Problem
 from kktcheck.proof.certificates.records import Claims
@@ -128,8 +128,7 @@ def _texts(numbers: Mapping[str, Number]) -> dict[str, str] | None:
 
 
 def _text(number: Number) -> str | None:
-    with attempt(0.25):
-        number = tidy(number)
+    number = simplified(number)
     if isinstance(number, fmpq) and number.height_bits() <= LONGEST_FRACTION:
         return str(number)
     text = f"~{decimal(number, DIGITS)}"

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 
 from flint import fmpq
 
@@ -10,8 +9,7 @@ from kktcheck.arithmetic.linear.quadratic import form_signs
 from kktcheck.arithmetic.linear.symmetric import side_of, triangle
 from kktcheck.arithmetic.linear.vectors import Matrix, add_to, scaled
 from kktcheck.arithmetic.numbers.real import ONE, Number, sign, total
-from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import OutOfTime, check_time, suppress_undecided
 from kktcheck.model.calculus.graph import Node, Origin, summands, weighted_sum
 from kktcheck.model.calculus.norms import is_sum_of_squares, quadratic_parts
 from kktcheck.model.calculus.polynomials import expanded
@@ -28,7 +26,7 @@ def is_quadratic(node: Node) -> bool:
 def is_affine(node: Node) -> bool:
     if node.degree in (0, 1):
         return True
-    with suppress(Undecided):
+    with suppress_undecided():
         return all(term.degree == 1 or sign(weight) == 0 for weight, term in summands(expanded(node)))
     return False
 
@@ -47,8 +45,12 @@ class Composition:
         if (node, way) not in self._known:
             check_time()
             self._known[node, way] = False
-            with suppress(Undecided):
-                self._known[node, way] = self._by_structure(node, way) or self._as_quadratic(node, way)
+            try:
+                with suppress_undecided():
+                    self._known[node, way] = self._by_structure(node, way) or self._as_quadratic(node, way)
+            except OutOfTime:
+                del self._known[node, way]  # A later call may have more time.
+                raise
         return self._known[node, way]
 
     def _as_quadratic(self, node: Node, way: int) -> bool:

@@ -2,14 +2,12 @@
 
 import itertools
 from collections import defaultdict
-from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
 from kktcheck.arithmetic.linear.components import connected
 from kktcheck.arithmetic.numbers.real import ZERO, Number, sign
-from kktcheck.base.budget import check_time
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import check_time, suppress_undecided
 from kktcheck.model.calculus.graph import (
     Node,
     constant,
@@ -114,7 +112,7 @@ class Region:
             return False
         bounds = [bound for bound in self._positive if variables_in([bound]) <= used]
         conditions: list[Condition] = [(negated(bound), "<") for bound in [*bounds, *edges]]
-        with suppress(Undecided):
+        with suppress_undecided():
             region: list[Condition] = [(negated(n), "<") for n in [*self._positive, *edges]]
             if edges and oracle.solve(self.form.size, region + [(negated(n), "<=") for n in self._nonnegative]) is None:
                 return False

@@ -1,11 +1,10 @@
 """Verdicts at kinks, edges and singular matrices: from the smooth problems that cover the point, and along lines."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.arithmetic.numbers.real import sign
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import suppress_undecided
 from kktcheck.model.calculus.lines import short_steps
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.reformulations.smooth import Face
@@ -99,6 +98,6 @@ def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[
     yield Conclusion("ray_feasible", stays)
     if stays:
         yield from (Conclusion("tangent", True), Conclusion("secant", True))
-    with suppress(Undecided):
+    with suppress_undecided():
         require(all(limit.admits(at.value(limit.node).side) for limit in point.form.domain), "outside the domain")
         yield Conclusion("descent", (at.value(point.node(OBJECTIVE)) - point.value(OBJECTIVE)).side < 0)

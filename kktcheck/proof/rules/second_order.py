@@ -1,7 +1,6 @@
 """The Lagrangian's curvature on the critical cone, with the best multipliers for each direction."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from kktcheck.arithmetic.linear.definite import is_evidently_positive
 from kktcheck.arithmetic.linear.elimination import kernel
@@ -9,7 +8,7 @@ from kktcheck.arithmetic.linear.quadratic import form_signs, signs_on
 from kktcheck.arithmetic.linear.sparse_lu import LARGE
 from kktcheck.arithmetic.linear.vectors import Vector, quadratic, restrict, sparse
 from kktcheck.arithmetic.numbers.real import ZERO, Number, sign
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import suppress_undecided
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
@@ -22,7 +21,7 @@ from kktcheck.proof.witnesses.tucker import TuckerCertificate
 def is_positive_on_span(point: Point, tucker: TuckerCertificate) -> bool:
     """Tell whether one Hessian is positive definite where the tight constraints stay level, which needs no rays."""
     hessian = point.hessian(tucker.relation)
-    with suppress(Undecided):
+    with suppress_undecided():
         normals = [point.gradient(i) for i in tucker.level.basis]
         # Restricting a large sparse Hessian makes it dense.
         if point.form.size > LARGE and is_evidently_positive(hessian, normals):

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
@@ -13,7 +12,8 @@ from kktcheck.arithmetic.krawczyk import System, is_injective, krawczyk_operator
 from kktcheck.arithmetic.linear.elimination import Solver, solve, span
 from kktcheck.arithmetic.linear.vectors import Vector, dot, is_absent
 from kktcheck.arithmetic.numbers.real import ZERO, enclose, evident_sign, total
-from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.base.budget import suppress_undecided
+from kktcheck.base.errors import Undefined
 from kktcheck.model.calculus.evaluate import BallEvaluation
 from kktcheck.model.calculus.graph import Node, ordered
 from kktcheck.model.calculus.slopes import SlopeEvaluation
@@ -62,7 +62,7 @@ class Box:
 
     def side(self, node: Node) -> int | None:
         """Return the node's sign on the whole box. The mean value theorem helps where terms cancel."""
-        with suppress(Undecided):
+        with suppress_undecided():
             found = evident_sign(self.at.value(node))
             if found is not None:
                 return found
@@ -165,7 +165,7 @@ class Box:
             root = [*map(enclose, point.coordinates), *(enclose(weights.get(i, ZERO)) for i in held)]
             near = all(abs(x - ball.mid()) < 3 * ball.rad() for x, ball in zip(root, self.box, strict=False))
             if near and set(weights) - {OBJECTIVE} <= set(held) <= set(point.binding):
-                with suppress(Undecided):
+                with suppress_undecided():
                     if is_injective(system, [ball.union(x) for ball, x in zip(box, root, strict=True)]):
                         return True
         return False

@@ -1,7 +1,6 @@
 """Points that come with equations. Each construction proves the equations that it gives its point."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -25,7 +24,7 @@ from kktcheck.arithmetic.numbers.real import (
     normal_form,
     sign,
 )
-from kktcheck.base.errors import Undecided
+from kktcheck.base.budget import suppress_undecided
 from kktcheck.model.calculus.evaluate import BallEvaluation, Evaluation
 from kktcheck.model.calculus.graph import Node, shifted
 from kktcheck.model.point import OBJECTIVE, Point
@@ -142,7 +141,7 @@ def _vanishes(residual: Number) -> bool:
     """Two proofs of 0 go first, which are far quicker than a normal form where they apply."""
     if isinstance(residual, Real) and evident_sign(residual) is None:
         for is_proved_zero in (is_zero_in_field, is_zero_in_radicals):
-            with suppress(Undecided):
+            with suppress_undecided():
                 if is_proved_zero(residual):
                     return True
     return sign(residual) == 0

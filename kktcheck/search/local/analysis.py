@@ -9,7 +9,6 @@ from kktcheck.arithmetic.series import Series
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Fact
-from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.rules.conic import conic_descent, conic_multipliers, no_conic_multipliers
 from kktcheck.proof.rules.first_order import feasibility, kkt_conditions
@@ -19,11 +18,12 @@ from kktcheck.proof.witnesses.multipliers import multipliers_in
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from kktcheck.search.local.alternatives import find_direction, find_relation
+from kktcheck.search.local.ledger import SearchLedger
 
 
 class Analysis:
     def __init__(self, point: Point, oracle: Oracle) -> None:
-        self.point, self.oracle, self.ledger = point, oracle, Ledger(point)
+        self.point, self.oracle, self.ledger = point, oracle, SearchLedger(point)
         self.curve: Sequence[Series] | None = None
         """Along which the objective is proved to improve."""
         self.obstacle: Undecided | None = None
