@@ -48,7 +48,7 @@ def _penalty(problem: Problem, symbols: tuple[str, ...]) -> str:
 
 
 def _slopes(problem: Problem, symbols: tuple[str, ...]) -> tuple[str, ...]:
-    """Raises Undefined at a kink or a matrix."""
+    """Return the Lagrangian's partial derivatives as text. Raises Undefined at a kink or a matrix."""
     form = standard_form(problem)
     weights = [Node("variable", index=form.size + k) for k in range(len(form.rows))]
     terms = (

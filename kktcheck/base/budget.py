@@ -19,7 +19,7 @@ LACK_OF_TIME = "Some of the work on it ran out of time; a longer --timeout may s
 _TICK = 1 / 64 if sys.platform == "win32" else 0.0
 """Windows advances the CPU clock in such steps, so a share could end just after it began."""
 _RESERVE = 0.1
-"""The most of the remaining wall time that a search must leave for what follows it."""
+"""This is the most of the remaining wall time that a search must leave for what follows it."""
 
 
 class OutOfTime(Undecided):
@@ -41,7 +41,7 @@ class WallLimit:
 
 
 _deadlines = [_Deadline(math.inf, math.inf)]
-"""Of the budgets in force. A generator that is dropped may end its own out of turn, so this is no plain stack."""
+"""These belong to the budgets in force. It is no stack, since a dropped generator may end its own out of turn."""
 _limit = WallLimit()
 _overruns = 0
 _safe_until = -math.inf
@@ -49,7 +49,7 @@ _safe_until = -math.inf
 
 
 def cpu_time() -> float:
-    """Of this thread alone, so that the threads of a native library do not use up a share."""
+    """Return the CPU time of this thread alone, so that the threads of a native library do not use up a share."""
     return time.thread_time()
 
 
@@ -88,7 +88,7 @@ def _deadline(seconds: float) -> _Deadline:
 
 
 def seconds_left() -> float:
-    """The CPU time that is left, or a negative number once either clock has run out."""
+    """Return the CPU time that is left, or a negative number once either clock has run out."""
     global _overruns, _safe_until
     deadline, now = _deadlines[-1], time.monotonic()
     left, wall_left = deadline.cpu - cpu_time(), deadline.wall - now
@@ -101,7 +101,7 @@ def seconds_left() -> float:
 
 
 def wall_seconds_left() -> float:
-    """For a thread that has to interrupt native code."""
+    """Return the wall time that is left, for a thread that has to interrupt native code."""
     return _deadlines[-1].wall - time.monotonic()
 
 

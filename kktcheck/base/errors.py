@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Place:
-    """Where a piece of input stands. Lines and columns count from 1."""
+    """A place says where a piece of input stands. Lines and columns count from 1."""
 
     file: str | None = None
     line: int | None = None

@@ -138,7 +138,7 @@ def grade(
 
 
 def _output(option: str) -> tuple[str, str]:
-    """The format and the path."""
+    """Return the format and the path."""
     name, _, path = option.partition("=")
     names = [one.value for one in GradeFormat]
     if name.lower() not in names:

@@ -38,7 +38,7 @@ def problems(
             raise InputError("standard input can be read only once; give - once")
         return list(map(_named, expanded(files)))
     if files:
-        advice = "; an expression with spaces needs quotes" * (not files[0].endswith((".yaml", ".yml")))
+        advice = "" if files[0].endswith((".yaml", ".yml")) else "; an expression with spaces needs quotes"
         raise InputError(f"give a file or an objective, not both ({files[0]}){advice}")
     if minimize is not None and maximize is not None:
         raise InputError("give --minimize or --maximize, not both")

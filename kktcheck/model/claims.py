@@ -16,7 +16,7 @@ class ConeClaim:
 
 @dataclass(frozen=True)
 class MultipliersClaim:
-    """By `Constraint.multiplier_names`. A name left out is 0."""
+    """The values go by `Constraint.multiplier_names`. A name left out is 0."""
 
     values: tuple[tuple[str, Coordinate], ...]
 
@@ -28,7 +28,7 @@ class PointsClaim:
 
 @dataclass(frozen=True)
 class FormulaClaim:
-    """A function of the multipliers, with its own domain. `infinite` is "inf" or "-inf" where that is the claim."""
+    """The claim is a function of the multipliers with its domain, or else `infinite` is "inf" or "-inf"."""
 
     expression: Expr
     domain: tuple[Condition, ...] = ()

@@ -45,7 +45,7 @@ def names_in(problem: Problem) -> set[str]:
     names = [v.name for v in problem.variables], [d.name for d in problem.data], map(str, problem.parameters)
     typed = [problem.typed_objective or "", *(side for c in problem.constraints for side in c.typed or ())]
     has_euler = any(re.search("(?<![A-Za-z_])e(?![A-Za-z_])", unicodedata.normalize("NFKC", t)) for t in set(typed))
-    return set(_RESERVED).union(*names, "e" * has_euler)
+    return set(_RESERVED).union(*names, ["e"] if has_euler else [])
 
 
 def multiplier_arrays(problem: Problem) -> list[MultiplierArray]:

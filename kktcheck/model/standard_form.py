@@ -17,7 +17,7 @@ from kktcheck.model.problem import Problem, Sign
 
 @dataclass(frozen=True, eq=False)
 class StandardConstraint:
-    """A constraint: node = 0, or node <= 0."""
+    """A constraint in standard form says that node = 0, or that node <= 0."""
 
     name: str
     node: Node
@@ -25,13 +25,13 @@ class StandardConstraint:
 
     @property
     def matrix(self) -> Node | None:
-        """Of a matrix constraint: the eigenvalue that it keeps nonnegative."""
+        """Return the eigenvalue that a matrix constraint keeps nonnegative, and None for any other."""
         return next((child for child in self.node.children[:1] if child.kind == "eigenvalue"), None)
 
 
 @dataclass(frozen=True, eq=False)
 class DomainCondition:
-    """A condition of the domain."""
+    """On the domain, the node has this sign."""
 
     node: Node
     sign: Sign
@@ -51,7 +51,7 @@ class StandardForm:
     maximize: bool
     """The user's objective is then -f."""
     maker: object = field(default=None, init=False)
-    """What it is the `form` of, if it is derived from another. A changed copy has none."""
+    """A derived form names here the reformulation that made it. A changed copy has none."""
 
     def made_by(self, maker: object) -> "StandardForm":
         object.__setattr__(self, "maker", maker)
@@ -63,12 +63,12 @@ class StandardForm:
 
     @cached_property
     def opposite(self) -> "StandardForm":
-        """The search for the other extreme."""
+        """Return the same problem with the objective negated."""
         return replace(self, objective=negated(self.objective), maximize=not self.maximize)
 
     @cached_property
     def nonnegative(self) -> list[Node]:
-        """On the feasible set."""
+        """These functions are nonnegative on the feasible set."""
         sides = [negated(row.node) for row in self.rows] + [row.node for row in self.rows if row.equality]
         return sides + [limit.node for limit in self.domain if limit.sign == "nonnegative"]
 
@@ -78,7 +78,7 @@ class StandardForm:
         return Ranges(self.nonnegative, [limit.node for limit in self.domain if limit.sign == "positive"])
 
     def listed(self, rows: Sequence[int]) -> str:
-        """The names of these constraints, for a sentence."""
+        """Return the names of these constraints, for a sentence."""
         names = [self.rows[i].name for i in sorted(rows)]
         names = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"]
         return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -120,7 +120,7 @@ class DualClaims:
 
 
 def _interior(region: StandardForm) -> list[Condition]:
-    """Of a convex set, within the flat that it spans: an inequality that is never strict on it stays weak."""
+    """Return conditions for a convex set's relative interior. An inequality that is never strict stays weak."""
     weak = feasibility_conditions(region)
     strict: list[Condition] = [(node, "<" if relation == "<=" else relation) for node, relation in weak]
     if Z3().solve(region.size, strict) is not None:
@@ -131,7 +131,7 @@ def _interior(region: StandardForm) -> list[Condition]:
 
 
 def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:
-    """Whether the objective is 0 on `region`, which is convex and lacks only the claim's own domain."""
+    """Tell whether the objective is 0 on `region`, which is convex and lacks only the claim's own domain."""
     difference, point = expanded(form.objective), Point(form, inner.coordinates)
     linear = [condition for condition in feasibility_conditions(region) if is_linear([condition])]
     flat = polyhedron(form.size, linear)

@@ -48,7 +48,7 @@ class Examination:
 
     @cached_property
     def _anywhere(self) -> Subject:
-        """For facts that need no point. A feasible one makes Slater's condition easier to settle."""
+        """This serves facts that need no point. A feasible point makes Slater's condition easier to settle."""
         known = (
             [self.candidate.analysis] if self.problem.candidates else self.optima.enumerator.point_set.feasible_points()
         )

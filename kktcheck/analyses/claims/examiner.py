@@ -61,12 +61,12 @@ class Examiner:
         return [*space.gaps, *space.obstacles] if space else []
 
     def key(self, name: str) -> str | None:
-        """A right answer as YAML text, or None if the claim cannot be decided for this problem."""
+        """Return a right answer as YAML text, or None if the claim cannot be decided for this problem."""
         with self._scope() as examination, attempt():
             return examination.key(name)
         return None
 
     def candidate_is_rounded(self) -> bool:
-        """True also when that cannot be ruled out."""
+        """Tell whether the candidate's digits may stand for another point."""
         with self._scope() as examination:
             return bool(examination.problem.candidates) and examination.candidate.rounded is not False

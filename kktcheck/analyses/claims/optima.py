@@ -47,8 +47,9 @@ class Optima:
     def enumerator(self) -> Enumerator:
         enumerator = self._given or Enumerator(KKTPointSet(self.form, Z3()))
         with budget(self._seconds):
-            for _ in () if self._given else enumerator.run():
-                pass
+            if self._given is None:
+                for _ in enumerator.run():
+                    pass
             found = enumerator.point_set.feasible_points()
             for analysis in found:
                 compare_with_enumeration(analysis, enumerator, found)

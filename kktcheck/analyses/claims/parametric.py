@@ -84,7 +84,7 @@ class ParametricExaminer:
         return None
 
     def key(self, name: str) -> str | None:
-        """The answer in one case. Ruling on it shows whether it is right in all."""
+        """Return the answer in one case. Ruling on it shows whether it is right in all."""
         choices: Choices = ()
         with attempt(2 * self._seconds):
             while (found := self._examiner(choices).key(name)) is None:

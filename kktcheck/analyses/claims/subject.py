@@ -25,7 +25,7 @@ _STAGES = {
 }
 
 Answer = tuple[bool | str | frozenset[str] | None, str]
-"""What a claim must equal, or None if that is open; and why."""
+"""An answer is what a claim must equal, or None if that is open, with the reason."""
 
 
 class Subject:
@@ -36,7 +36,7 @@ class Subject:
         self._report, self._done = Report(""), set[str]()
 
     def report(self, name: str) -> Report:
-        """With the fields that this claim needs. Each stage runs whole, so the order of asking changes nothing."""
+        """Return a report with the fields that the claim needs. The order of asking changes nothing."""
         for stage in [] if name in OF_THE_PROBLEM else ["verdict"], [_STAGES.get(name, "verdict")]:
             for missing in set(stage) - self._done:
                 fields: Fields = {}

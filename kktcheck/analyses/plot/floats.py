@@ -23,14 +23,14 @@ def is_drawable(point: Array) -> bool:
 
 
 class Plane:
-    """The points origin + s*basis[0] + t*basis[1]. A line has one row in `basis`."""
+    """A plane holds the points origin + s*basis[0] + t*basis[1]. A line has one row in `basis`."""
 
     def __init__(self, origin: Array, basis: Array) -> None:
         self.origin, self.basis = origin, basis
         self._constants: dict[Node, Array] = {}
 
     def place(self, point: Array) -> Array | None:
-        """The coordinates of a point that lies in the plane."""
+        """Return the coordinates of a point that lies in the plane."""
         if not is_drawable(point):
             return None
         found = self.basis @ (point - self.origin)
@@ -86,7 +86,7 @@ class Plane:
         return np.asarray(node.function.floats(arguments[0], np))
 
     def slopes(self, nodes: Sequence[Node], at: Array, steps: Array) -> Array:
-        """By central differences: a row for each node, and a column for each coordinate."""
+        """Estimate the slopes by central differences: a row for each node, and a column for each coordinate."""
         moves = np.diag(steps)
         found = self.values(nodes, at[:, None] + np.hstack([moves, -moves]))
         return (found[:, : len(steps)] - found[:, len(steps) :]) / (2 * steps)

@@ -59,7 +59,7 @@ class Stage:
         return np.asarray(self._sense * self._plane.values([self._form.objective], at)[0])
 
     def _drawn(self, at: Array) -> Array:
-        """A column for each point. On a graph the second coordinate is the objective."""
+        """Return a column for each point. On a graph the second coordinate is the objective."""
         return at if len(at) == 2 else np.vstack([at, self._value(at)])
 
     def _pair(self, at: Array) -> Pair:
@@ -102,7 +102,7 @@ class Stage:
         )
 
     def _projected(self, gradient: Array) -> Array:
-        """What is only the noise of rounding, where the plane is at right angles to it, becomes 0."""
+        """Project a gradient onto the plane. One at right angles to it, up to rounding, becomes 0."""
         part = self._plane.basis @ gradient
         return part if abs(part).max() > 1e-7 * abs(gradient).max() else 0 * part
 
@@ -120,7 +120,7 @@ class Stage:
         return as_floats(dense(point.gradient(index), size)), False
 
     def _slopes(self, report: Report, analysis: Analysis) -> tuple[tuple[Slope, ...], bool, Normals]:
-        """The arrows, whether they add up to 0, and the rows of the linearized cone."""
+        """Return the arrows, whether they add up to 0, and the rows of the linearized cone."""
         point, indices = analysis.point, [OBJECTIVE, *analysis.point.binding]
         try:
             found = [self._gradient(index, report, analysis) for index in indices]
@@ -144,7 +144,7 @@ class Stage:
         return tuple(slopes[:MAX_SLOPES]), is_balanced, cone if analysis.is_smooth else ()
 
     def _curve(self, at: Array, judged: Judged, analysis: Analysis) -> Array | None:
-        """As far as it stays feasible and improves, up to a third of the window."""
+        """Trace the curve as far as it stays feasible and improves, up to a third of the window."""
         direction, steps = descent_of(judged), np.geomspace(1e-6, 1e6, 1500)
         if analysis.curve is not None and self._form.size <= 2:
             terms = [[(sum(e), float(as_floats([c])[0])) for e, c in s.terms().items()] for s in analysis.curve]
@@ -171,7 +171,7 @@ class Stage:
         return tuple(found)
 
     def _heights(self, marked: Sequence[float]) -> Pair:
-        """Of a graph. Steep ends must not flatten what is marked."""
+        """Return the vertical range of a graph. Steep ends must not flatten what is marked."""
         values = self._sense * self._grid.objective
         known = [*np.nanquantile(values, [0.08, 0.85]), *marked] if np.isfinite(values).any() else [0.0]
         low, high = np.nanmin(known), np.nanmax(known)
@@ -209,5 +209,5 @@ def _as_pair(numbers: Array) -> Pair:
 
 
 def _trace(entries: Array) -> float:
-    """Of a multiplier, whose entries go row by row."""
+    """Return the trace of a multiplier, whose entries go row by row."""
     return float(entries.reshape(math.isqrt(len(entries)), -1).trace())

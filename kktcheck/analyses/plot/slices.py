@@ -19,14 +19,14 @@ def _as_array(vector: Vector, size: int) -> Array:
 
 
 def _rest(vector: Array, against: Array) -> Array | None:
-    """Its unit part orthogonal to the rows, which are orthonormal."""
+    """Return the vector's normalised part orthogonal to the rows, which are orthonormal."""
     part = vector - against.T @ (against @ vector)
     is_large = np.linalg.norm(part) > 1e-6 * np.linalg.norm(vector)
     return part / np.linalg.norm(part) if is_large else None
 
 
 def _span(rows: Sequence[Array], size: int, most: float = np.inf) -> Array:
-    """An orthonormal basis, from the earliest rows."""
+    """Return an orthonormal basis, from the earliest rows."""
     found = np.zeros((0, size))
     for row in rows:
         part = _rest(row, found) if len(found) < most else None

@@ -36,7 +36,7 @@ MAX_POINTS = 60
 MAX_LABEL = 44
 MANY_NODES = 3000
 SHARE_OF_SURVEY = 1 / 10
-"""Of the time allowed. A picture should come quickly, and says so where points may be missing."""
+"""The enumeration gets this share of the time, since a picture should come quickly."""
 
 
 def plot(request: PlotRequest) -> Iterator[Changes]:
@@ -70,7 +70,7 @@ class _Sitting:
         self._form: StandardForm = standard_form(problem)
         self._candidates: list[Judged] = []
         self._found: list[Judged] = []
-        """The points, and a sample of each family, best first."""
+        """These are the points, and a sample of each family, best first."""
         self._points: list[Judged] = []
         self._families: list[tuple[Judged, Family]] = []
 

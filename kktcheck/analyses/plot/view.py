@@ -60,7 +60,7 @@ class Grid:
         return [run for line in lines for run in runs(line, abs(self.plane.values([node], line.T)[0]) <= typical)]
 
     def is_feasible(self, points: Array) -> Mask:
-        """To within a cell. `points` has a row for each."""
+        """Tell, to within a cell, whether each row of `points` is feasible."""
         cells = (self.window[:, 1] - self.window[:, 0]) / self._shape[0]
         rows = self.form.rows
         moves = np.vstack([np.diag(cells), -np.diag(cells), 0 * cells])
@@ -73,7 +73,7 @@ class Grid:
         return np.asarray(holds.all(axis=0) & is_defined)
 
     def feasible_points(self) -> Array:
-        """A row for each of many."""
+        """Return many feasible points, one in each row."""
         for row, values in zip(self.form.rows, self.rows, strict=True):
             if row.equality and np.nan_to_num(abs(values)).max() > 1e-9:
                 found = np.vstack([np.zeros((0, len(self.ticks))), *self.zeros(row.node, values)])
@@ -87,7 +87,7 @@ def runs(line: Array, is_kept: Mask) -> list[Array]:
 
 
 def _around(points: Array, least: Array) -> Array:
-    """A window with a margin. It is square unless the variables differ in scale."""
+    """Return a window round the points, with a margin. It is square unless the variables differ in scale."""
     low, high = points.min(axis=0), points.max(axis=0)
     half = (high - low) * (0.5 + _MARGIN)
     is_alike = least.max() <= 30 * least.min()

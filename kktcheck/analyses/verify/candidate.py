@@ -35,7 +35,7 @@ def own_claims(problem: Problem, enumerator: Enumerator | None = None) -> Iterat
 def verify_candidate(
     problem: Problem, form: StandardForm, worked: bool = False, blank: Proof | None = None
 ) -> Iterator[Fields]:
-    """Of the problem's first candidate. A `blank` proof is filled in."""
+    """Yield the report's fields for the problem's first candidate. A `blank` proof is filled in."""
     started, (point, window) = cpu_time(), typed_point(problem, form, problem.candidates[0])
     keeper = Timekeeper()
     meant = point_meant(point, window)

@@ -3,8 +3,9 @@
 A critical point is a KKT point or a local optimum, of f or of -f.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from flint import arb
 
@@ -132,25 +133,37 @@ class _Interpretation:
         return [analysis for analysis in analyses if self._is_within(analysis) and _criticality(analysis)]
 
     def _first_found(self) -> list[Analysis]:
-        """Return some critical point in the window. The search ends once it is proved that f has none there."""
-        point, window, seconds = self._point, self._window, self._seconds
-        self._exclude(seconds / 40, boxes=1)
-        for keep_fixed in (False, True) if window.fixed else (False,):
-            with attempt(seconds / (8 if keep_fixed else 2)):
-                for candidate in () if self._exclusion else stationary_points_from(point, window, keep_fixed):
-                    found = Analysis(candidate, self._typed.oracle)
-                    if self._is_within(found) and _stationarity(found):
-                        return [found]
-                    if found.ledger.holds("kkt"):
-                        self._met.append(found)
-                        if self._excludes_by(found) or (not keep_fixed and self._has_moved_fixed(found)):
-                            break
-        with attempt(seconds / 8):
-            for candidate in () if self._exclusion else irregular_points_from(point, window):
-                with attempt():
-                    if window.holds(candidate.coordinates) and _criticality(found := Analysis(candidate, Z3())):
-                        return [found]
+        """Return some critical point in the box. The search ends once it is proved that f has none there."""
+        self._exclude(self._seconds / 40, boxes=1)
+        searches: list[tuple[Callable[[], Analysis | None], float]] = [
+            (partial(self._by_newton, keep_fixed=False), 1 / 2)
+        ]
+        if self._window.fixed:
+            searches.append((partial(self._by_newton, keep_fixed=True), 1 / 8))
+        searches.append((self._among_irregular_points, 1 / 8))
+        for search, share in searches:
+            with attempt(share * self._seconds):
+                if not self._exclusion and (found := search()) is not None:
+                    return [found]
         return []
+
+    def _by_newton(self, keep_fixed: bool) -> Analysis | None:
+        for candidate in stationary_points_from(self._point, self._window, keep_fixed):
+            found = Analysis(candidate, self._typed.oracle)
+            if self._is_within(found) and _stationarity(found):
+                return found
+            if found.ledger.holds("kkt"):
+                self._met.append(found)
+                if self._excludes_by(found) or (not keep_fixed and self._has_moved_fixed(found)):
+                    break
+        return None
+
+    def _among_irregular_points(self) -> Analysis | None:
+        for candidate in irregular_points_from(self._point, self._window):
+            with attempt():
+                if self._window.holds(candidate.coordinates) and _criticality(found := Analysis(candidate, Z3())):
+                    return found
+        return None
 
     def _has_moved_fixed(self, found: Analysis) -> bool:
         """Tell whether the point misses the window only in exact coordinates, so that holding those may help."""

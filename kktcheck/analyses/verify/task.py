@@ -19,7 +19,7 @@ from kktcheck.report.events import Update, VerifyRequest
 from kktcheck.report.model import Report, Statement
 
 SAFE_SHARE = 0.9
-"""Of the time allowed, so that on an idle machine the searches end before the wall limit has to end them."""
+"""The searches get this share of the time, so that on an idle machine they end before the wall limit."""
 
 
 def verify(request: VerifyRequest) -> Iterator[Update]:

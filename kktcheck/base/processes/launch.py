@@ -33,7 +33,7 @@ class Process(Protocol):
 
 
 def interpreter(platform: str = sys.platform) -> tuple[str, dict[str, str]]:
-    """The program that is Python itself, and its environment.
+    """Return the program that is Python itself, and its environment.
 
     In a virtual environment on Windows, `sys.executable` only starts that program as a second process, which is the one
     that must get the socket and be watched. The variable tells it its environment, as in `multiprocessing`.
@@ -91,7 +91,7 @@ def _may_fork() -> bool:
 def launch(
     task: worker.Task, ours: socket.socket, theirs: socket.socket, log: IO[bytes] | None, method: str | None
 ) -> Process:
-    """What the worker prints goes to `log`, or else to this process's standard error."""
+    """All that the worker prints goes to `log`, or else to this process's standard error."""
     method = method or os.environ.get("KKTCHECK_START_METHOD") or ("fork" if _may_fork() else "spawn")
     if method != "fork":
         return _Interpreter(task, theirs, log)

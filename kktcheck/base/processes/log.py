@@ -20,7 +20,7 @@ def open_log() -> IO[bytes] | None:
 
 
 def last_words(log: IO[bytes] | None) -> str:
-    """Of a worker that has ended."""
+    """Return the end of what a worker printed before it ended."""
     if log is None:
         return ""
     log.seek(max(0, log.seek(0, os.SEEK_END) - _TAIL_BYTES))

@@ -19,7 +19,7 @@ _SYMPTOMS = re.compile(
     r"|failed to map segment|cannot map zero-fill pages|can't start new thread",
     re.IGNORECASE,
 )
-"""What Python, z3, C++, GMP, FLINT, OpenBLAS and the dynamic loader say when an allocation fails."""
+"""This is what Python, z3, C++, GMP, FLINT, OpenBLAS and the dynamic loader say when an allocation fails."""
 
 
 def bytes_in(size: object) -> float:
@@ -53,7 +53,7 @@ def is_shortage(error: BaseException | None) -> bool:
 
 
 def shortage(cap: float) -> str:
-    """Why the work stopped. The cap is blamed only where the system has no limit that may have come first."""
+    """Say why the work stopped. The cap is blamed only where the system has no limit that may have come first."""
     system = _system_limit()
     if system < cap + _OVERHEAD_BYTES:
         own = f", and --memory {_size(cap)}" if cap < math.inf else ""

@@ -49,5 +49,5 @@ def run_queues(
 
 
 def _neediest(queues: Sequence[deque[_R]], taken: list[deque[_R]]) -> deque[_R]:
-    """The longest of those that the fewest workers are on."""
+    """Return the longest of the queues that the fewest workers are on."""
     return min(filter(None, queues), key=lambda queue: (sum(queue is other for other in taken), -len(queue)))

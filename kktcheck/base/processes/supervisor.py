@@ -26,7 +26,7 @@ Watcher = Callable[[Sequence[Any]], None]
 
 
 class Outcome(NamedTuple):
-    """What the task yielded, and why it stopped early (None when it finished)."""
+    """An outcome holds what the task yielded, and why it stopped early (None when it finished)."""
 
     items: list[Any]
     stopped: str | None
@@ -67,7 +67,7 @@ class Supervisor:
         task: Task | None = None,
         memory: float = math.inf,
     ) -> Outcome:
-        """Raises the task's InputError. Every other way of stopping is told in the outcome."""
+        """Run the task, and raise its InputError if it has one. Every other way of stopping is told in the outcome."""
         self.submit(request, seconds, task, memory)
         try:
             while (outcome := self.collect(POLL_SECONDS)) is None:
@@ -144,7 +144,7 @@ class Supervisor:
 
 
 def kill_workers() -> None:
-    """For a signal handler that is about to end the process."""
+    """Kill every worker, for a signal handler that is about to end the process."""
     for process in list(_running):
         process.kill()
         process.join(1)

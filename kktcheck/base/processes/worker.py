@@ -33,7 +33,7 @@ _WIND_UP_SHARE, _WIND_UP_SECONDS = 0.1, 3.0
 
 
 class Task(NamedTuple):
-    """A generator function of one argument, given by name so that only the worker imports it."""
+    """A task is a generator function of one argument, given by name so that only the worker imports it."""
 
     module: str
     function: str
@@ -58,7 +58,7 @@ class Job(NamedTuple):
 
 
 def boot(task: tuple[str, str], handle: Any, parent: int) -> None:
-    """In a new interpreter."""
+    """Start serving in a new interpreter."""
     if sys.platform == "win32":
         end = socket.fromshare(handle)
     else:

@@ -13,11 +13,11 @@ class Pattern:
     """A node that it does not name is taken as it is written."""
 
     leaders: dict[Node, Sequence[Node]] = field(default_factory=dict)
-    """The branches that attain each maximum."""
+    """These branches attain each maximum."""
     ends: dict[Node, int] = field(default_factory=dict)
     """Functions at an end of their domain, with their argument there."""
     pivots: dict[Node, Sequence[int]] = field(default_factory=dict)
-    """For each singular matrix, the rows of a largest definite part."""
+    """For each singular matrix, these rows make a largest definite part."""
 
 
 def ends_of_domain(node: Node) -> tuple[int, ...]:
@@ -26,7 +26,7 @@ def ends_of_domain(node: Node) -> tuple[int, ...]:
 
 
 def pattern_at(at: Evaluation, functions: Iterable[Node]) -> Pattern:
-    """What these functions show at an exact point. A branch that lags behind is not entered."""
+    """Return the pattern of these functions at an exact point. A branch that lags behind is not entered."""
     pattern, waiting, seen = Pattern(), list(functions), set[Node]()
     while waiting:
         node = waiting.pop()

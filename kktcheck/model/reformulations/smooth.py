@@ -43,12 +43,12 @@ STEEP = fmpq(2**20)
 MAX_ROOT = 12
 
 Source = Callable[[Evaluation], Sequence[Scalar]]
-"""Gives some new variables their values at a point."""
+"""A source gives some new variables their values at a point."""
 
 
 @dataclass(frozen=True, eq=False)
 class Kink:
-    """A variable in a node's place. It is at least the node (`side` 1), or at most (-1).
+    """A kink is replaced by a variable. It is at least the node (`side` 1), or at most (-1).
 
     With the side 0 it equals the node to first order only. `rows` tie it to the node's arguments.
     """
@@ -58,7 +58,7 @@ class Kink:
     rows: tuple[int, ...] = ()
     side: int = 1
     is_tight: bool = True
-    """Whether the rows let it equal the node."""
+    """The constraints let the variable equal the node."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ class Reformulation:
         self.kinks: list[Kink] = []
         self.blocks: list[Block] = []
         self.kernels: dict[Node, list[dict[int, Node]]] = {}
-        """For each singular matrix, a basis of its kernel."""
+        """Each singular matrix has a basis of its kernel here."""
         self.vacant: set[int] = set()
         """The matrix constraints whose place new rows have taken."""
         self._variables, self._names = list(source.variables), list(source.names)
@@ -112,13 +112,13 @@ class Reformulation:
         ).made_by(self)
 
     def lift(self, at: Evaluation) -> list[Scalar]:
-        """The coordinates of a point of the problem."""
+        """Return the coordinates that a point of the problem has in the reformulation."""
         return [*at.inputs, *(x for source in self._sources for x in source(at))]
 
     def effects(
         self, at: Evaluation, rows: Iterable[int], decide: Callable[[Scalar], int] = sign
     ) -> dict[Kink, set[int]]:
-        """The signs of the slopes in each kink's variable, of the objective and these rows. An equality feels both."""
+        """Return the signs of the slopes of the objective and these constraints in each kink. An equality has both."""
         kinks = {kink.variable: kink for kink in self.kinks}
         found: dict[Kink, set[int]] = {kink: set() for kink in self.kinks}
         objective = StandardConstraint("", self.form.objective, False)
