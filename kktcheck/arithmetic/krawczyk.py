@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from flint import arb, arb_mat, ctx
 
 from kktcheck.arithmetic.linear.elimination import Solver
-from kktcheck.arithmetic.linear.vectors import Vector, ball_matrix
+from kktcheck.arithmetic.linear.vectors import Vector, ball_matrix, enclosed
 from kktcheck.arithmetic.numbers.real import Scalar, enclose
 from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undecided
@@ -39,8 +39,9 @@ def krawczyk_operator(
     centre = [ball.mid() for ball in box]
     rows = system(box)[1]()
     if is_sparse(rows):
-        # The interval Newton operator, which proves as much and needs no inverse.
-        change = Solver(rows).solve({i: enclose(value) for i, value in enumerate(system(centre)[0])})
+        # The interval Newton operator, which proves as much and needs no inverse. Exact rows would gain digits.
+        solver = Solver([enclosed(row) for row in rows])
+        change = solver.solve({i: enclose(value) for i, value in enumerate(system(centre)[0])})
         return [mid - change.get(i, 0) for i, mid in enumerate(centre)], None
     jacobian = ball_matrix(rows, range(len(box)))
     inverse = approximate_inverse(jacobian) if inverse is None else inverse

@@ -1,6 +1,7 @@
 """Long weighted sums, held as one SymPy node so that `A @ x` costs no term per entry of A."""
 
 from collections.abc import Sequence
+from functools import cmp_to_key
 from typing import Any
 
 import sympy
@@ -9,6 +10,7 @@ from sympy import Expr
 
 SHORT = 24
 """Sums of up to this many terms are ordinary SymPy sums."""
+_SYMPY_ORDER = cmp_to_key(sympy.Basic.compare)
 
 
 class Combination(sympy.Expr):  # type: ignore[misc]
@@ -44,4 +46,25 @@ def combine(weights: Sequence[fmpq], terms: Sequence[Expr]) -> Expr:
 
 
 def _ordinary_sum(weights: Sequence[fmpq], terms: Sequence[Expr]) -> Expr:
-    return sympy.Add(*(sympy.Rational(int(w.p), int(w.q)) * term for w, term in zip(weights, terms, strict=True)))
+    split = [term.as_coeff_Mul(rational=True) for term in terms]
+    if len({rest for _, rest in split if rest.is_Symbol}) < len(terms):
+        return sympy.Add(*(_rational(weight) * term for weight, term in zip(weights, terms, strict=True)))
+    pairs = ((weight * fmpq(factor.p, factor.q), x) for weight, (factor, x) in zip(weights, split, strict=True))
+    parts = [plain_product(weight, [x]) for weight, x in pairs if weight]
+    return sympy.Add._from_args(sorted(parts, key=_SYMPY_ORDER), True)  # There are no like terms to gather.
+
+
+def plain_product(weight: fmpq, factors: Sequence[Expr]) -> Expr | None:
+    """Return SymPy's own product where there is nothing to simplify, which SymPy takes long to find out.
+
+    That is so for different symbols times at most one sum, which must not stand alone. Otherwise None is returned.
+    """
+    symbols = {factor for factor in factors if factor.is_Symbol}
+    if not weight or not symbols or len(symbols) + any(factor.is_Add for factor in factors) < len(factors):
+        return None
+    ordered = sorted(factors, key=_SYMPY_ORDER)
+    return sympy.Mul._from_args(ordered if weight == 1 else [_rational(weight), *ordered], True)
+
+
+def _rational(number: fmpq) -> Expr:
+    return sympy.Rational(int(number.p), int(number.q))

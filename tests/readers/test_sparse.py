@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import scipy.sparse
+from scipy.sparse.linalg import spsolve
 
 import kktcheck
 from kktcheck.base import limits
@@ -102,4 +103,23 @@ def test_a_certificate_holds_a_matrix_that_is_too_large_to_be_dense(tmp_path):
     matrix = scipy.sparse.diags([-0.1, 0.4, -0.1], [-1, 0, 1], shape=(n, n))
     keys = {"variables": {"x": f"vector({n})"}, "parameters": {"Q": matrix}, "minimize": "x' @ Q @ x"}
     assert kktcheck.verify(keys, np.zeros(n, dtype=int), certificate=path).verdict == "YES"
+    assert kktcheck.recheck(path).holds
+
+
+def test_a_solver_s_floats_stand_for_a_point_that_is_too_long_to_write(tmp_path):
+    n, rng, path = 600, np.random.default_rng(0), tmp_path / "proof.json"
+    side, costs = rng.uniform(-1, 1, n - 1), rng.uniform(1, 2, n)
+    hessian = scipy.sparse.diags([side, rng.uniform(3, 4, n), side], [-1, 0, 1])
+    rows = scipy.sparse.eye(n // 2, n) + scipy.sparse.eye(n // 2, n, 1)
+    system = scipy.sparse.bmat([[hessian, rows.T], [rows, None]], format="csc")
+    point = spsolve(system, np.r_[costs, np.ones(n // 2)])[:n]
+    keys = {
+        "variables": {"x": f"vector({n})"},
+        "parameters": {"Q": hessian, "c": costs, "A": rows},
+        "minimize": "x @ Q @ x/2 - c @ x",
+        "constraints": "A @ x = 1",
+    }
+    report = kktcheck.verify(keys, point, certificate=path)
+    assert (report.verdict, report.rounded, report.global_optimum) == ("YES", True, True)
+    assert report.point["x"][-1].exact is None
     assert kktcheck.recheck(path).holds

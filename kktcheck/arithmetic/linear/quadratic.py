@@ -1,5 +1,6 @@
 """The sign of a quadratic form, on a whole space or on an orthant."""
 
+import heapq
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ from kktcheck.arithmetic.linear.vectors import (
     ball_matrix,
     combination,
     dot,
+    enclosed,
     restrict,
     row_products,
     scaled,
@@ -27,6 +29,8 @@ LARGE = 400
 """From this many entries off the diagonal, floats guess the answer and balls check it."""
 
 
+LONG = 200
+"""Past this many rows, a sparse form is tried in balls before it is eliminated exactly."""
 MANY = 40
 _last: list[tuple[Matrix, "Signs | None"]] = []
 
@@ -79,6 +83,33 @@ def complete_squares(form: Matrix, among: Collection[int]) -> LDL:
     return result
 
 
+def is_positive_in_balls(form: Matrix) -> bool:
+    """Prove by elimination in balls that the form is positive definite. False proves nothing.
+
+    The shortest row goes first. Its radii move to the diagonal, where they only lower the form, and never grow.
+    """
+    squares = LDL({i: enclosed(row) for i, row in form.items()})
+    rest = squares.rest
+    queue = sorted((len(row), i) for i, row in rest.items())
+    while queue:
+        length, i = heapq.heappop(queue)
+        if i not in rest or length != len(rest[i]):
+            continue
+        row = squares.live_row(i)
+        others = [j for j in row if j != i]
+        for j in others:
+            radius, row[j] = enclose(row[j]).rad(), enclose(row[j]).mid()
+            for k in (i, j):
+                rest[k][k] = rest[k].get(k, ZERO) - radius
+        row[i] = enclose(row.get(i, ZERO)).lower()
+        if not row[i] > 0:
+            return False
+        squares.take(i)
+        for j in others:
+            heapq.heappush(queue, (len(rest[j]), j))
+    return not rest
+
+
 def _sign_if_provable(number: Scalar) -> int | None:
     try:
         return sign(number)
@@ -106,6 +137,8 @@ def form_signs(form: Matrix, nonnegative: Collection[int] = ()) -> Signs:
     for i, row in form.items():
         if evident_sign(row.get(i, ZERO)) == -1:
             return Signs({i: ONE})
+    if is_long_and_sparse(form) and is_positive_in_balls(form):  # Exact pivots would gain digits with each row.
+        return Signs()
     if is_crowded(form):
         guessed = large_form_signs(form)
         if guessed is not None and (not nonnegative or guessed.is_positive):
@@ -188,6 +221,13 @@ def _orthant_candidates(form: Matrix) -> Iterator[tuple[int, Vector]]:
 
 def is_crowded(form: Matrix) -> bool:
     return sum(map(len, form.values())) > LARGE + 4 * len(form)
+
+
+def is_long_and_sparse(form: Matrix) -> bool:
+    """Tell whether the form has many rows, and so few entries or so narrow a band that elimination stays cheap."""
+    if len(form) <= LONG:
+        return False
+    return not is_crowded(form) or sum((i - min(row, default=i)) ** 2 for i, row in form.items()) <= len(form) ** 2
 
 
 def large_form_signs(form: Matrix) -> Signs | None:

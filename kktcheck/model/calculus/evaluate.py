@@ -25,6 +25,7 @@ from kktcheck.base.budget import check_time
 from kktcheck.base.errors import Undefined
 from kktcheck.model.calculus.graph import Node, ordered, variables_in
 from kktcheck.model.calculus.linear import LONG, add_gradients, as_column
+from kktcheck.model.calculus.quadratic import SparseQuadratic, sparse_quadratic
 
 Weighted = Iterable[tuple[Any, Node]]
 """The pairs stand for a weighted sum of nodes, such as a Lagrangian."""
@@ -44,6 +45,7 @@ class Evaluation:
         self._partials: dict[Node, list[tuple[Node, Any]]] = {}
         self._gradients: dict[Node, Vector] = {}
         self._columns: dict[int, Any] = {}
+        self._knows_zeros = False
 
     def constant(self, number: Number) -> Any:
         return number
@@ -84,7 +86,8 @@ class Evaluation:
         self, zeros: Iterable[Node], leaders: Mapping[Node, list[Node]], pivots: Mapping[Node, tuple[int, ...]]
     ) -> None:
         """Take in what the caller has proved, and balls could never show."""
-        self._values |= dict.fromkeys(zeros, ZERO)
+        for node in zeros:
+            self._values[node], self._knows_zeros = ZERO, True
         self._leaders |= leaders
         self._pivots |= pivots
 
@@ -151,10 +154,25 @@ class Evaluation:
         return adjoints
 
     def total_gradient(self, terms: Weighted) -> Vector:
+        terms, quadratics = list(terms), []
+        if not self._knows_zeros:  # A factor that is known to be 0 would be lost in the expansion.
+            quadratics = [(weight, found) for weight, node in terms if (found := sparse_quadratic(node))]
+            terms = [(weight, node) for weight, node in terms if not sparse_quadratic(node)] if quadratics else terms
         adjoints = self._adjoints(terms)
         result = {node.index: x for node, x in adjoints.items() if node.kind == "variable" and not is_absent(x)}
         add_gradients(result, ((x, node.linear) for node, x in adjoints.items() if node.linear))
+        for weight, quadratic in quadratics:
+            add_to(result, weight, self._affine_gradient(quadratic))
         return result
+
+    def _affine_gradient(self, quadratic: SparseQuadratic) -> Vector:
+        x = {j: self.value(node) for j, node in quadratic.variables.items()}
+        gradient = {i: self.constant(entry) for i, entry in quadratic.slope.items()}
+        for i, row in quadratic.hessian.items():
+            for j, entry in row.items():
+                term = x[j] * self.constant(entry)
+                gradient[i] = term + gradient[i] if i in gradient else term
+        return gradient
 
     def gradient(self, node: Node) -> Vector:
         if node.linear:
@@ -214,6 +232,8 @@ def _is_long_quadratic(node: Node) -> bool:
 @lru_cache(maxsize=8)
 def _constant_hessian(node: Node) -> Matrix:
     """Return the Hessian of a quadratic. It is cached, so the caller must not change it."""
+    if quadratic := sparse_quadratic(node):
+        return quadratic.hessian
     return Evaluation([ZERO] * (max(variables_in([node])) + 1))._curvature([(ONE, node)])
 
 

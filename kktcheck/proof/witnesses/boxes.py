@@ -152,10 +152,11 @@ class Box:
                 continue
             box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
             signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
-            system = Equations(self.form, held).evaluate
+            equations = Equations(self.form, held)
+            system, steps = equations.evaluate, 1 if equations.is_linear else 6  # One step solves a linear system.
             if not (
                 self._has_only_known(system, held, box)
-                or _has_no_root(system, box, signed, partial(self._violates, idle))
+                or _has_no_root(system, box, steps, signed, partial(self._violates, idle))
             ):
                 return False
         return True
@@ -186,11 +187,13 @@ def _clipped(ball: arb, bounds: Range) -> arb:
     return low.union(high) if low < high else ball
 
 
-def _has_no_root(system: System, box: list[arb], signed: Sequence[int], fails: Callable[[list[arb]], bool]) -> bool:
+def _has_no_root(
+    system: System, box: list[arb], steps: int, signed: Sequence[int], fails: Callable[[list[arb]], bool]
+) -> bool:
     """Tell whether each root in the box has a negative `signed` unknown, or else `fails`."""
     if any(evident_sign(value) for value in system(box)[0]):
         return True
-    for _ in range(6):
+    for _ in range(steps):
         found = krawczyk_operator(system, box)[0]
         if not all(ball.is_finite() for ball in found):
             return False

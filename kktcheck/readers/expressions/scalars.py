@@ -15,6 +15,7 @@ from kktcheck.base import limits
 from kktcheck.base.errors import Undecided
 from kktcheck.model.atoms import Power, Square, XLogX, exp, log
 from kktcheck.model.calculus.constants import constant_value
+from kktcheck.model.combination import plain_product
 from kktcheck.model.functions.base import Function
 from kktcheck.model.functions.exponential import LOG
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Sign
@@ -68,6 +69,8 @@ def multiply(*factors: Entry) -> Entry:
         return total
     if len(others) == 1 and total != 0 and total != 1 and others[0].is_Pow and not others[0].is_number:
         return sympy.Mul(expression(total), others[0], evaluate=False)  # SymPy would only build the power again.
+    if (product := plain_product(total, others)) is not None:
+        return product
     product = sympy.Mul(*others) if total == 1 else sympy.Mul(expression(total), *others)
     entry(product.as_coeff_Mul()[0])  # Bounds the coefficient.
     return entry(product)

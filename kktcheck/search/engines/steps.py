@@ -10,13 +10,25 @@ from flint import arb, arb_mat, ctx
 
 from kktcheck.arithmetic.krawczyk import is_sparse
 from kktcheck.arithmetic.linear.sparse_lu import LARGE, SparseLU
-from kktcheck.arithmetic.linear.vectors import MAX_ENTRIES, Vector, ball_matrix, dense, enclosed, float_table
+from kktcheck.arithmetic.linear.vectors import (
+    MAX_ENTRIES,
+    Vector,
+    ball_matrix,
+    dense,
+    dot,
+    enclosed,
+    float_table,
+    outer_sum,
+    transpose,
+)
 from kktcheck.arithmetic.numbers.real import Real, enclose, evident_sign
 from kktcheck.base.errors import Undecided
 
 MAX_PRECISE = 700
 MAX_SINGULAR = 2_000_000
 """The entries of a singular matrix that floats invert."""
+MAX_FILL = 16
+"""The products, for each unknown, that may go into sparse normal equations."""
 Steps = Callable[[Sequence[arb]], list[arb]]
 
 
@@ -57,6 +69,10 @@ def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence
         return None
     if len(rows) == len(scales) and is_sparse(rows):
         return partial(_RoughLU([enclosed(row) for row in rows]).step, weights)
+    if len(rows) < len(scales) and len(rows) * len(scales) > MAX_SINGULAR and is_sparse(rows):
+        steps = _shortest_sparse_steps(rows, weights, scales)
+        if steps is not None:
+            return steps
     return _float_steps(rows, weights, scales) if len(rows) * len(scales) <= MAX_ENTRIES else None
 
 
@@ -74,6 +90,24 @@ class _RoughLU(SparseLU):
     def step(self, weights: Sequence[arb], residuals: Sequence[arb]) -> list[arb]:
         targets: Vector = {i: -r / weight for i, (r, weight) in enumerate(zip(residuals, weights, strict=True))}
         return [enclose(x).mid() for x in dense(self._backward(self._forward(targets), {}), len(weights))]
+
+
+def _shortest_sparse_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence[arb]) -> Steps | None:
+    """With fewer rows J than unknowns, the shortest step is J'y, where JJ'y cancels the residuals.
+
+    None is returned where JJ' would not be sparse.
+    """
+    columns = transpose({i: {j: enclose(x) * scales[j] for j, x in row.items()} for i, row in enumerate(rows)})
+    if sum(len(column) ** 2 for column in columns.values()) > MAX_FILL * len(scales):
+        return None
+    normal = outer_sum([*columns.values()], [*columns.values()])
+    factors = _RoughLU([normal.get(i, {}) for i in range(len(rows))])
+
+    def steps(residuals: Sequence[arb]) -> list[arb]:
+        y = dict(enumerate(factors.step(weights, residuals)))
+        return [(enclose(dot(columns.get(j, {}), y)) * scale).mid() for j, scale in enumerate(scales)]
+
+    return steps
 
 
 def _float_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence[arb]) -> Steps | None:

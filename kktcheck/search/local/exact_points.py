@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from flint import arb, ctx, fmpq
 
+from kktcheck.arithmetic.krawczyk import SPARSE, is_sparse
 from kktcheck.arithmetic.linear.elimination import solve
-from kktcheck.arithmetic.linear.vectors import Vector
+from kktcheck.arithmetic.linear.vectors import Vector, all_rational
 from kktcheck.arithmetic.numbers.ball import guess_rational, midpoint, simplest_between
 from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, enclose
@@ -24,6 +25,8 @@ SEARCH_BITS = 288
 MANY_BITS = 1200
 """For a point of a family, whose algebraic coordinates are as long as the rationals that pin it."""
 MAX_DEGREE = 8
+MAX_EXACT_BITS = 10_000_000
+"""Each unknown of a chain of n linear equations has digits in proportion to n. Past this total, it is enclosed."""
 
 
 def short_rational(value: arb, spacing: arb) -> fmpq:
@@ -101,6 +104,8 @@ class _Search:
         if stationary:
             yield lambda: self._recognised(found, 2)
         if self.equations.is_linear:
+            if stationary and not self.fixed and found.bits >= BITS and self._may_be_long(found):
+                yield lambda: regular_point(self.equations, found.values)
             yield lambda: self._linear(found)
             return
         if found.bits >= BITS:
@@ -114,6 +119,15 @@ class _Search:
             if pins and settled.bits >= BITS and stationary:
                 yield lambda: self._recognised(self._solved(settled, pins, MANY_BITS), MAX_DEGREE)
         yield lambda: self._recognised(found, MAX_DEGREE)
+
+    def _may_be_long(self, found: Approximation) -> bool:
+        """Tell whether a sparse linear system may have too long a solution, by Hadamard's bound on its determinant."""
+        if self.count <= SPARSE:
+            return False
+        rows = self.equations.evaluate(found.values)[1]()
+        if not is_sparse(rows) or not all_rational(rows):
+            return False
+        return self.count * sum(max(map(fmpq.height_bits, row.values()), default=0) for row in rows) > MAX_EXACT_BITS
 
     def _good_bits(self, found: Approximation, j: int) -> int:
         return max(16, found.bits - 8 - max(0, int(float(self.scales[j].log()) * 1.45)))
