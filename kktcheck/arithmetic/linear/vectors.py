@@ -30,8 +30,9 @@ MANY_REALS = 20_000
 
 
 def is_absent(entry: Scalar) -> bool:
-    """Return whether the entry is evidently 0, with no work. False proves nothing."""
-    return not entry if isinstance(entry, fmpq | int) else isinstance(entry, arb) and entry.is_zero()
+    """Tell whether the entry is a rational 0 or a ball that holds only 0."""
+    kind = type(entry)  # This is in the innermost loops, where `isinstance` takes most of the time.
+    return entry.is_zero() if kind is arb else (kind is fmpq or kind is int) and not entry
 
 
 def sparse(entries: Iterable[Scalar]) -> Vector:

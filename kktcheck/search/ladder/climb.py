@@ -6,6 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.linear.quadratic import LONG
 from kktcheck.base.budget import seconds_left
 from kktcheck.search.ladder import derivatives, pieces, series, solver, structure
 from kktcheck.search.local.analysis import Analysis
@@ -37,10 +38,17 @@ def _pieces(last: str | None, share: float) -> Rung:
     return _at_kinks("splitting into smooth pieces", lambda a: pieces.on_pieces(a, partial(settle, until=until)), share)
 
 
+def _needs_series(analysis: Analysis) -> bool:
+    """Straight lines settle a quadratic program, and the series of a large one would only use up their time."""
+    form = analysis.point.form
+    is_quadratic = form.objective.degree in (0, 1, 2) and all(row.node.degree in (0, 1) for row in form.rows)
+    return analysis.is_smooth and not (is_quadratic and form.size > LONG)
+
+
 def _series(precision: int, share: float = 1 / 3) -> Iterator[Rung]:
     name = f"Taylor series up to order {precision}"
-    yield Rung(name, partial(series.as_written, precision=precision), share)
-    yield Rung(name, partial(series.descent_on_branches, precision=precision), share)
+    yield Rung(name, partial(series.as_written, precision=precision), share, _needs_series)
+    yield Rung(name, partial(series.descent_on_branches, precision=precision), share, _needs_series)
 
 
 def _level_set(precision: int, may_conclude_strict: bool = True) -> Rung:
