@@ -7,7 +7,7 @@ from kktcheck.proof.ledger import Ledger
 
 
 def deciding_fact(ledger: Ledger, limit: int | None) -> Fact | None:
-    """The proof of YES or NO, if it keeps within the limit."""
+    """Return the proof of YES or NO, if it keeps within the limit."""
     fact = ledger.get("strict_optimum" if ledger.holds("strict_optimum") else "local_optimum")
     if fact is None or (fact.statement == "local_optimum" and fact.holds):
         return None
@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
 
 def verdict_of(ledger: Ledger, limit: int | None) -> tuple[Verdict, list[Fact]]:
-    """With the facts that it rests on. The last one gives the reason."""
+    """Return the verdict with the facts that it rests on, of which the last gives the reason."""
     fact, contrast = deciding_fact(ledger, limit), ledger.get("order_decides")
     if fact is not None:
         return Verdict("YES" if fact.holds else "NO", None, fact.order or None), [fact]

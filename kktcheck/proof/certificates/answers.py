@@ -28,29 +28,39 @@ from kktcheck.proof.witnesses.forms import Charts, FormSystem, FormWitness
 
 
 class Solutions(NamedTuple):
-    """With `complete`, the solver says that there are no others."""
+    """These points solve a system of inequalities. With `complete`, the solver says that there are no others."""
 
     points: Sequence[Sequence[Number]] = ()
     complete: bool = False
 
 
 class FormAnswer(NamedTuple):
+    """This decides whether a system of forms has a solution other than 0."""
+
     forms: FormWitness | None = None
 
 
 class ChartsAnswer(NamedTuple):
+    """This lists the rays on which a system of forms holds, if they are few."""
+
     charts: Charts | None = None
 
 
 class ResolutionAnswer(NamedTuple):
+    """This shows that the point is an isolated solution of a system."""
+
     resolution: Resolution | None = None
 
 
 class NonnegativityAnswer(NamedTuple):
+    """This shows that a function cannot decrease near the point."""
+
     nonnegativity: Nonnegativity | None = None
 
 
 class RedundancyAnswer(NamedTuple):
+    """This simplifies one condition of a feasible branch, or says that none is left to simplify."""
+
     redundancy: Redundancy | None = None
 
 
@@ -59,6 +69,8 @@ class GroupingAnswer(NamedTuple):
 
 
 class BoxAnswer(NamedTuple):
+    """This clears or bisects the next box of a subdivision."""
+
     box: BoxStep | None = None
 
 

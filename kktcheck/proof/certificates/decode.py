@@ -74,6 +74,7 @@ def _power(base: Number, exponent: fmpq) -> Number:
 
 @_decodes("function")
 def _function(name: str, argument: Number) -> Number:
+    """The number is the value of the function `name` at `argument`, which must be in its domain."""
     function = FUNCTIONS.get(name)
     if not isinstance(function, AnalyticFunction):
         raise SchemaError("expected the name of a function")
@@ -121,7 +122,10 @@ def operations(form: StandardForm) -> list[Node]:
 
 
 class Ties(NamedTuple):
-    """This is a Pattern as a certificate has it, with operations and branches by their numbers."""
+    """Ties name the `leaders` of each maximum, the `ends` at which functions sit, and the `pivots` of each matrix.
+
+    The keys count a problem's functions, maxima and eigenvalues from 0, inner ones first.
+    """
 
     leaders: dict[int, Sequence[int]]
     ends: dict[int, int]
@@ -253,11 +257,22 @@ def _point_on_piece(cover: Cover, index: int) -> LiftedPoint:
 
 @_decodes("feasible-branch")
 def _feasible_branch(point: Point, index: int | None, oracle: Oracle) -> ConePiece:
+    """The result is a part of the feasible set near a smooth `point`, as a problem of its own.
+
+    With no `index` it is the whole set. Otherwise the active constraints are split by their factors, sums of squares
+    are opened, and the conditions that the `oracle` shows to be redundant are simplified. That gives branches whose
+    union is the feasible set near the point, and `index` picks one.
+    """
     return ConePiece(point, index, oracle)
 
 
 @_decodes("perturbed-problem")
 def _perturbed_problem(point: Point, order: int, additions: Sequence[Polynomial]) -> Variant:
+    """The result is a problem with the same verdict as one that shares the derivatives at `point` up to `order`.
+
+    It consists of the Taylor polynomials of that order in the reduced coordinates of `higher-order-sufficient`, plus
+    one polynomial of `additions` for each function. Every added term has a degree above `order`.
+    """
     require(order <= limits.ORDER, "the order is too high")
     return Variant(point, order, additions)
 

@@ -32,18 +32,18 @@ from kktcheck.proof.witnesses.lifted_points import LiftedPoint
 from kktcheck.proof.witnesses.roots import Fit
 
 MAX_PRECISION = 1000
-"""Of a curve, which has one variable."""
+"""This bounds the precision of a curve, which has one variable."""
 _FRACTION = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*)?")
 _DECIMAL = re.compile(r"-?[0-9]{1,200}(\.[0-9]{1,200})?(e[-+]?[0-9]{1,9})?")
 MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, NotImplementedError, TypeError, ValueError)
-"""What the trusted core raises when a witness is for another problem."""
+"""The trusted core raises these when a witness is for another problem."""
 
 for _module in pkgutil.iter_modules(rules.__path__):
     importlib.import_module(f"{rules.__name__}.{_module.name}")
 
 
 class Curve(NamedTuple):
-    """For each coordinate, the coefficients of its change, by the power of t."""
+    """A curve gives the change in each coordinate as a polynomial in `t`. It is followed up to `t^precision`."""
 
     precision: int
     changes: Sequence[Polynomial]
@@ -65,7 +65,7 @@ def decimal_ball(text: str) -> arb:
 
 
 class Replay(Reader):
-    """Lives in the arithmetic of its case. A name stands for an earlier step, and `NAME.PART` for a part of one."""
+    """A replay lives in the arithmetic of its case. A name stands for an earlier step, and `NAME.PART` for a part."""
 
     def __init__(self, problem: Problem, window: RoundingBox) -> None:
         self.problem, self.form, self.window = problem, standard_form(problem), window
@@ -79,7 +79,7 @@ class Replay(Reader):
         transcript: Callable[[Sequence[Answer]], Transcript] = Transcript,
         again: bool = False,
     ) -> list[Fact]:
-        """The facts that the step is said to show. Raises Undecided if it does not."""
+        """Return the facts that the step is said to show, or raise Undecided if it does not show them."""
         self._transcript = transcript
         require(step.id.isidentifier() and (again or step.id not in self.named), "its name is taken, or is no name")
         try:
@@ -140,7 +140,7 @@ class Replay(Reader):
 
 @cache
 def parameters(rule: Callable[..., Any]) -> dict[str, Any]:
-    """The annotation of each. One that takes the remaining arguments takes a list."""
+    """Return the annotation of each parameter. One that takes the remaining arguments takes a list."""
     starred = (p.name for p in inspect.signature(rule).parameters.values() if p.kind is p.VAR_POSITIONAL)
     return hints_of(rule) | dict.fromkeys(starred, Sequence[Fact])
 

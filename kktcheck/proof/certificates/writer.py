@@ -23,7 +23,7 @@ GUESS_DIGITS = 60
 
 
 class Writer:
-    """Raises Undecided for a witness that has no written form."""
+    """A writer names each thing once. It raises Undecided for a witness that has no written form."""
 
     def __init__(self, typed: Point, window: RoundingBox) -> None:
         self.steps: list[Construction | Derivation] = []

@@ -1,4 +1,4 @@
-"""The KKT conditions with subgradients and matrix multipliers, and the tests of first and second order there."""
+"""First and second order, with subgradients and cones."""
 
 from collections.abc import Iterator
 

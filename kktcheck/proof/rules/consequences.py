@@ -1,4 +1,4 @@
-"""What one fact says of another."""
+"""Implications between facts."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Single directions at a feasible point: which cones hold them. And Abadie's condition, which compares two cones."""
+"""Directions and Abadie's condition."""
 
 from collections.abc import Iterator, Sequence
 
@@ -97,7 +97,7 @@ def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclu
 
 
 class ConePiece:
-    """A part of the feasible set near the point, as a problem of its own: all of it, or one of its branches."""
+    """This is the feasible set near the point, or one of its branches, as a problem of its own."""
 
     def __init__(self, source: Point, branch: int | None, oracle: Oracle) -> None:
         self.source, self.branch, self.oracle = source, branch, oracle
@@ -159,6 +159,12 @@ def _narrow_cone(point: Point, direction: Vector, opening: fmpq) -> list[Conditi
 def not_tangent(
     point: Point, feasible: Fact, direction: Vector, opening: fmpq, precision: int, oracle: Oracle
 ) -> Iterator[Conclusion]:
+    """A direction `d` is not tangent if a cone with `d` in its interior holds no other feasible point near the point.
+
+    The cone is polyhedral, with the half-width `opening`. For each `feasible-branch` whose linearized cone holds `d`,
+    the `oracle` gives a resolution up to `precision`, as in `higher-order-sufficient`. It shows that the branch meets
+    the cone only at its apex. If `d` is in the linearized cone of the problem, Abadie's condition fails.
+    """
     require_fact(point, feasible, "feasible")
     require(opening > 0 and any(map(sign, direction.values())), "there is no cone")
     for branch in feasible_branches(point, oracle):

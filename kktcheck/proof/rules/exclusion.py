@@ -1,4 +1,4 @@
-"""That a typed point stands for no KKT point and no local optimum."""
+"""Digits that stand for no KKT point and no local optimum."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -59,9 +59,11 @@ def _require_clear(
 
 @rule("box-without-fritz-john-point")
 def nothing_in_window(point: Point, rounding_box: RoundingBox, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
-    """Every KKT point and every local optimum is a Fritz John point, so a window with none of these holds neither.
+    """A rounding box without a Fritz John point holds no KKT point and no local minimum, since these are such points.
 
-    Interval arithmetic shows this for at most `boxes` boxes that cover the rounding box.
+    The witness is a subdivision from the `oracle`, with one step for each of at most `boxes` boxes. A box is bisected,
+    or is cleared in ball arithmetic: it is infeasible, or one direction descends from all of its feasible points, or
+    its gradients are independent and the KKT equations of no active set have a root in it.
     """
     _require_rounding_box(point, rounding_box)
     _require_clear(point, rounding_box, oracle, boxes)
@@ -72,10 +74,10 @@ def nothing_in_window(point: Point, rounding_box: RoundingBox, oracle: Oracle, b
 def nothing_nearer(
     point: Point, rounding_box: RoundingBox, rival: Fact, oracle: Oracle, boxes: int
 ) -> Iterator[Conclusion]:
-    """Digits mean the nearest critical point, so they mean no KKT point that is further than a critical `rival`.
+    """Digits mean the nearest critical point, so they mean no KKT point or local minimum further than a `rival`.
 
-    The rival is a KKT point or a local optimum, of f or of -f. The part of the rounding box that is no further than it
-    is shown to hold no Fritz John point.
+    The premise `rival` says that a point is a KKT point or a local minimum, of `f` or of `-f`. The part of the rounding
+    box that is no further than it holds no Fritz John point, as in `box-without-fritz-john-point`.
     """
     _require_rounding_box(point, rounding_box)
     require(rival.holds and rival.statement in ("kkt", "local_optimum"), "the rival is not shown to be critical")

@@ -1,4 +1,4 @@
-"""Global optimality from short arguments, and its refutation by a better point."""
+"""Global optimality."""
 
 from collections.abc import Iterator, Sequence
 

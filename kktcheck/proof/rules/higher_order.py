@@ -20,6 +20,13 @@ from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, st
 
 @rule("higher-order-sufficient")
 def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+    """A smooth feasible point is a strict local minimum if its Taylor series allow no other point nearby to be as good.
+
+    The series go up to `precision`. Independent constraints become coordinates, and the directions of positive
+    curvature are minimised out. The witness is a resolution from the `oracle`: new coordinates and weights, in which
+    the leading forms of the system "feasible and no worse" have no solution but 0. Or they hold on finitely many rays,
+    and the blow-up of each has a resolution in turn.
+    """
     require_fact(point, feasible, "feasible")
     exponent = require_isolated(NodeSystem(point, improving_conditions(point)), precision, oracle)
     order = min(int(exponent.floor()), precision)
@@ -37,7 +44,11 @@ def feasible_branches(point: Point, oracle: Oracle) -> list[Branch]:
 def descent_curve(
     point: Point, feasible: Fact, curve: Sequence[Series], branch: int | None, oracle: Oracle
 ) -> Iterator[Conclusion]:
-    """The curve keeps to the constraints as written, or to one of `feasible_branches`."""
+    """A smooth feasible point is no local minimum if `f` decreases along a feasible curve from it.
+
+    The witness `curve` follows the active constraints, or the conditions of the `feasible-branch` with the number
+    `branch`. The leading term of the change in `f` along it is negative, and outlasts the correction.
+    """
     require_fact(point, feasible, "feasible")
     conditions = constraint_conditions(point) if branch is None else feasible_branches(point, oracle)[branch]
     checked = check_curve(NodeSystem(point, [*conditions, (point.node(OBJECTIVE), "<")]), curve)
@@ -92,6 +103,12 @@ def level_branches(point: Point, oracle: Oracle) -> list[Branch]:
 
 @rule("nonnegative-terms")
 def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[Conclusion]:
+    """A smooth feasible point is a local minimum if the change in `f` is nonnegative nearby on each feasible branch.
+
+    For each `feasible-branch`, the witness is a nonnegativity record from the `oracle`. It writes the change exactly as
+    a polynomial in the blocks that it is built from, or as a product of such. Its steps reduce each polynomial to terms
+    that cannot be negative, such as squares and products of slacks.
+    """
     require_fact(point, feasible, "feasible")
     require(None not in _sublevel(point, oracle).level_sets, "the objective's change is not a sum of nonnegative terms")
     where = "At feasible points nearby" if point.binding else "Nearby"
@@ -102,6 +119,12 @@ def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[
 
 @rule("isolated-in-sublevel-set")
 def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+    """A smooth feasible point is a strict local minimum if it is isolated in each branch of "feasible and no worse".
+
+    Where the `oracle` shows that `f` cannot decrease on a feasible branch, as in `nonnegative-terms`, "no worse"
+    becomes the equations that each term is 0. Each system then has a resolution up to `precision`, as in
+    `higher-order-sufficient`.
+    """
     require_fact(point, feasible, "feasible")
     for branch in level_branches(point, oracle):
         require_isolated(NodeSystem(point, branch), precision, oracle)
@@ -113,6 +136,11 @@ def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle)
 def level_curve(
     point: Point, feasible: Fact, branch: int, oracle: Oracle, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
+    """A smooth feasible point is no strict local minimum if a curve of feasible points that are no worse leaves it.
+
+    The witness `curve` follows the conditions of the system with the number `branch`, among those of
+    `isolated-in-sublevel-set`.
+    """
     require_fact(point, feasible, "feasible")
     checked = check_curve(NodeSystem(point, level_branches(point, oracle)[branch]), curve)
     path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))

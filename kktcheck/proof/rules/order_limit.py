@@ -1,4 +1,4 @@
-"""That derivatives up to an order cannot decide: two problems share them, and have different verdicts."""
+"""Orders of derivatives that cannot decide."""
 
 from collections.abc import Iterator, Sequence
 

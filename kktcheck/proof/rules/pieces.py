@@ -1,4 +1,4 @@
-"""Verdicts at kinks, edges and singular matrices: from the smooth problems that cover the point, and along lines."""
+"""Verdicts at kinks, edges and singular matrices."""
 
 from collections.abc import Iterator
 

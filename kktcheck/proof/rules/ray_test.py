@@ -1,4 +1,4 @@
-"""The textbook's test along straight lines, on the linearized cone. It is reported, and never used for a verdict."""
+"""The textbook's test along straight lines."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,14 +20,19 @@ MAX_ORDER = 32
 MAX_RAYS = 8
 
 Step = tuple[str, Vector | None]
-"""What one order finds: "falls" along a direction, "rises" along all that are left, or "level" along one."""
+"""One order finds that f "falls" along a direction, "rises" along all that are left, or is "level" along one."""
 
 
 @rule("ray-test")
 def straight_lines(
     point: Point, feasible: Fact, tucker: TuckerCertificate, limit: int | None, oracle: Oracle
 ) -> Iterator[Conclusion]:
-    """The reason has one line for each order."""
+    """Along each line of the linearized cone, the first Taylor coefficient of `f` that is not 0 tells how it changes.
+
+    The witness `tucker` is as for `kkt`. Order by order up to `limit`, the rule decides the sign of that order's form
+    on the directions for which all lower forms are 0, with the `oracle` from order 3 on. No verdict follows, since a
+    line need not be feasible and a curve may descend where no line does.
+    """
     require_tucker_certificate(point, feasible, tucker)
     lines, outcome = [], "level"
     for order, (outcome, direction) in enumerate(_steps(point, tucker, oracle), 1):
@@ -48,7 +53,7 @@ def straight_lines(
 
 
 def _steps(point: Point, tucker: TuckerCertificate, oracle: Oracle) -> Iterator[Step]:
-    """Ends when no later order can say anything."""
+    """Yield one step for each order, until no later one can say anything."""
     if OBJECTIVE in tucker.loose:
         yield "falls", tucker.direction
     yield "level" if tucker.loose or tucker.lineality_dimension else "rises", None
@@ -97,7 +102,8 @@ def _higher_steps(point: Point, cone: Cone, oracle: Oracle) -> Iterator[Step]:
             if zero is None:
                 yield "rises", None
             level = cone.direction(sparse(zero or ()))
-        earlier += [(form, "=")] if form else []
+        if form:
+            earlier.append((form, "="))
         if order > 2:
             yield "level", level
         if order == objective.degree:
@@ -106,7 +112,7 @@ def _higher_steps(point: Point, cone: Cone, oracle: Oracle) -> Iterator[Step]:
 
 
 def _stays_level(point: Point, cone: Cone, earlier: Sequence[Form], oracle: Oracle) -> bool:
-    """Whether the objective is constant along every direction that is left."""
+    """Tell whether the objective is constant along every direction that is left."""
     objective = point.node(OBJECTIVE)
     if objective.degree is not None:
         return False

@@ -1,4 +1,4 @@
-"""The Lagrangian's curvature on the critical cone, with the best multipliers for each direction."""
+"""Second-order conditions."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Optimality on a solver's word: no feasible point in a region is better."""
+"""Optimality on a solver's word."""
 
 from collections.abc import Iterator
 

@@ -31,6 +31,8 @@ MAX_MARGIN_BITS = 256
 
 
 class NonzeroSolution(NamedTuple):
+    """This point is not 0, and solves the system."""
+
     ray: Sequence[Number]
 
 
