@@ -443,7 +443,7 @@ class Step(Record):
     rule: str
     """The rule that it applies."""
     about: str
-    """The name of what it is about."""
+    """The name of its problem or point, and its direction if it has one."""
     shows: dict[str, bool]
     """The statements that it proves true or false."""
     reason: str

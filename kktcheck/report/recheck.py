@@ -9,7 +9,7 @@ from kktcheck.report.model import FILE, STOPPED, MaybeReason, Statement, Verdict
 class Step:
     id: str = key("Its name in the certificate.")
     rule: str = key("The rule that it applies.")
-    about: str = key("The name of what it is about.")
+    about: str = key("The name of its problem or point, and its direction if it has one.")
     shows: dict[str, bool] = key("The statements that it proves true or false.")
     reason: str = key("Its conclusion, in words.")
     rests_on_solver: bool = key("It rests on the word of z3 or of a search.")

@@ -20,6 +20,10 @@ def test_each_rule_states_its_theorem_and_then_its_witness():
     assert [name for name, make in DECODERS.items() if not make.__doc__] == []
 
 
+def test_each_record_has_a_docstring_of_its_own():
+    assert re.findall(r"^[A-Z]\w+\(.*\)$", TEXT, re.MULTILINE) == []
+
+
 def test_each_statement_is_defined():
     defined = re.findall(r"^\| `(\w+)` \|", TEXT.partition(MARK)[0], re.MULTILINE)
     assert sorted(defined) == sorted(name for kind in get_args(Statement) for name in get_args(kind))

@@ -65,6 +65,12 @@ class RedundancyAnswer(NamedTuple):
 
 
 class GroupingAnswer(NamedTuple):
+    """This says which Hessians show a sum to be convex.
+
+    They are those of the terms that the composition rules leave open, `each` alone or all `together`, or that of the
+    `whole` sum.
+    """
+
     grouping: Grouping | None = None
 
 
