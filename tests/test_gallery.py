@@ -8,6 +8,7 @@ import pytest
 from kktcheck.report.json import to_json
 from tests.support.dualising import duality
 from tests.support.enumerating import enumeration
+from tests.support.reasons import unexplained
 from tests.support.verifying import mismatches, reports
 
 GALLERY = Path(__file__).parent.parent / "problems"
@@ -78,6 +79,7 @@ def test_example(name):
     found = reports(file.read_text(encoding="utf-8"), str(file))
     for report, expected in zip(found, ANSWERS[name], strict=True):
         assert mismatches(to_json(report), expected) == {}
+        assert unexplained(to_json(report)) == []
     verdicts = ", ".join(report.verdict for report in found)
     assert f"({name}.yaml) | {verdicts} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
 
@@ -95,6 +97,7 @@ LISTS = {
 def test_enumerated_example(name):
     found = enumeration((GALLERY / "enumerate" / f"{name}.yaml").read_text(encoding="utf-8"))
     assert mismatches(found, LISTS[name] | {"complete": True}) == {}
+    assert unexplained(found) == []
     assert f"{name}.yaml) | {found['optimum']['status']} |" in (GALLERY / "README.md").read_text(encoding="utf-8")
 
 
@@ -111,5 +114,6 @@ DUALS = {
 def test_dual_example(name):
     found, (value, lines) = duality((GALLERY / "dual" / f"{name}.yaml").read_text(encoding="utf-8")), DUALS[name]
     assert mismatches(found, {"dual_value": value}) == {}
+    assert unexplained(found) == []
     assert [line for line in lines if line not in found["dual_problem"]] == []
     assert f"dual/{name}.yaml) | {found['gap']['exact']} |" in (GALLERY / "README.md").read_text(encoding="utf-8")

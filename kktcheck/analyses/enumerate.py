@@ -8,6 +8,7 @@ from kktcheck.analyses.parameters.cases import require_admissible
 from kktcheck.analyses.values import LONGEST_TEXT, Fields, statement, value, values
 from kktcheck.analyses.verify.candidate import own_claims
 from kktcheck.analyses.verify.description import Description
+from kktcheck.analyses.verify.reasons import searching
 from kktcheck.analyses.verify.task import SAFE_SHARE
 from kktcheck.analyses.worked import conditions
 from kktcheck.arithmetic.numbers.real import fresh_numbers
@@ -53,7 +54,8 @@ def enumerate_problem(
 ) -> Iterator[Event]:
     problem = replace(problem, directions=())
     require_admissible(problem)
-    yield from [Changes({"conditions": conditions(problem)})] if worked else ()
+    if worked:
+        yield Changes({"conditions": conditions(problem)})
 
     def in_a_case() -> Iterator[Fields]:
         events = _Listing(replace(problem, claims=()), file, with_cases).events()
@@ -117,9 +119,10 @@ class _Listing:
         feasible = point_set.feasible_points()
         for done, analysis in enumerate(listed):
             self._judge(analysis, min(0.6, 3 / (len(listed) - done)))
-            yield from [Progress("verdicts", done, len(listed))] * self._is_due()
+            if self._is_due():
+                yield Progress("verdicts", done, len(listed))
         for analysis in feasible:
-            with budget(seconds_left() / 4):
+            with searching(analysis, ("global_optimum",), "enumeration"), budget(seconds_left() / 4):
                 compare_with_enumeration(analysis, self.enumerator, feasible)
         yield Changes(self._lists() | self._conclusions(feasible))
         yield from map(Changes, own_claims(self.problem, self.enumerator))
@@ -133,7 +136,8 @@ class _Listing:
                 )
             shared = shared or {name: getattr(self.reports[analysis], name) for name in _OF_THE_PROBLEM}
             self._describe(analysis, iter([shared]))
-            yield from [Progress("details", done, len(listed))] * self._is_due()
+            if self._is_due():
+                yield Progress("details", done, len(listed))
         yield Changes(self._lists())
         for analysis in listed:
             self._describe(analysis, iter([{"point": values(analysis.point.coordinates, patiently=True)}]))
@@ -154,7 +158,9 @@ class _Listing:
 
     def _conclusions(self, feasible: Sequence[Analysis]) -> Fields:
         point_set, gaps = self.point_set, list(dict.fromkeys([*self.point_set.gaps, *self.point_set.doubts]))
-        missing = " ".join(gaps[:MAX_GAPS] + [f"There are {len(gaps) - MAX_GAPS} more gaps."] * (len(gaps) > MAX_GAPS))
+        missing = " ".join(gaps[:MAX_GAPS])
+        if len(gaps) > MAX_GAPS:
+            missing += f" There are {len(gaps) - MAX_GAPS} more gaps."
         groups = [distinct(point_set, families) for families in (point_set.families, point_set.irregular_families)]
         self._samples = [family.sample for group in groups for family in group]
         method = point_set.method if self.enumerator.has_every_kkt_point else f"{point_set.method} {_OPEN}"

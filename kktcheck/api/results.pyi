@@ -191,6 +191,8 @@ class Direction(Record):
     """`x + t*d` is feasible for some `t > 0`."""
     descent: bool | None
     """`x + t*d` has a better objective value for all small `t > 0`."""
+    reason: str | None
+    """Why some of these facts are null."""
 
 @dataclass(frozen=True)
 class VerificationCase(Verification):

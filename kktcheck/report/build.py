@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from kktcheck.report.duality import Duality
@@ -10,10 +11,12 @@ from kktcheck.report.events import Changes, Update
 from kktcheck.report.model import Report
 from kktcheck.report.picture import Picture
 from kktcheck.report.recheck import Recheck
+from kktcheck.report.rulings import Ruling
+from kktcheck.report.unexplained import R, explained
 
 
 def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> list[Report]:
-    """One report for each candidate, and at least one. Later updates overwrite earlier ones.
+    """Return one report for each candidate, and at least one. Later updates overwrite earlier ones.
 
     They overwrite `stopped` too, which is how a candidate says that it finished.
     """
@@ -21,7 +24,16 @@ def build_reports(file: str, updates: Iterable[Update], stopped: str | None) -> 
     for update in updates:
         fields[update.candidate].update(update.fields)
     count = max(fields, default=0) + 1
-    return [Report(**{"file": file, "stopped": stopped, **fields[candidate]}) for candidate in range(count)]
+    return [_finished(Report(**{"file": file, "stopped": stopped, **fields[k]})) for k in range(count)]
+
+
+def _finished(report: R) -> R:
+    """Where work ended early, that is the reason for every null that has no other."""
+    if report.stopped is None:
+        return report
+    reason = f"Work stopped before it was settled: {report.stopped.rstrip('.')}."
+    unreached = {name: Ruling(None, explanation=reason) for name in report.ruled_claims.rulings}
+    return replace(explained(report, reason), claims=unreached | report.claims)
 
 
 def latest(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> dict[str, Any]:
@@ -33,7 +45,7 @@ def latest(file: str, updates: Iterable[Changes | Progress], stopped: str | None
 
 
 def build_enumeration(file: str, updates: Iterable[Changes | Progress], stopped: str | None) -> Enumeration:
-    return Enumeration(**latest(file, updates, stopped))
+    return _finished(Enumeration(**latest(file, updates, stopped)))
 
 
 def build_picture(file: str, updates: Iterable[Changes], stopped: str | None) -> Picture:
@@ -41,7 +53,7 @@ def build_picture(file: str, updates: Iterable[Changes], stopped: str | None) ->
 
 
 def build_duality(file: str, updates: Iterable[Changes], stopped: str | None) -> Duality:
-    return Duality(**latest(file, updates, stopped))
+    return _finished(Duality(**latest(file, updates, stopped)))
 
 
 def build_recheck(file: str, updates: Iterable[Changes], stopped: str | None) -> Recheck:

@@ -46,6 +46,8 @@ class Finding:
     holds: bool | None = None
     reason: str = ""
     rests_on_solver: bool = False
+    was_sought: bool = False
+    """A search for this open fact failed. Tables leave out the other open facts, which mostly do not apply."""
 
 
 def _holds(finding: Finding) -> bool | None:
@@ -175,6 +177,7 @@ class Direction:
     ray_feasible: bool | None = key("`x + t*d` is feasible for all small `t > 0`.", default=None)
     secant: bool | None = key("`x + t*d` is feasible for some `t > 0`.", default=None)
     descent: bool | None = key("`x + t*d` has a better objective value for all small `t > 0`.", default=None)
+    reason: str = sentence("Why some of these facts are null.")
 
 
 @dataclass(frozen=True)
@@ -213,8 +216,9 @@ class RuledClaims:
 
     @classmethod
     def of(cls, statement: Statement | None, judged: Mapping[str, Ruling]) -> "RuledClaims":
-        """A claim that work never reached is undecided."""
-        return cls({name: judged.get(name, Ruling(None)) for name in (statement.claims if statement else ())})
+        """Only the outermost report judges claims, or says that work stopped before it could."""
+        elsewhere = Ruling(None, explanation="It is ruled on for the whole report, and not for one point or case.")
+        return cls({name: judged.get(name, elsewhere) for name in (statement.claims if statement else ())})
 
     @property
     @computed("Whether each claim holds, or null if the file has no claims.")

@@ -118,8 +118,8 @@ class Notation:
         return "-" + text[2:] if text.startswith("-") else text[2:] or "0"
 
     def findings(self, *labelled: tuple[str, Finding]) -> Grid:
-        """A row for each fact about which there is something to say."""
-        known = [(label, fact) for label, fact in labelled if fact != Finding()]
+        """Give a row to each fact that is decided, or was sought in vain."""
+        known = [(label, fact) for label, fact in labelled if fact.holds is not None or fact.was_sought]
         return Grid([(label, answer(fact.holds), self.prose(fact.reason)) for label, fact in known])
 
     def _wants_decimal(self, value: Value) -> bool:

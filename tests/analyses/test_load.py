@@ -33,7 +33,7 @@ def run_out_quietly(*_, **__):
 @pytest.mark.parametrize("search", [run_out, run_out_quietly])
 def test_a_fact_that_time_left_open_says_so(monkeypatch, search):
     monkeypatch.setattr("kktcheck.analyses.verify.description.settle_slater", search)
-    monkeypatch.setattr("kktcheck.analyses.verify.description._GLOBAL_STEPS", [(search, 1)])
+    monkeypatch.setattr("kktcheck.analyses.verify.description._GLOBAL_STEPS", [("a search", search, 1)])
     found = verify("minimize: x^3 - 3*x\nconstraints: [x^2 <= 9]\ncandidate: [1]\nclaims: {slater: yes}")
     assert (found["verdict"], found["global_optimum"], found["qualifications"]["slater"]) == ("YES", None, None)
     late = {name for name, reason in found["reasons"].items() if LACK_OF_TIME in (reason or "")}
@@ -42,9 +42,10 @@ def test_a_fact_that_time_left_open_says_so(monkeypatch, search):
 
 
 def test_a_fact_that_is_open_for_another_cause_does_not(monkeypatch):
-    monkeypatch.setattr("kktcheck.analyses.verify.description._GLOBAL_STEPS", [])
+    monkeypatch.setattr("kktcheck.analyses.verify.description._GLOBAL_STEPS", [("a search", lambda _: None, 1)])
     found = verify("minimize: x^3 - 3*x\ncandidate: [1]")
-    assert (found["global_optimum"], found["reasons"]["global_optimum"]) == (None, None)
+    assert found["global_optimum"] is None
+    assert LACK_OF_TIME not in found["reasons"]["global_optimum"]
 
 
 def test_a_verdict_that_time_left_open_says_so(monkeypatch):

@@ -16,7 +16,9 @@ def test_later_updates_overwrite_and_candidates_stay_apart():
 
 
 def test_a_run_with_no_updates_still_has_a_report():
-    assert build_reports("p.yaml", [], "time ran out") == [Report("p.yaml", stopped="time ran out")]
+    (report,) = build_reports("p.yaml", [], "time ran out")
+    assert (report.verdict, report.stopped, report.kkt.holds) == ("MAYBE", "time ran out", None)
+    assert report.kkt.reason == "Work stopped before it was settled: time ran out."
 
 
 def test_a_finished_candidate_is_not_marked_as_stopped():

@@ -45,7 +45,14 @@ def test_evidence_against():
     assert report["nearest_kkt_point"] == {"x": MINUS_ROOT, "y": MINUS_ROOT}
     assert report["nearest_kkt_distance"] == {"exact": None, "approx": 0.01005050634}
     assert (report["accepting_tolerance"], report["ray_test"]) == ("0.011", "NO")
-    facts = {"linearized": True, "tangent": True, "ray_feasible": True, "secant": None, "descent": False}
+    facts = {
+        "linearized": True,
+        "tangent": True,
+        "ray_feasible": True,
+        "secant": None,
+        "descent": False,
+        "reason": None,
+    }
     assert report["directions"] == [{"vector": {"x": ONE, "y": ZERO}, **facts}]
 
 

@@ -139,14 +139,21 @@ class Values:
         is_infeasible = self.dual.value == math.inf and (not self._is_wolfe or self._facts.holds("convex"))
         if self.primal.value is None and (is_infeasible or (self.dual.value is not None and self._has_slater)):
             is_finite = not isinstance(self.dual.value, float)
-            self.primal = Side(self.dual.value, None if is_finite else False, "It is the dual value.")
+            reason = "It is the dual value." + (" It is open whether it is attained." if is_finite else "")
+            self.primal = Side(self.dual.value, None if is_finite else False, reason)
         if self.dual.value is None and not self.dual.reason and self.primal.value is not None and not self._is_wolfe:
             word = "at least" if self._form.maximize else "at most"
             self.dual = replace(self.dual, reason=f"By weak duality it is {word} the primal value.")
         if self.dual.value is None:
-            self.dual = replace(self.dual, reason=keeper.explain(self.dual.reason))
+            reason = self.dual.reason or "Neither a duality theorem nor the dual problem gave it."
+            self.dual = replace(self.dual, reason=keeper.explain(reason))
+        elif self.dual.attained is None:
+            reason = f"{self.dual.reason} It is open whether it is attained."
+            self.dual = replace(self.dual, reason=keeper.explain(reason))
         if self.is_strong is None:
-            self.reason = keeper.explain(self.reason)
+            is_known = self.primal.value is not None and self.dual.value is not None
+            lack = "The two values could not be compared." if is_known else "Not both values are known."
+            self.reason = keeper.explain(self.reason or lack)
         elif not self.reason:
             self.reason = "The two values are the same." if self.is_strong else self._why_not()
 

@@ -17,7 +17,8 @@ from kktcheck.proof.cases import Choices
 from kktcheck.proof.certificates.records import Proof, Signed
 from kktcheck.proof.digits.typed import numbers
 from kktcheck.report.enumeration import Enumeration, Optimum
-from kktcheck.report.model import Finding, Report
+from kktcheck.report.model import Report
+from kktcheck.report.unexplained import explained
 
 _VERDICTS = {"not_strict": "MAYBE (a local optimum, not strict)", "order_too_low": "MAYBE", "undecided": "Undecided"}
 _UNDEFINED = "The candidate is not defined."
@@ -58,7 +59,7 @@ def verify_by_cases(problem: Problem, blank: Report, proof: Proof | None) -> Fie
         try:
             numbers(problem.candidates[0])
         except Undefined:
-            return Outcome(replace(blank, verdict_reason=_UNDEFINED))
+            return Outcome(explained(replace(blank, verdict_reason=_UNDEFINED), _UNDEFINED))
         for fields in verify_candidate(replace(problem, claims=()), standard_form(problem), blank=proof):
             report = replace(report, **fields)
             is_open = "verdict" in fields and not (_is_decided(report) and report.kkt.holds is not None)
@@ -99,8 +100,4 @@ def enumerate_by_cases(problem: Problem, blank: Enumeration, run: Callable[[], I
         words = summary(problem, [(choices, _STATUSES[status]) for choices, status in statuses])
         status = "unknown" if words else statuses[0][1]
         found = replace(found, optimum=Optimum(status, reason=words or "See each case of the parameters."))
-    if len(leaves) > 1 and found.complete == Finding():
-        found = replace(
-            found, complete=Finding(None, "No lists were found that serve all values of the parameters. See each case.")
-        )
     return vars(found)

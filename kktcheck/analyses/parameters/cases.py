@@ -98,6 +98,8 @@ class Leaf(Generic[T]):
     result: T | None
     trusts_signs: bool = False
     """A sign was taken on z3's word, either in this case or to drop another as empty."""
+    failure: Undecided | None = None
+    """This is what kept the work on the case from finishing, if anything did."""
 
 
 def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> list[Leaf[T]]:
@@ -115,12 +117,13 @@ def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> li
                 tower = open_case(problem, choices)
                 with fresh_numbers(tower):
                     outcome = work(choices, may_split)
-                leaf, obstacle = Leaf(choices, tower, outcome.result, signs.has_trusted), outcome.obstacle
+                obstacle = outcome.obstacle
+                leaf = Leaf(choices, tower, outcome.result, signs.has_trusted, obstacle)
         except Empty:
             dropped_on_trust |= signs.has_trusted
             continue
         except Undecided as reason:
-            obstacle = reason if isinstance(reason, Depends) else None
+            leaf, obstacle = replace(leaf, failure=reason), reason if isinstance(reason, Depends) else None
         expression = _written(obstacle, choices) if may_split else None
         if expression is None:
             leaves.append(leaf)

@@ -12,6 +12,7 @@ from kktcheck.analyses.parameters.cases import Leaf, SignWatcher, essential
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import fresh_numbers, sign
 from kktcheck.arithmetic.numbers.tower import Tower
+from kktcheck.base.budget import LACK_OF_TIME, OutOfTime
 from kktcheck.base.errors import InputError, Undecided
 from kktcheck.model.calculus.constants import constant_value
 from kktcheck.model.printer import relation_text
@@ -22,6 +23,7 @@ from kktcheck.readers.expressions.evaluator import read_constant
 from kktcheck.report.duality import Duality, OptimalValue
 from kktcheck.report.enumeration import Enumeration
 from kktcheck.report.model import Finding, ParameterCase, Report, Value
+from kktcheck.report.unexplained import explained
 
 R = TypeVar("R", Report, Enumeration, Duality)
 
@@ -30,7 +32,8 @@ _TOGETHER = (
     ("points", "families", "irregular_points", "irregular_families", "complete", "may_hide_kkt_points"),
     ("dual_function", "finite_where", "elsewhere", "note"),
 )
-"""Fields that mean nothing apart."""
+"""The fields of each group mean nothing apart."""
+_DIFFERENT = "No one answer is proved for all values of the parameters. See each case."
 
 
 class _Merger:
@@ -61,7 +64,7 @@ class _Merger:
             return self.report(options)
         if isinstance(first, Finding):
             require(len({option.holds for option in options}) == 1, "they differ")
-            return Finding(first.holds, **{name: self._field(name, options) for name in ("reason", "rests_on_solver")})
+            return Finding(first.holds, **{name: self._field(name, options) for name in vars(first) if name != "holds"})
         if is_dataclass(first) and not isinstance(first, type):
             if isinstance(first, OptimalValue):
                 return OptimalValue(**self._agreed(options))
@@ -78,7 +81,7 @@ class _Merger:
     def _field(self, name: str, records: Sequence[Any]) -> Any:
         """Merge one field. Reasons may differ, and what one case takes on trust is on trust for all."""
         options = [getattr(record, name) for record in records]
-        if name in ("rests_on_solver", "trusted", "trusts_signs"):
+        if name in ("rests_on_solver", "trusted", "trusts_signs", "was_sought"):
             return reduce(operator.or_, options)
         return _reason(options) if name.endswith("reason") and name != "maybe_reason" else self.common(options)
 
@@ -96,6 +99,8 @@ class _Merger:
             found = found if found.keys() >= set(group) else {n: x for n, x in found.items() if n not in group}
         if isinstance(reports[0], Enumeration) and any(p.point is None for p in found.get("points", ())):
             found = {name: x for name, x in found.items() if name not in _TOGETHER[1]}
+        if found.get("kind") is None and any(getattr(report, "kind", None) for report in reports):
+            found.pop("kind_reason", None)  # It is open only because the cases differ.
         return type(reports[0])(**found)
 
 
@@ -142,12 +147,22 @@ def _with_trust(report: R, trusts_signs: bool) -> R:
     return replace(report, trusts_signs=True, **parts)
 
 
+def _of_leaf(leaf: Leaf[R], blank: R) -> R:
+    report = _with_trust(leaf.result or blank, leaf.trusts_signs)
+    if isinstance(leaf.failure, OutOfTime):
+        return explained(report, LACK_OF_TIME)
+    return explained(report, f"The work broke off: {leaf.failure}.") if leaf.failure else report
+
+
 def merged(problem: Problem, leaves: Sequence[Leaf[R]], blank: R) -> R:
-    reports = [_with_trust(leaf.result or blank, leaf.trusts_signs) for leaf in leaves] or [blank]
+    reports = [_of_leaf(leaf, blank) for leaf in leaves] or [
+        explained(blank, "No value of the parameters is admissible.")
+    ]
     if len(reports) == 1:
         return reports[0]
     signs = SignWatcher()  # Comparing formulas and shortening conditions may ask z3 too.
     whole = _Merger(problem, [leaf.tower for leaf in leaves]).report(reports)
     conditions = [_condition(problem, leaf.choices) for leaf in leaves]
     cases = map(ParameterCase, conditions, (_with_trust(report, signs.has_trusted) for report in reports))
+    whole = explained(whole, _DIFFERENT)
     return replace(_with_trust(whole, signs.has_trusted), parameter_cases=tuple(cases))

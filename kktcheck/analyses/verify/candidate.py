@@ -17,6 +17,8 @@ from kktcheck.proof.certificates.conclusions import Evidence
 from kktcheck.proof.certificates.drafts import written
 from kktcheck.proof.certificates.records import Proof
 from kktcheck.proof.digits.typed import typed_point
+from kktcheck.report.model import Report
+from kktcheck.report.unexplained import missing_reasons
 from kktcheck.search.enumeration.enumerator import Enumerator
 from kktcheck.search.local.analysis import Analysis
 
@@ -42,6 +44,7 @@ def verify_candidate(
     yield {"rounded": meant.rounded, "rounding_note": meant.note, "substitute": meant.place} | largest_violation(point)
     if meant.analysis is None:
         yield {"verdict_reason": keeper.explain(f"{meant.note} With --tolerance 0 the point is judged as typed.")}
+        yield missing_reasons(Report(""), "It was not tested, since it is open which point the digits stand for.")
         if meant.met:
             typed = Analysis(point, meant.met[0].oracle)
             for extra in NearestKktPoint(problem, point, window, typed, meant.met).extras():

@@ -7,12 +7,14 @@ from functools import partial
 from kktcheck.analyses.values import Fields, values, vector
 from kktcheck.analyses.verify import sections
 from kktcheck.analyses.verify.multipliers import multiplier_fields, sensitivities, settle_kkt_parts
+from kktcheck.analyses.verify.reasons import searching, why_open
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import sparse
 from kktcheck.base.budget import Timekeeper, budget, cpu_time, seconds_left
 from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.typed import numbers
 from kktcheck.proof.fact import Fact, Statement
+from kktcheck.proof.phrases import optimum
 from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.proof.rules.ray_test import straight_lines
 from kktcheck.proof.verdict import verdict_of
@@ -35,20 +37,22 @@ BONUS_SHARE = 1 / 60
 Extra = Callable[[], Fields | None]
 
 
-_GLOBAL_STEPS: tuple[tuple[Callable[[Analysis], None], float], ...] = (
-    (partial(global_optimum.short_arguments, thorough=False), 1 / 2),
-    (global_optimum.sample_widely, 1 / 8),
-    (settle_by_enumeration, 2 / 3),
-    (global_optimum.ask_solver, 3 / 4),
-    (partial(global_optimum.short_arguments, thorough=True), 1),
+_BOUNDS = "convexity and bounds"
+_GLOBAL_STEPS: tuple[tuple[str, Callable[[Analysis], None], float], ...] = (
+    (_BOUNDS, partial(global_optimum.short_arguments, thorough=False), 1 / 2),
+    ("a search for a better point", global_optimum.sample_widely, 1 / 8),
+    ("enumeration", settle_by_enumeration, 2 / 3),
+    ("z3", global_optimum.ask_solver, 3 / 4),
+    (_BOUNDS, partial(global_optimum.short_arguments, thorough=True), 1),
 )
-"""Each with its share of the time that is left."""
+"""Each method has a name, and a share of the time that is left."""
+_DIRECTION_FACTS: tuple[Statement, ...] = ("linearized", "tangent", "ray_feasible", "secant", "descent")
 
 
 def settle_global(analysis: Analysis) -> None:
-    for step, share in _GLOBAL_STEPS:
+    for method, step, share in _GLOBAL_STEPS:
         if analysis.ledger.holds("feasible") and analysis.ledger.get("global_optimum") is None:
-            with analysis.ledger.seeking("global_optimum"), attempt(share * seconds_left()):
+            with searching(analysis, ("global_optimum",), method), budget(share * seconds_left()):
                 step(analysis)
 
 
@@ -63,7 +67,10 @@ class Description:
         ledger, limit = self.analysis.ledger, self.problem.order
         grounds = self._grounds | {"verdict": [*self._grounds["rounded"], *verdict_of(ledger, limit)[1]]}
         trusted = frozenset(name for name, facts in grounds.items() if any(fact.rests_on_solver for fact in facts))
-        return sections.findings(ledger) | sections.verdict(self.analysis, limit) | {"trusted": trusted}
+        fields = sections.findings(self.analysis) | sections.verdict(self.analysis, limit) | {"trusted": trusted}
+        if not ledger.holds("feasible"):
+            fields["kind_reason"] = why_open(self.analysis, "kkt").reason  # Both need a feasible point.
+        return fields
 
     def verdict(self) -> Iterator[Fields]:
         analysis = self.analysis
@@ -86,42 +93,48 @@ class Description:
                 fields = extra() or {}
             yield self.facts() | fields
 
-    def _for(self, statements: Sequence[Statement], *steps: Extra) -> Iterator[Extra]:
-        """Steps toward these statements, whose reasons will say so if time runs out first."""
-        return map(self.analysis.ledger.seeking(*statements), steps)
+    def _for(self, statements: Sequence[Statement], method: str, *steps: Extra) -> Iterator[Extra]:
+        """Mark steps as one method for these statements, whose reasons will name it if it fails."""
+        return map(searching(self.analysis, statements, method), steps)
 
     def of_the_problem(self) -> Iterator[Extra]:
-        """What is the same at every point."""
+        """These steps give what is the same at every point."""
         analysis = self.analysis
+        yield from self._for(("convex",), "composition rules", lambda: functions.prove_convex(analysis, thorough=False))
         yield from self._for(
             ("convex",),
-            lambda: functions.prove_convex(analysis, thorough=False),
+            "a search for a counterexample",
             lambda: functions.refute_convex(analysis) if analysis.ledger.get("convex") is None else None,
-            lambda: functions.prove_convex(analysis, thorough=True),
         )
-        yield from self._for(("slater", "slater_refined"), self._slater)
+        yield from self._for(("convex",), "the Hessian", lambda: functions.prove_convex(analysis, thorough=True))
+        yield from self._for(("slater", "slater_refined"), "a search for a Slater point or a refutation", self._slater)
 
     def of_the_constraints(self) -> Iterator[Extra]:
         analysis = self.analysis
         if analysis.ledger.get("feasible") and analysis.point.violated_domain_condition is None:
             yield from self._for(
-                ("licq", "mfcq"), lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints))
+                ("licq", "mfcq"),
+                "the active constraints' gradients",
+                lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints)),
             )
-            yield from self._for(("linear",), lambda: functions.settle_linear(analysis))
+            yield from self._for(("linear",), "a search for curvature", lambda: functions.settle_linear(analysis))
             yield lambda: sections.linearized_cone(analysis)
-            yield from self._for(("licq", "mfcq"), lambda: qualify_cones(analysis))
+            if analysis.face is not None and analysis.face.chart.kernels:
+                yield from self._for(("licq", "mfcq"), "the conic qualifications", lambda: qualify_cones(analysis))
 
     def of_the_neighbourhood(self) -> Iterator[Extra]:
         analysis, ledger = self.analysis, self.analysis.ledger
         if ledger.holds("kkt"):
             tests = [derivatives.second_order] if analysis.is_smooth else [pieces.curvature, pieces.on_face]
-            yield from self._for(("necessary", "sufficient"), *(partial(self._second_order, test) for test in tests))
+            steps = (partial(self._second_order, test) for test in tests)
+            yield from self._for(("necessary", "sufficient"), "the second-order test", *steps)
             yield lambda: sensitivities(analysis)
         if ledger.holds("feasible"):
             yield from (self._better_point, self._kind, self._directions)
         if analysis.is_smooth:
             yield self._ray_test
-            yield from self._for(("abadie",), lambda: tangents.settle_abadie(analysis))
+            method = "other qualifications, and feasible curves along the linearized cone"
+            yield from self._for(("abadie",), method, lambda: tangents.settle_abadie(analysis))
 
     def for_a_picture(self) -> Iterator[Extra]:
         if self.analysis.ledger.holds("feasible"):
@@ -152,19 +165,19 @@ class Description:
         return fields
 
     def _kind(self) -> Fields:
-        keeper, fields = Timekeeper(), dict[str, object]()
+        keeper, fields = Timekeeper(), {"kind_reason": "The analysis of the point for the opposite sense broke off."}
         with attempt():
             fields = self._classified()
-        return fields if fields.get("kind") else {"kind_reason": keeper.explain("")}
+        return fields if "kind" in fields else {"kind_reason": keeper.explain(fields["kind_reason"])}
 
     def _classified(self) -> Fields:
         analysis = self.analysis
         if not has_local_answer(analysis):
-            return {}
+            return {"kind_reason": f"It is open whether the point is a local {optimum(analysis.point.form)}."}
         opposite = analysis.opposite
         settle(opposite, has_local_answer)
         if not has_local_answer(opposite):
-            return {}
+            return {"kind_reason": f"It is open whether the point is a local {optimum(opposite.point.form)}."}
         analysis.asides.append(opposite.ledger["local_optimum"])
         self._grounds["kind"] = [a.ledger["local_optimum"] for a in (analysis, opposite)]
         answers = [a.ledger.holds("local_optimum") for a in (analysis, opposite)]
@@ -176,17 +189,21 @@ class Description:
         self._grounds["kind"] += filter(None, (a.ledger.get("kkt") for a in (analysis, opposite)))
         if stationary == {False, None} and not (analysis.point.binding or analysis.point.on_edge):
             stationary = {False}  # The subgradients of -f are those of f, negated, and none of these is 0.
-        return {"kind": "saddle" if True in stationary else None if None in stationary else "not_critical"}
+        if True not in stationary and None in stationary:
+            return {"kind_reason": "It is no local extremum. It is open whether it is a KKT point of f or of -f."}
+        return {"kind": "saddle" if True in stationary else "not_critical"}
 
     def _directions(self) -> Fields:
         rows = []
         for direction in map(numbers, self.problem.directions):
+            keeper = Timekeeper()
             ledger = tangents.examine_direction(self.analysis, sparse(direction))
             self.analysis.asides += ledger
             self._grounds.setdefault("directions", []).extend(ledger)
-            holds = ledger.holds
-            cones = holds("linearized"), holds("tangent"), holds("ray_feasible"), holds("secant"), holds("descent")
-            rows.append(Direction(values(direction), *cones))
+            facts: Fields = {name: ledger.holds(name) for name in _DIRECTION_FACTS}
+            if unsettled := ", ".join(name for name, holds in facts.items() if holds is None):
+                facts["reason"] = keeper.explain(f"Gradients, series and z3 did not settle these: {unsettled}.")
+            rows.append(Direction(values(direction), **facts))
         return {"directions": tuple(rows) or None}
 
     def _ray_test(self) -> Fields:

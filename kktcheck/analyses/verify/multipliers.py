@@ -3,7 +3,7 @@
 import math
 
 from kktcheck.analyses.values import Fields, value, values, vector
-from kktcheck.arithmetic.attempt import attempt
+from kktcheck.analyses.verify.reasons import searching
 from kktcheck.arithmetic.linear.symmetric import table_of, triangle
 from kktcheck.arithmetic.numbers.real import Number, is_zero
 from kktcheck.model.point import OBJECTIVE
@@ -39,7 +39,7 @@ def _subgradients(relation: ConicRelation) -> tuple[Subgradient, ...]:
 
 def settle_kkt_parts(analysis: Analysis) -> None:
     point, ledger = analysis.point, analysis.ledger
-    with ledger.seeking("stationarity", "dual_feasibility", "complementarity"), attempt():
+    with searching(analysis, ("stationarity", "dual_feasibility", "complementarity"), "elimination of the gradients"):
         if ledger.holds("kkt"):
             ledger.add(kkt_parts(point, ledger["kkt"]))
         elif analysis.is_smooth:

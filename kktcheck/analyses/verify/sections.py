@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from kktcheck.analyses.values import Fields, value, values, vector
+from kktcheck.analyses.verify.reasons import rungs_tried, why_open
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import plain
 from kktcheck.arithmetic.numbers.real import enclose, sign
-from kktcheck.base.budget import LACK_OF_TIME, for_lack_of_time
+from kktcheck.base.budget import for_lack_of_time
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Statement
@@ -14,7 +15,6 @@ from kktcheck.proof.phrases import as_typed, optimum
 from kktcheck.proof.verdict import deciding_fact, verdict_of
 from kktcheck.report.model import Cone, ConstraintState, Finding, RayTest, Sample, Vector, Verdict, Violation
 from kktcheck.search.local.analysis import Analysis
-from kktcheck.search.local.ledger import SearchLedger
 
 MAX_CONE_ENTRIES = 5000
 SECONDS_FOR_RAYS = 1.0
@@ -24,20 +24,14 @@ _FINDINGS: tuple[Statement, ...] = (
     "necessary", "sufficient", "strict_complementarity", "local_optimum", "global_optimum",
     "stationarity", "dual_feasibility", "complementarity",
 )  # fmt: skip
-_AFTER_KKT = (
-    "stationarity", "dual_feasibility", "complementarity", "multipliers_unique", "necessary", "sufficient",
-    "strict_complementarity",
-)  # fmt: skip
-"""Nothing looks for these while the KKT conditions are open."""
 
 
-def findings(ledger: SearchLedger) -> Fields:
-    names: list[str] = [name for name in _FINDINGS if name in ledger.short_of_time]
-    if "kkt" in names and ledger.get("kkt") is None:
-        names += _AFTER_KKT
-    late = dict.fromkeys(names, Finding(None, LACK_OF_TIME))
-    facts = ((name, ledger.get(name)) for name in _FINDINGS)
-    return late | {name: Finding(fact.holds, fact.reason, fact.rests_on_solver) for name, fact in facts if fact}
+def findings(analysis: Analysis) -> Fields:
+    def finding(statement: Statement) -> Finding:
+        fact = analysis.ledger.get(statement)
+        return why_open(analysis, statement) if fact is None else Finding(fact.holds, fact.reason, fact.rests_on_solver)
+
+    return {statement: finding(statement) for statement in _FINDINGS}
 
 
 def verdict(analysis: Analysis, limit: int | None) -> Fields:
@@ -57,12 +51,7 @@ def verdict(analysis: Analysis, limit: int | None) -> Fields:
 def _what_was_tried(analysis: Analysis, limit: int | None) -> str:
     if limit is not None and deciding_fact(analysis.ledger, None) is not None:
         return f"No proof was found that uses only derivatives up to order {limit}."
-    series = [name for name in analysis.tried if name.startswith("Taylor")]
-    names = [name for name in dict.fromkeys(analysis.tried) if name not in series] + series[-1:]
-    words = [f"The derivative tests do not apply: {analysis.obstacle}."] if analysis.obstacle else []
-    if analysis.ledger.holds("local_optimum"):
-        words.append(f"It is a local {optimum(analysis.point.form)}; whether it is a strict one is open.")
-    return " ".join(words + [f"Tried without success: {', '.join(names)}."] * bool(names))
+    return rungs_tried(analysis)
 
 
 def _state(point: Point, index: int) -> ConstraintState:

@@ -17,6 +17,7 @@ from kktcheck.proof.certificates.records import Certificate, Options, Proof, fil
 from kktcheck.readers.problem_file import read_problem
 from kktcheck.report.events import Update, VerifyRequest
 from kktcheck.report.model import Report, Statement
+from kktcheck.report.unexplained import missing_reasons
 
 SAFE_SHARE = 0.9
 """The searches get this share of the time, so that on an idle machine they end before the wall limit."""
@@ -46,7 +47,7 @@ def verify_problem(problem: Problem, seconds: float, worked: bool = False, certi
             yield Update(index, {"statement": read, "typed": as_typed_values(candidate)})
         form = None if problem.parameters else standard_form(problem)
     if not problem.candidates:
-        yield Update(0, {"statement": read})
+        yield Update(0, {"statement": read} | missing_reasons(Report(""), "With no candidate, only claims are judged."))
         with fresh_numbers(), budget(end - cpu_time()):
             yield from (Update(0, fields) for fields in own_claims(problem))
     for index, candidate in enumerate(problem.candidates):
@@ -66,5 +67,7 @@ def _by_cases(problem: Problem, read: Statement, proof: Proof | None) -> Iterato
     cases = [case.report for case in fields["parameter_cases"]]
     if fields["maybe_reason"] == "undecided" and (not cases or any(c.maybe_reason == "undecided" for c in cases)):
         fields["verdict_reason"] = keeper.explain(fields["verdict_reason"])
-    yield {name: value for name, value in fields.items() if name not in ("file", "typed", "blank_certificate")}
+    yield {
+        name: value for name, value in fields.items() if name not in ("file", "typed", "blank_certificate", "stopped")
+    }
     yield from own_claims(problem)

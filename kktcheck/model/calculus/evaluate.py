@@ -134,7 +134,7 @@ class Evaluation:
             elif node.kind == "max":
                 children, slopes = self.leaders(node), [ONE]
                 if len(children) > 1:
-                    raise Undefined("it has a kink there")
+                    raise Undefined("a function has a kink there")
             else:
                 slopes = [self.constant(weight) for weight in node.weights]
             self._partials[node] = list(zip(children, slopes, strict=True))
@@ -297,5 +297,5 @@ class SeriesEvaluation(Evaluation):
     def leaders(self, node: Node) -> list[Node]:
         leaders = self._centre.leaders(node)
         if len(leaders) > 1:
-            raise Undefined("it has a kink there")
+            raise Undefined("a function has a kink there")
         return leaders

@@ -21,7 +21,8 @@ def verdict(report: Report, write: Notation) -> Section:
     if statement is not None:
         rows: list[Row] = []
         for label, fact in ((f"local {optimum}", report.local_optimum), (f"global {optimum}", report.global_optimum)):
-            reason = "" if fact.reason in report.verdict_reason else f": {write.prose(fact.reason)}"
+            is_silent = fact.reason in report.verdict_reason or (fact.holds is None and not fact.was_sought)
+            reason = "" if is_silent else f": {write.prose(fact.reason)}"
             rows.append((label, answer(fact.holds)._replace(rest=reason)))
         parts.append(Grid(rows + _evidence(report, statement, write)))
     parts += trust(report)
@@ -69,7 +70,7 @@ def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row
         rows.append(("decided by", f"derivatives up to order {report.order}" if report.order else "values alone"))
     if report.kind is not None:
         rows.append(("kind", _KINDS[report.kind]))
-    elif report.kind_reason:
+    elif report.kind_reason and report.local_optimum.holds is not None and report.feasible.holds:
         rows.append(("kind", f"undecided: {report.kind_reason}"))
     if report.descent_direction is not None:
         label = "ascent direction" if statement.maximize else "descent direction"

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from tests.support.dualising import as_float, duality, optimal_value
+from tests.support.reasons import unexplained
 from tests.support.verifying import mismatches
 
 CASES = {
@@ -17,6 +18,7 @@ CASES = {
 def test_case(case):
     found = duality(case["problem"], **case.get("options", {}))
     assert mismatches(found, case["expect"]) == {}
+    assert unexplained(found) == []
     lines = {line.strip().removeprefix("- ") for line in (found["dual_problem"] or "").splitlines()}
     assert [line for line in case.get("written", ()) if line not in lines] == []
     if case.get("written"):

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from tests.support.enumerating import enumeration
+from tests.support.reasons import unexplained
 from tests.support.verifying import mismatches
 
 CASES = {
@@ -31,5 +32,6 @@ def test_case(case):
         "verdict_counts": Counter(report["verdict"] for report in found["points"]),
     }
     assert mismatches(found | summary, expected) == {}
+    assert unexplained(found) == []
     values = [value for report in found["points"] if (value := report["objective"]["approx"]) is not None]
     assert values == sorted(values, reverse="maximize" in case["problem"])

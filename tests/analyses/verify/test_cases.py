@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.support.reasons import unexplained
 from tests.support.verifying import SECONDS, mismatches, verify
 
 CASES = {
@@ -20,3 +21,4 @@ def test_case(case):
     is_global = case["expect"].get("global_optimum") is not None and "global_optimum" not in case.get("may_be_null", ())
     report = verify(case["problem"], seconds=SECONDS * (5 if is_global else 1), **case.get("options", {}))
     assert mismatches(report, case["expect"], case.get("may_be_null", ()), float(case.get("rtol", 1e-7))) == {}
+    assert unexplained(report) == []
