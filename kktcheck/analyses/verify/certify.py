@@ -79,8 +79,8 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
     if draft.about is None:
         return draft._replace(signs_ruled_out=tuple(signs.used))
     with fresh_numbers(tower):
-        window = typed_window(problem, problem.candidates[draft.candidate - 1], "candidate")
-        replay, solver, first_fault = Replay(problem, window), Z3(), None
+        rounding_box = typed_window(problem, problem.candidates[draft.candidate - 1], "candidate")
+        replay, solver, first_fault = Replay(problem, rounding_box), Z3(), None
         for step in draft.steps:
             try:
                 with budget(seconds_left() * 0.7):

@@ -68,7 +68,7 @@ def rounding_box_of(problem: Problem, proof: Proof) -> RoundingBox:
 def evidence_of(replay: Replay, about: str) -> Evidence:
     try:
         point = replay.read(Point, about)
-        return Evidence(replay.problem, replay.typed, replay.window, point, replay.facts)
+        return Evidence(replay.problem, replay.typed, replay.rounding_box, point, replay.facts)
     except (SchemaError, Contradiction) as fault:
         raise Rejected(str(fault)) from None
 

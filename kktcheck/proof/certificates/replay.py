@@ -67,10 +67,10 @@ def decimal_ball(text: str) -> arb:
 class Replay(Reader):
     """A replay lives in the arithmetic of its case. A name stands for an earlier step, and `NAME.PART` for a part."""
 
-    def __init__(self, problem: Problem, window: RoundingBox) -> None:
-        self.problem, self.form, self.window = problem, standard_form(problem), window
-        self.typed = Point(self.form, window.values)
-        self.named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, ROUNDING_BOX: self.window}
+    def __init__(self, problem: Problem, rounding_box: RoundingBox) -> None:
+        self.problem, self.form, self.rounding_box = problem, standard_form(problem), rounding_box
+        self.typed = Point(self.form, rounding_box.values)
+        self.named: dict[str, object] = {FORM: self.form, CANDIDATE: self.typed, ROUNDING_BOX: self.rounding_box}
         self._transcript: Callable[[Sequence[Answer]], Transcript] = Transcript
 
     def run(

@@ -25,12 +25,12 @@ GUESS_DIGITS = 60
 class Writer:
     """A writer names each thing once. It raises Undecided for a witness that has no written form."""
 
-    def __init__(self, typed: Point, window: RoundingBox) -> None:
+    def __init__(self, typed: Point, rounding_box: RoundingBox) -> None:
         self.steps: list[Construction | Derivation] = []
         self._prefix = "s"
         self._names: dict[int, tuple[object, str]] = {}
         self._calls: dict[int, Derivation] = {}
-        for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (window, ROUNDING_BOX)):
+        for thing, name in ((typed.form, FORM), (typed, CANDIDATE), (rounding_box, ROUNDING_BOX)):
             self._note(thing, name)
 
     def continuing(self, named: Mapping[str, object], prefix: str) -> "Writer":

@@ -53,7 +53,7 @@ def _completed(replay: Replay, step: Construction | Derivation) -> list[Construc
     answers = step.witness.get("oracle")
     is_believed = isinstance(answers, list) and any(isinstance(x, dict) and x.get("complete") is True for x in answers)
     oracle = Transcript((), Z3(is_believed))
-    writer = Writer(replay.typed, replay.window).continuing(replay.named, f"{step.id}_number")
+    writer = Writer(replay.typed, replay.rounding_box).continuing(replay.named, f"{step.id}_number")
     replay.run(step._replace(witness=step.witness | {"oracle": []}), lambda _: oracle)
     completed = step._replace(witness=step.witness | {"oracle": writer.written(oracle)})
     return [*writer.steps, completed]
