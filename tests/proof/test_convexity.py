@@ -6,6 +6,7 @@ from kktcheck.proof.curvature import composition
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.rules import convexity as rules
 from kktcheck.proof.rules.convexity import NonconvexityWitness
+from kktcheck.proof.rules.first_order import qualifications
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
@@ -32,6 +33,14 @@ def test_curved_constraint():
         return rules.curved_constraint(point, NonconvexityWitness(0, point, vector(1, 0)))
 
     separates(apply, "linear", False, at("x", "y >= x^2"), at("x", "y >= x"), at("x", DISK))
+
+
+def test_no_qualification_is_stated_outside_the_domain():
+    """These constraints are simplified to functions that have a value there."""
+    affine, curved = at("x", "x*x/x >= 0"), at("x", "x^3/x <= y")
+    rejects(rules.affine_constraints, affine)
+    rejects(qualifications, affine, active(affine))
+    rejects(rules.curved_constraint, curved, NonconvexityWitness(0, moved(curved, 1, 0), vector(1, 0)))
 
 
 def test_convex_constraints():

@@ -82,8 +82,8 @@ def _require_in_domain(problem: StandardForm, *points: Point) -> None:
 def affine_constraints(point: Point) -> Iterator[Conclusion]:
     """The linear constraint qualification holds if every active constraint is affine.
 
-    No witness is needed: each is multiplied out, and has no term of a degree above 1. Every equality must hold at the
-    point.
+    No witness is needed: each is multiplied out, and has no term of a degree above 1. The point must be in the domain
+    and meet every equality.
     """
     require_equalities(point)
     require(all(is_affine(point.node(index)) for index in point.binding), "a constraint is not affine")
@@ -94,8 +94,9 @@ def affine_constraints(point: Point) -> Iterator[Conclusion]:
 def curved_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
     """The linear constraint qualification fails if an active constraint is not affine on the domain.
 
-    The witness `curvature` samples an active constraint, and its sign is not 0.
+    The witness `curvature` samples an active constraint, and its sign is not 0. The point must be in the domain.
     """
+    _require_in_domain(point.form, point)
     require(
         curvature.index in point.binding and curvature.side(point.form), "no active constraint is shown to be curved"
     )

@@ -34,6 +34,7 @@ def feasibility(point: Point) -> Iterator[Conclusion]:
 
 def require_equalities(point: Point) -> None:
     """A qualification is about every equality, and one that is violated is not among the active constraints."""
+    require(point.violated_domain_condition is None, "the point is outside the domain")
     require(not any(map(point.violates, filter(point.is_equality, range(len(point.form.rows))))), "an equality fails")
 
 
@@ -43,7 +44,7 @@ def qualifications(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusi
 
     MFCQ holds just when the gradients of the equalities are independent and some `d` has `grad l_j' d = 0` for all of
     them and `grad h_i' d < 0` for each active inequality. The witness `tucker` is for the active gradients. Such a `d`
-    exists just when it has no tight inequality. Every equality must hold at the point.
+    exists just when it has no tight inequality. The point must be in the domain and meet every equality.
     """
     frame, form = point.frame, point.form
     require(tucker.frame is frame, "the witness is for other gradients")
