@@ -13,6 +13,10 @@ class Place:
     source_line: str | None = None
 
 
+class Fault(Exception):
+    """Code that sees values and not text found bad input. The caller adds the subject of the message, and its place."""
+
+
 class InputError(Exception):
     """Bad input. The message quotes the offending text and suggests a fix."""
 

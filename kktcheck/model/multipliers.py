@@ -8,9 +8,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from sympy import Symbol
-
 from kktcheck.model.atoms import Square
+from kktcheck.model.builder import array_variable
 from kktcheck.model.problem import Problem, Variable
 
 _RESERVED = frozenset(("for", "in", "pi", "inf", "fro", "T"))
@@ -26,12 +25,6 @@ class MultiplierArray:
     bound: Bound
     group: str
     rows: tuple[int, ...]
-
-
-def array_variable(name: str, shape: tuple[int, ...], symmetric: bool = False) -> Variable:
-    places = itertools.product(*(range(1, size + 1) for size in shape))
-    texts = (", ".join(map(str, sorted(place) if symmetric else place)) for place in places)
-    return Variable(name, shape, tuple(Symbol(f"{name}[{text}]" if shape else name) for text in texts))
 
 
 def unused_name(wanted: str, taken: set[str]) -> str:

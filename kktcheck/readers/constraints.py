@@ -7,7 +7,9 @@ from itertools import pairwise
 from typing import Literal, cast
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.model.atoms import Square
+from kktcheck.model.builder import ProblemBuilder, indexed
 from kktcheck.model.problem import Condition, Constraint, Relation
 from kktcheck.readers.expressions import arrays
 from kktcheck.readers.expressions.arrays import Array
@@ -17,7 +19,7 @@ from kktcheck.readers.expressions.lexer import Token
 from kktcheck.readers.expressions.matrices import symmetric_square
 from kktcheck.readers.expressions.numbers import Entry, expression, is_constant, sign
 from kktcheck.readers.expressions.scalars import subtract
-from kktcheck.readers.source import Fault, Span, one_line
+from kktcheck.readers.source import Span, one_line
 from kktcheck.readers.yaml_text import document
 from kktcheck.readers.yaml_text.document import Mapping, Node, Scalar
 
@@ -34,12 +36,10 @@ _REFUSED = {
 
 
 class ConstraintReader:
-    """Gathers the weak relations as constraints, and the strict ones as conditions of the domain."""
+    """It adds the weak relations to the builder as constraints, and the strict ones as conditions of the domain."""
 
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.constraints: dict[str, Constraint] = {}
-        self.conditions: list[Condition] = []
-        self._evaluator = evaluator
+    def __init__(self, evaluator: Evaluator, builder: ProblemBuilder) -> None:
+        self._evaluator, self._builder = evaluator, builder
 
     def read(self, node: Node, section: Section) -> None:
         taken = set()
@@ -48,11 +48,13 @@ class ConstraintReader:
             if name in taken:
                 raise (key or text).error(f"Two constraints have the name `{name}`. Give {text} another.")
             taken.add(name)
-            statement = parse_statement(text)
-            try:
-                self._statement(name, statement, section)
-            except Fault as fault:
-                raise statement.error(f"{statement} {fault}{self._evaluator.progress()}") from None
+            self.add(name, parse_statement(text), section)
+
+    def add(self, name: str, statement: Tree, section: Section) -> None:
+        try:
+            self._statement(name, statement, section)
+        except Fault as fault:
+            raise statement.error(f"{statement} {fault}{self._evaluator.progress()}") from None
 
     def _statement(self, name: str, statement: Tree, section: Section) -> None:
         sides, relations = _sides(statement)
@@ -69,14 +71,16 @@ class ConstraintReader:
                 self._in_loewner_order(name, step, sides, relations, texts, section)
                 continue
             for index, row in _rows(self._values(sides)):
-                stem = arrays.indexed(name, (*step, *index))
+                stem = indexed(name, (*step, *index))
                 for relation, suffix, text, (left, right) in zip(
                     relations, suffixes, texts, pairwise(row), strict=True
                 ):
                     if "=" in relation.value:
                         weak = cast(Relation, relation.value)
                         origin = name + suffix, (*step, *index), text
-                        self._add(Constraint(stem + suffix, expression(left), weak, expression(right), *origin))
+                        self._builder.add_constraint(
+                            Constraint(stem + suffix, expression(left), weak, expression(right), *origin)
+                        )
                     else:
                         self._condition(
                             subtract(left, right) if relation.value == ">" else subtract(right, left), section
@@ -101,13 +105,13 @@ class ConstraintReader:
             for relation, suffix, text, pair in zip(
                 relations, _suffixes(relations), texts, pairwise(_squares(row)), strict=True
             ):
-                whole, order = arrays.indexed(name, index) + suffix, cast(Relation, relation.value)
+                whole, order = indexed(name, index) + suffix, cast(Relation, relation.value)
                 constraint = Constraint(whole, pair[0], order, pair[1], name + suffix, index, text)
                 if section == "constraints" and relation.typed not in _STRICT_SIGNS:
-                    self._add(constraint)
+                    self._builder.add_constraint(constraint)
                 else:
                     small, large = constraint.sides
-                    self.conditions.append(Condition(large.less(small), "positive", section))
+                    self._builder.add_condition(Condition(large.less(small), "positive", section))
 
     def _values(self, sides: list[list[Tree]]) -> list[Array]:
         """One array for each side. A list with commas is the vector of all its entries."""
@@ -129,14 +133,9 @@ class ConstraintReader:
             self._evaluator.arithmetic.tally.add_all(arrays.spread(value, arrays.common_shape(values)))
         return values
 
-    def _add(self, constraint: Constraint) -> None:
-        if constraint.name in self.constraints:
-            raise Fault(f"gives a second constraint the name `{constraint.name}`. Rename one.")
-        self.constraints[constraint.name] = constraint
-
     def _condition(self, gap: Entry, section: Section) -> None:
         if not is_constant(gap):
-            self.conditions.append(Condition(gap, "positive", section))
+            self._builder.add_condition(Condition(gap, "positive", section))
         elif sign(gap) <= 0:
             raise Fault("holds at no point, so the domain is empty. Correct it, or remove it.")
 

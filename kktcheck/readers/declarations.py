@@ -1,17 +1,13 @@
 """The `variables` and `parameters` of a problem file."""
 
-import itertools
-import math
 from functools import partial
 from typing import cast
 
-from sympy import Expr, Symbol
-
-from kktcheck.base import limits
-from kktcheck.base.errors import InputError, Place
+from kktcheck.base.errors import Fault
 from kktcheck.base.given import NumericArray
-from kktcheck.model.atoms import Determinant, Square
-from kktcheck.model.problem import Assumption, Sign
+from kktcheck.model.atoms import Square
+from kktcheck.model.builder import ProblemBuilder
+from kktcheck.model.problem import Sign
 from kktcheck.readers.constraints import ConstraintReader, entries
 from kktcheck.readers.csv_data.tables import Folder
 from kktcheck.readers.expressions import arrays, sparse
@@ -22,7 +18,7 @@ from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.names import Names
 from kktcheck.readers.expressions.numbers import literals
 from kktcheck.readers.expressions.sparse import Operand
-from kktcheck.readers.source import Fault, suggestion
+from kktcheck.readers.source import suggestion
 from kktcheck.readers.yaml_text import document
 from kktcheck.readers.yaml_text.document import Mapping, Node, Scalar
 
@@ -48,39 +44,26 @@ def declare_parameters(node: Node, names: Names, folder: Folder) -> None:
         if kind not in _SYMBOLIC:
             names.parameters[_new_name(key, names)] = partial(_parameter, key, value, names, folder)
             continue
-        if len(names.arithmetic.parameters) >= limits.PARAMETERS:
-            raise key.error(f"With {key} there are more than the limit of {limits.PARAMETERS} symbolic parameters.")
-        if normal_name(key.words) in ("pi", "inf"):
-            raise key.error(f"{key} cannot be a symbolic parameter, since results use that name. Choose another.")
-        symbol = names.add_symbolic(_new_name(key, names))
+        try:
+            symbol = names.add_symbolic(_new_name(key, names))
+        except Fault as fault:
+            raise key.error(f"{key} {fault}") from None
         if kind != "real":
-            names.arithmetic.assumptions.append(Assumption(symbol, cast(Sign, kind), key.error("").place))
+            names.builder.assume(symbol, cast(Sign, kind), key.error("").place)
 
 
 def read_assumptions(node: Node, names: Names) -> None:
     """Each item is read like a constraint, on the symbolic parameters."""
     for _, item in entries(node):
-        reader, place = ConstraintReader(Evaluator(names)), item.error("").place
-        reader.read(item, "constraints")
-        found = [(condition.expression, "positive") for condition in reader.conditions]
-        for constraint in reader.constraints.values():
+        own, place = ProblemBuilder(), item.error("").place
+        ConstraintReader(Evaluator(names), own).read(item, "constraints")
+        for condition in own.conditions:
+            names.builder.assume(condition.expression, "positive", place)
+        for constraint in own.constraints.values():
             small, large = constraint.sides
             gap = large.less(small) if isinstance(large, Square) else large - small
-            found += [(side * gap, "nonnegative") for side in ((1, -1) if constraint.relation == "=" else (1,))]
-        names.arithmetic.assumptions += [a for gap, sign in found for a in assumed(gap, cast(Sign, sign), place)]
-
-
-def assumed(expression: Expr, sign: Sign, place: Place) -> list[Assumption]:
-    """A matrix is assumed definite, or semidefinite, through its principal minors."""
-    if not isinstance(expression, Square):
-        return [Assumption(expression, sign, place)]
-    side, every = expression.side, range(expression.side)
-    if side > limits.SYMBOLIC_MATRIX:
-        raise InputError(f"An assumption on a matrix has the limit of {limits.SYMBOLIC_MATRIX} rows.", place)
-    subsets = [tuple(every[: k + 1]) for k in every]
-    subsets = subsets if sign == "positive" else [rows for k in every for rows in itertools.combinations(every, k + 1)]
-    squares = (Square(*(expression.args[i * side + j] for i in rows for j in rows)) for rows in subsets)
-    return [Assumption(Determinant(s) if s.side > 1 else s.args[0], sign, place) for s in squares]
+            for side in (1, -1) if constraint.relation == "=" else (1,):
+                names.builder.assume(side * gap, "nonnegative", place)
 
 
 def _parameter(key: Scalar, node: Node, names: Names, folder: Folder) -> Operand:
@@ -110,16 +93,13 @@ def declare_variables(node: Node, names: Names) -> None:
             declared += item.pairs
         else:
             declared.append((document.scalar(item, "a name"), None))
-    count = 0
     for keys, kind in declared:
         shape, symmetric = ((), False) if kind is None or document.is_empty(kind) else _shape(kind, names)
         for key in keys.parts(r"[^,\s]+") or [keys]:
-            count += shape[0] * (shape[0] + 1) // 2 if symmetric else math.prod(shape)
-            if count > limits.VARIABLES:
-                raise key.error(f"With {key} there are more than the limit of {limits.VARIABLES:,} scalar variables.")
-            name = _new_name(key, names)
-            places = (sorted(index) if symmetric else index for index in arrays.indices(shape))
-            names.variables[name] = Array(shape, [Symbol(arrays.indexed(name, place)) for place in places])
+            try:
+                names.add_variable(_new_name(key, names), shape, symmetric)
+            except Fault as fault:
+                raise key.error(f"{key} {fault}") from None
 
 
 def _shape(node: Node, names: Names) -> tuple[arrays.Shape, bool]:

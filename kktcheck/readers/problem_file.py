@@ -9,17 +9,15 @@ from flint import fmpq
 from sympy import Expr, Symbol
 
 from kktcheck.base import limits
-from kktcheck.base.errors import InputError, Place
+from kktcheck.base.errors import Fault, InputError, Place
 from kktcheck.base.given import Content, TextWithArrays
-from kktcheck.model.atoms import Determinant, Square
 from kktcheck.model.claim_names import CLAIMS
-from kktcheck.model.printer import show_short
-from kktcheck.model.problem import DEFAULT_TOLERANCE, Condition, Coordinates, Datum, Problem, Variable
+from kktcheck.model.problem import DEFAULT_TOLERANCE, Coordinates, Datum, Problem
 from kktcheck.readers.answers import AnswerReader
 from kktcheck.readers.constraints import ConstraintReader
 from kktcheck.readers.csv_data.tables import Folder
 from kktcheck.readers.csv_data.version1 import Version1Folder
-from kktcheck.readers.declarations import assumed, declare_parameters, declare_variables, read_assumptions
+from kktcheck.readers.declarations import declare_parameters, declare_variables, read_assumptions
 from kktcheck.readers.expressions import arrays
 from kktcheck.readers.expressions.evaluator import Evaluator
 from kktcheck.readers.expressions.grammar import parse_expression, two_readings
@@ -169,48 +167,25 @@ def _problem(sections: dict[str, Node], names: Names, folder: Folder) -> Problem
         declare_variables(sections["variables"], names)
     if "assume" in sections:
         read_assumptions(sections["assume"], names)
+    builder = names.builder
     for name in names.parameters:
-        names.parameter(name)
+        if Symbol(name) not in builder.parameters:
+            builder.add_datum(_datum(name, names.parameter(name)))
 
     names.implicit, names.constants_only = not names.variables, False
     evaluator = Evaluator(names)
     goal = sections.get("minimize") or sections["maximize"]
-    objective = _objective(goal, evaluator)
-    reader = ConstraintReader(evaluator)
-    if "constraints" in sections:
-        reader.read(sections["constraints"], "constraints")
-    if "domain" in sections:
-        reader.read(sections["domain"], "domain")
+    builder.set_objective(_objective(goal, evaluator), "maximize" in sections, one_line(parse_expression(goal)))
+    for section in ("constraints", "domain"):
+        if section in sections:
+            ConstraintReader(evaluator, builder).read(sections[section], section)
     names.settle(sections[key] for key in ("candidate", "candidates", "claims") if key in sections)
-    for square in evaluator.arithmetic.large_matrices - {condition.expression for condition in reader.conditions}:
-        raise goal.error(
-            f"`det` and `inv` of a matrix with variables have the limit of {limits.SYMBOLIC_MATRIX} rows, not "
-            f"{square.side}. If it is positive definite, add `{show_short(square, 40)} >> 0` under `domain`."
-        )
-    if not names.variables:
-        raise goal.error(f"The problem has no variables: {goal} is a constant. List them under `variables`.")
-
-    domain, assumptions = [], list(names.arithmetic.assumptions)
-    for condition in _domain(reader.conditions, evaluator):
-        if names.arithmetic.parameters and names.arithmetic.is_fixed(condition.expression):
-            is_evident = names.arithmetic.is_evidently_positive(condition.expression, by_kinds_alone=True)
-            assumptions += [] if is_evident else assumed(condition.expression, condition.sign, goal.error("").place)
-        else:
-            domain.append(condition)
-    return Problem(
-        variables=tuple(Variable(name, array.shape, tuple(array.entries)) for name, array in names.variables.items()),
-        objective=objective,
-        maximize="maximize" in sections,
-        constraints=tuple(reader.constraints.values()),
-        domain=tuple(domain),
-        parameters=tuple(names.arithmetic.parameters),
-        assumptions=tuple(assumptions),
-        data=tuple(
-            _datum(name, names.parameter(name))
-            for name in names.parameters
-            if Symbol(name) not in names.arithmetic.parameters
-        ),
-        typed_objective=one_line(parse_expression(goal)),
+    try:
+        problem = names.build(goal.error("").place)
+    except Fault as fault:
+        raise goal.error(f"{goal} {fault}") from None
+    return replace(
+        problem,
         candidates=_candidates(sections, names),
         directions=PointReader(names, "direction").several(sections["directions"]) if "directions" in sections else (),
         name=document.scalar(sections["name"], "a title").words if "name" in sections else None,
@@ -238,21 +213,6 @@ def _objective(node: Node, evaluator: Evaluator) -> Expr:
             f"The objective {node} is {arrays.describe(value.shape)}. Make it a scalar with `sum` or `dot`."
         )
     return expression(value.entries[0])
-
-
-def _domain(typed: list[Condition], evaluator: Evaluator) -> tuple[Condition, ...]:
-    """Each condition once, and none that a positivity of the same expression implies."""
-    conditions: dict[tuple[Expr, str], Condition] = {}
-    for condition in (*typed, *(Condition(*key, "function") for key in evaluator.arithmetic.conditions)):
-        conditions.setdefault((condition.expression, condition.sign), condition)
-    implied = {Determinant(limited) for limited, _ in conditions if isinstance(limited, Square)}
-    kept = (
-        condition
-        for (limited, sign), condition in conditions.items()
-        if limited not in implied and (sign == "positive" or (limited, "positive") not in conditions)
-    )
-    powers = (pair for pair in evaluator.arithmetic.symbolic_powers if (pair[0], "positive") not in conditions)
-    return (*kept, *(Condition(base, "positive", "function", exponent) for base, exponent in powers))
 
 
 def _candidates(sections: dict[str, Node], names: Names) -> tuple[Coordinates, ...]:

@@ -65,10 +65,6 @@ class Span:
         return InputError(message, self.source.place(self.start))
 
 
-class Fault(Exception):
-    """Bad input, found by code that sees values and not text. Its caller knows the place."""
-
-
 def plain(name: str) -> str:
     """Return the one spelling of all names that look like this one. macOS, for one, stores accents decomposed."""
     return " ".join(unicodedata.normalize("NFC", _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], name)).split())

@@ -34,7 +34,8 @@ from kktcheck.arithmetic.linear.symmetric import side_of, table_of
 from kktcheck.arithmetic.linear.vectors import scaled
 from kktcheck.arithmetic.numbers.real import is_zero, sign
 from kktcheck.base.errors import InputError, Undecided
-from kktcheck.model.multipliers import array_variable, names_in, unused_name
+from kktcheck.model.builder import array_variable
+from kktcheck.model.multipliers import names_in, unused_name
 from kktcheck.model.printer import relation_text, show
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem, Variable
 from kktcheck.readers.problem_file import parse_problem

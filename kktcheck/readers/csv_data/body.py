@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.readers.csv_data.headings import is_title
 from kktcheck.readers.csv_data.sheet import Sheet
 from kktcheck.readers.expressions.arrays import Array
 from kktcheck.readers.expressions.numbers import LITERAL, Tally, literal
-from kktcheck.readers.source import Fault, Span, shorten
+from kktcheck.readers.source import Span, shorten
 
 _GROUPED = re.compile(r"[-+−–]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DECIMAL_COMMA = re.compile(r",(?=[0-9])")

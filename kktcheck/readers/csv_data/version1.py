@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.readers.csv_data.tables import Folder
 from kktcheck.readers.expressions.arrays import Array
 from kktcheck.readers.expressions.numbers import LITERAL, literals
-from kktcheck.readers.source import Fault
 from kktcheck.readers.yaml_text import document
 from kktcheck.readers.yaml_text.document import Mapping
 

@@ -9,9 +9,9 @@ from flint import fmpq
 from sympy import Expr
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.model.problem import Sign
 from kktcheck.readers.expressions.numbers import Entry, collected
-from kktcheck.readers.source import Fault
 
 Shape = tuple[int, ...]
 
@@ -64,10 +64,6 @@ def describe(shape: Shape) -> str:
 def indices(shape: Shape) -> list[tuple[int, ...]]:
     """Every index, row by row, counted from 1."""
     return list(product(*(range(1, size + 1) for size in shape)))
-
-
-def indexed(name: str, index: Sequence[int]) -> str:
-    return f"{name}[{', '.join(map(str, index))}]" if index else name
 
 
 def check_size(shape: Shape) -> Shape:

@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from kktcheck.base import limits
-from kktcheck.base.errors import InputError
+from kktcheck.base.errors import Fault, InputError
 from kktcheck.readers.expressions import arrays, matrices, sparse
 from kktcheck.readers.expressions.arrays import Array, entrywise, single
 from kktcheck.readers.expressions.decimals import as_float, typed_literal
@@ -18,7 +18,7 @@ from kktcheck.readers.expressions.names import Names
 from kktcheck.readers.expressions.numbers import FLOAT_TYPE, ONE, Entry, expression, literal, literals
 from kktcheck.readers.expressions.scalars import add, multiply
 from kktcheck.readers.expressions.sparse import Operand, SparseMatrix, dense
-from kktcheck.readers.source import Fault, suggestion
+from kktcheck.readers.source import suggestion
 from kktcheck.readers.yaml_text import document
 
 _INFINITY = ("inf", "Inf", "oo", "math.inf")

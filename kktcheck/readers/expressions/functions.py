@@ -8,6 +8,7 @@ import sympy
 from flint import fmpq
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.model import functions
 from kktcheck.model.atoms import Absolute, Huber, LogSumExp, Maximum, Minimum, Norm, RealRoot
 from kktcheck.model.functions.base import Function
@@ -17,7 +18,6 @@ from kktcheck.readers.expressions.arrays import Array, check_size, describe, dim
 from kktcheck.readers.expressions.matrix_root import square_root
 from kktcheck.readers.expressions.numbers import ONE, ZERO, Entry, expression, is_constant, sign
 from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply, subtract
-from kktcheck.readers.source import Fault
 
 _HALF = fmpq(1, 2)
 

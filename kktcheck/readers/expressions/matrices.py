@@ -10,6 +10,7 @@ from flint import fmpq, fmpq_mat
 from kktcheck.arithmetic.linear.symmetric import triangle
 from kktcheck.arithmetic.numbers.real import fresh_numbers, is_zero
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.model.atoms import Determinant, InverseEntry, Square
 from kktcheck.model.calculus.compiler import Compiler
 from kktcheck.model.calculus.graph import weighted_sum
@@ -29,7 +30,6 @@ from kktcheck.readers.expressions.numbers import (
 )
 from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply
 from kktcheck.readers.expressions.sparse import Operand, SparseMatrix, dense
-from kktcheck.readers.source import Fault
 
 _TOO_MANY_TERMS = f"has more than the limit of {limits.ENTRIES:,} terms. Multiply by vectors first: `A @ (B @ x)`."
 

@@ -5,13 +5,13 @@ import itertools
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.model.atoms import RealRoot
 from kktcheck.readers.expressions.arrays import Array, entrywise, single, transpose
 from kktcheck.readers.expressions.matrices import as_rational, diagonal, side_of_square
 from kktcheck.readers.expressions.numbers import ZERO, Entry, expression, is_constant, sign
 from kktcheck.readers.expressions.scalars import Arithmetic, add, multiply, subtract
 from kktcheck.readers.expressions.sparse import dense, nonzeros
-from kktcheck.readers.source import Fault
 
 _HALF = fmpq(1, 2)
 _NOT_SEMIDEFINITE = "needs a positive semidefinite matrix, and this one has a negative eigenvalue."

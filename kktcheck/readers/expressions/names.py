@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 import sympy
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault, InputError, Place
 from kktcheck.base.given import NumericArray
 from kktcheck.model.atoms import Pi, exp
-from kktcheck.readers.expressions.arrays import Array, single
+from kktcheck.model.builder import ProblemBuilder
+from kktcheck.model.printer import show_short
+from kktcheck.model.problem import Condition, Problem
+from kktcheck.readers.expressions.arrays import Array, Shape, single
 from kktcheck.readers.expressions.grammar import Tree, two_readings
 from kktcheck.readers.expressions.lexer import NAME, normal_name
 from kktcheck.readers.expressions.products import Use, factors, product_reading
 from kktcheck.readers.expressions.scalars import Arithmetic
 from kktcheck.readers.expressions.sparse import Operand
-from kktcheck.readers.source import Fault, Span, suggestion
+from kktcheck.readers.source import Span, suggestion
 
 _CONSTANTS = {"pi": Pi(), "e": exp(1)}
 _KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
@@ -30,7 +35,7 @@ class Names:
     """Parameters are worked out when first used, so they may stand in any order.
 
     While `implicit` is set, a name that nothing defines becomes a scalar variable. All expressions of the problem
-    share `arithmetic`, which gathers its domain.
+    share `arithmetic`, which gathers its domain, and go into `builder`.
     """
 
     advice = ""
@@ -43,7 +48,9 @@ class Names:
         self.attached = attached or {}
         """These arrays came as data. Each key is the placeholder that stands for one in the text."""
         self.variables: dict[str, Array] = {}
+        self.builder = ProblemBuilder()
         self.arithmetic = Arithmetic()
+        self.arithmetic.parameters, self.arithmetic.assumptions = self.builder.parameters, self.builder.assumptions
         self.implicit = False
         self.constants_only = True
         self._first_uses: dict[str, Span] = {}
@@ -61,9 +68,27 @@ class Names:
         return names
 
     def add_symbolic(self, name: str) -> sympy.Symbol:
-        symbol = sympy.Symbol(name)
-        self.parameters[name], self.arithmetic.parameters[symbol] = single(symbol), None
+        symbol = self.builder.add_parameter(name)
+        self.parameters[name] = single(symbol)
         return symbol
+
+    def add_variable(self, name: str, shape: Shape = (), symmetric: bool = False) -> None:
+        self.variables[name] = Array(shape, self.builder.add_variable(name, shape, symmetric).entries)
+
+    def build(self, place: Place | None = None) -> Problem:
+        """Return the builder's problem, on the domain of all the functions that have been evaluated."""
+        builder, arithmetic = self.builder, self.arithmetic
+        for square in arithmetic.large_matrices - {condition.expression for condition in builder.conditions}:
+            message = (
+                f"`det` and `inv` of a matrix with variables have the limit of {limits.SYMBOLIC_MATRIX} rows, not "
+                f"{square.side}. If it is positive definite, add `{show_short(square, 40)} >> 0` under `domain`."
+            )
+            raise InputError(message, place)
+        for limited, sign in arithmetic.conditions:
+            builder.add_condition(Condition(limited, sign, "function"))
+        for base, exponent in arithmetic.symbolic_powers:
+            builder.add_condition(Condition(base, "positive", "function", exponent))
+        return builder.build(place, partial(arithmetic.is_evidently_positive, by_kinds_alone=True))
 
     def is_declared(self, name: str) -> bool:
         return name in self.parameters or (name in self.variables and name not in self._first_uses)
@@ -147,7 +172,9 @@ class Names:
                 head = number.value.removesuffix(name)
                 raise two_readings(number, f"{head}*{name}", f"{head}*10^{name[1:]}")
         if self.implicit:
-            self.variables = {name: self.variables[name] for name in sorted(self.variables, key=natural)}
+            for name in sorted(self.variables, key=natural):
+                del self.variables[name]
+                self.add_variable(name)
         self.implicit, self.constants_only = False, True
 
 

@@ -14,11 +14,10 @@ from sympy import Expr
 from kktcheck.arithmetic.numbers.ball import guess_rational
 from kktcheck.arithmetic.numbers.real import fresh_numbers
 from kktcheck.base import limits
-from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.base.errors import Fault, Undecided, Undefined
 from kktcheck.model.atoms import ConstantSum
 from kktcheck.model.calculus.closed_form import sharp_ball
 from kktcheck.model.calculus.constants import constant_sign, constant_value
-from kktcheck.readers.source import Fault
 
 Entry: TypeAlias = fmpq | Expr
 """A scalar. Every rational is an `fmpq`, so that data never passes through SymPy."""

@@ -12,7 +12,7 @@ from sympy import Expr, Symbol
 from kktcheck.arithmetic.numbers.parameters import Space
 from kktcheck.arithmetic.numbers.real import current_tower, fresh_numbers, normal_form
 from kktcheck.base import limits
-from kktcheck.base.errors import Undecided
+from kktcheck.base.errors import Fault, Undecided
 from kktcheck.model.atoms import Power, Square, XLogX, exp, log
 from kktcheck.model.calculus.constants import constant_value
 from kktcheck.model.combination import plain_product
@@ -35,7 +35,6 @@ from kktcheck.readers.expressions.numbers import (
     simplest,
     terms_of,
 )
-from kktcheck.readers.source import Fault
 
 _SMALL_ROOT = 100
 _LARGEST_LOG = limits.DIGITS * math.log(10)

@@ -9,11 +9,11 @@ from typing import TypeAlias
 from flint import fmpq
 
 from kktcheck.base import limits
+from kktcheck.base.errors import Fault
 from kktcheck.readers.expressions import arrays
 from kktcheck.readers.expressions.arrays import Array, Shape
 from kktcheck.readers.expressions.numbers import ZERO, Entry, Tally, is_float
 from kktcheck.readers.expressions.scalars import add, multiply
-from kktcheck.readers.source import Fault
 
 
 @dataclass(frozen=True, eq=False)
