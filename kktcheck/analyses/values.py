@@ -26,7 +26,7 @@ SECONDS_FOR_CLOSED_FORM = 0.25
 LONGEST_EXACT = 2000
 LONGEST_TEXT = 20_000
 TEXT_FOR_CONSTRAINTS = 200_000
-"""Characters, shared among them."""
+"""The texts of all constraints share so many characters."""
 _ZERO = Value("0", 0.0, "0")
 
 

@@ -229,7 +229,7 @@ def check(
 ) -> Readiness:
     """Find a right answer to each question, and grade it."""
     with _pool(assignment, timeout, memory, first=supervisor, on_progress=on_progress) as workers:
-        return checks.rehearse(workers)
+        return checks.dry_run(workers)
 
 
 def read_assignment(

@@ -91,7 +91,7 @@ class Result(Record):
         return out.getvalue()
 
     def _repr_html_(self) -> str:
-        """For Jupyter, which looks for mathematics in all but `pre`."""
+        """Jupyter shows this, and looks for mathematics in all but `pre`."""
         return f"<pre>{html.escape(str(self))}</pre>"
 
 
@@ -115,7 +115,7 @@ class Solution(Result):
         return markdown(self._blocks(full))
 
     def latex(self, full: bool = False) -> str:
-        """A whole document."""
+        """Return a whole document."""
         from kktcheck.report.worked.writers import latex
 
         return latex(self._blocks(full))
@@ -142,7 +142,7 @@ def _load(kind: type[R], data: dict[str, Any], report: Any) -> R:
 
 @cache
 def _arm(hint: Any, container: type) -> Any:
-    """The part of a union that a list, or a map, belongs to."""
+    """Return the part of a union that a list, or a map, belongs to."""
     arms = (hint,) if get_origin(hint) in (list, dict, None) else get_args(hint)
     return next(arm for arm in arms if (get_origin(arm) or (arm is not type(None) and dict)) is container)
 

@@ -20,7 +20,7 @@ _EXAMPLE = "An assignment has `problems:`, and under it a name for each, with it
 
 
 class Entry(NamedTuple):
-    """One problem of an assignment. `unsettled` is its candidate, if that has decimals and no `tolerance` is set."""
+    """This is one problem as read. `unsettled` is its candidate, if that has decimals and no `tolerance` is set."""
 
     reading: Reading
     points: dict[str, Fraction]

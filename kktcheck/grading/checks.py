@@ -5,7 +5,7 @@ from kktcheck.grading.homework import DryRun, DryRunResult, Proofread, ReadSheet
 from kktcheck.grading.worker_pool import WorkerPool, judgement, preliminaries, result
 
 
-def rehearse(pool: WorkerPool) -> Readiness:
+def dry_run(pool: WorkerPool) -> Readiness:
     """One worker does it all, so that each time is that of a claim after those before it."""
     assignment = pool.assignment()
     jobs = [DryRun(question) for question in assignment.points]

@@ -101,5 +101,6 @@ def _notes(assignment: Assignment, roster: Roster, ran_out: bool) -> tuple[str, 
     notes = [f"Stopped early: {OUT_OF_BUDGET}. What was not reached is left for review."] if ran_out else []
     for heading, names in (("Skipped, since they are not YAML files", roster.skipped), ("Overrides not used", absent)):
         more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        notes += [f"{heading}: {', '.join(names[:_MOST_NAMED])}{more}."] if names else []
+        if names:
+            notes.append(f"{heading}: {', '.join(names[:_MOST_NAMED])}{more}.")
     return tuple(notes)

@@ -8,7 +8,7 @@ from kktcheck.report.model import Statement
 from kktcheck.report.rulings import Ruling
 
 Written = tuple[Any, ...]
-"""An answer as it was typed, without its place in the file. Equal ones are read and judged once."""
+"""This is an answer as typed, without its place in the file. Equal ones are read and judged once."""
 
 
 class Question(NamedTuple):
@@ -18,7 +18,7 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """One problem of an assignment. The claims in `on_solution` are about the student's own solution."""
+    """This is one problem of an assignment. The claims in `on_solution` are about the student's own solution."""
 
     name: str
     statement: Statement
@@ -54,7 +54,7 @@ class Assignment:
 
 
 class Remark(NamedTuple):
-    """On a submission as a whole."""
+    """A remark is about a submission as a whole."""
 
     message: str
     line: int | None = None
@@ -71,7 +71,7 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """A submission. With an `error`, none of it could be read."""
+    """A sheet holds a submission's answers. With an `error`, none of it could be read."""
 
     answers: dict[Question, Answer]
     remarks: tuple[Remark, ...] = ()
@@ -80,28 +80,28 @@ class Sheet:
 
 @dataclass(frozen=True)
 class ReadAssignment:
-    """Gives the Assignment."""
+    """This job gives the Assignment."""
 
     overrides: str | None
 
 
 @dataclass(frozen=True)
 class ReadSheet:
-    """Gives a Sheet."""
+    """This job gives a Sheet."""
 
     file: str
 
 
 @dataclass(frozen=True)
 class CheckCandidate:
-    """Refuses the assignment if this problem's candidate would be rounded."""
+    """This job refuses the assignment if this problem's candidate would be rounded."""
 
     problem: str
 
 
 @dataclass(frozen=True)
 class Proofread:
-    """Gives a Judgement that only says whether the answer can be read."""
+    """This job gives a Judgement that only says whether the answer can be read."""
 
     question: Question
     answer: Written
@@ -109,7 +109,7 @@ class Proofread:
 
 @dataclass(frozen=True)
 class Judge:
-    """Gives a Judgement. With `alone`, nothing is used that was worked out for other answers."""
+    """This job gives a Judgement. With `alone`, nothing is used that was worked out for other answers."""
 
     question: Question
     answer: Written
@@ -119,7 +119,7 @@ class Judge:
 
 @dataclass(frozen=True)
 class DryRun:
-    """Gives a DryRunResult."""
+    """This job gives a DryRunResult."""
 
     question: Question
 

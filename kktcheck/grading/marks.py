@@ -18,7 +18,14 @@ def mark(answer: Answer, judged: Judgement, worth: Fraction, level: Level) -> Ma
     if ruling.holds is None:
         said = f"Work stopped: {judged.stopped}." if judged.stopped else said
         return Mark("review", None, worth, f"{_REVIEW} {said}".rstrip(), answer.text, answer.line)
-    return Mark("right" if ruling.holds else "wrong", worth * ruling.holds, worth, said, answer.text, answer.line)
+    return Mark(
+        "right" if ruling.holds else "wrong",
+        worth if ruling.holds else Fraction(),
+        worth,
+        said,
+        answer.text,
+        answer.line,
+    )
 
 
 def overridden(given: Mark, override: Override) -> Mark:

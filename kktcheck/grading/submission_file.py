@@ -21,7 +21,7 @@ _FORM = "Begin with `answers:`, then each problem's name, and under it `claim: a
 
 
 class Found(NamedTuple):
-    """By problem and claim: the key and its answer, or why that cannot be read."""
+    """By problem and claim, it holds the key and its answer, or why that cannot be read."""
 
     answers: dict[tuple[str, str], tuple[Scalar, Node] | InputError]
     remarks: list[InputError]
@@ -104,7 +104,7 @@ def _repaired(source: Source) -> tuple[Node, dict[str, tuple[str, InputError]]]:
 
 
 def _missing_colon(lines: list[str], file: str) -> InputError | None:
-    """YAML notices that only on a later line."""
+    """YAML notices a missing colon only on a later line."""
     for number, line in enumerate(lines, 1):
         if (head := _CLAIM_LINE.match(line)) and not head[3] and not line.partition(" #")[0].rstrip().endswith(":"):
             return InputError(f"A colon is missing after `{head[2]}`.", Place(file, number))
@@ -112,7 +112,7 @@ def _missing_colon(lines: list[str], file: str) -> InputError | None:
 
 
 def _answer_around(lines: list[str], index: int) -> range | None:
-    """The lines of the answer that holds this one: a claim's, and those after it that continue it."""
+    """Return the lines of the answer that holds this line: a claim's, and those after it that continue it."""
     start = next((i for i in range(min(index, len(lines) - 1), -1, -1) if _CLAIM_LINE.match(lines[i])), None)
     if start is None:
         return None

@@ -23,7 +23,7 @@ from kktcheck.readers.yaml_text import document
 from kktcheck.report.rulings import Ruling
 
 SOFT_SHARE = 1 / 3
-"""Of a job's time, for each piece of analysis: one answer may be the first to need several."""
+"""Each piece of analysis gets this share of a job's time, since one answer may be the first to need several."""
 
 
 class Examiner(Protocol):
@@ -38,7 +38,7 @@ Appoint = Callable[[Problem, bool, float], Examiner]
 
 
 class GradingWorker:
-    """Serves one assignment. It keeps the analysis of one problem at a time, and is sent jobs in that order."""
+    """It serves one assignment. It keeps the analysis of one problem at a time, and is sent jobs in that order."""
 
     def __init__(self, file: str, seconds: float, appoint: Appoint) -> None:
         self._file, self._seconds, self._appoint = file, seconds, appoint
@@ -67,8 +67,9 @@ class GradingWorker:
 
     def _assignment(self, overrides: str | None) -> homework.Assignment:
         marks: dict[str, dict[Question, homework.Override]] = {}
-        for student, problem, claim, score, feedback in read_overrides(overrides, self._entries) if overrides else ():
-            marks.setdefault(student, {})[Question(problem, claim)] = homework.Override(score, feedback)
+        if overrides:
+            for student, problem, claim, score, feedback in read_overrides(overrides, self._entries):
+                marks.setdefault(student, {})[Question(problem, claim)] = homework.Override(score, feedback)
         exercises = {name: _exercise(name, entry) for name, entry in self._entries.items()}
         files = (self._file, *(entry.file for entry in self._entries.values()), *filter(None, [overrides]))
         return homework.Assignment(self._file, self._title, exercises, files, marks)
@@ -144,7 +145,7 @@ class GradingWorker:
 
 
 def _written(text: str) -> Written:
-    """As it would be read from a student's file."""
+    """Return the answer as it would be read from a student's file."""
     root = document.read_document(Source("key: " + text.replace("\n", "\n  "), "the key"))
     return freeze(document.pairs(root, "")[0][1])
 

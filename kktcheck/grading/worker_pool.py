@@ -73,7 +73,7 @@ class WorkerPool:
         return assignment
 
     def run(self, label: str, groups: Sequence[Sequence[GradingJob]]) -> dict[GradingJob, Outcome]:
-        """The outcome of every job. Those of one group share an analysis, and start in their order."""
+        """Return the outcome of every job. Those of one group share an analysis, and start in their order."""
         outcomes = dict.fromkeys((job for group in groups for job in group), _UNREACHED)
         queues = [deque(map(self._request, group)) for group in groups]
         done, total = 0, len(outcomes)
@@ -118,7 +118,9 @@ def _is_proved(found: object) -> bool:
 
 
 def _resting_on(solution: Judge, requests: Iterable[HomeworkRequest]) -> Iterator[HomeworkRequest]:
-    for request in requests if solution.question.claim == "solution" else ():
+    if solution.question.claim != "solution":
+        return
+    for request in requests:
         if isinstance(request.job, Judge) and request.job.solution == solution.answer:
             yield request
 

@@ -23,7 +23,7 @@ def error_text(error: InputError, encoding: str | None = None) -> str:
 
 
 def _window(line: str, index: int) -> tuple[str, str]:
-    """The text shown before `index`, and from it on."""
+    """Return the text shown before `index`, and from it on."""
     head, tail = line[:index], line[index:]
     room = max(_WINDOW // 2, _WINDOW - columns(fitting(tail, _WINDOW)))
     before = fitting(head[::-1], room)[::-1]

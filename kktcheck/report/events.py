@@ -16,9 +16,9 @@ class Request:
     data: Content | None = None
     """The problem itself, where it is in no file."""
     seconds: float = 60.0
-    """The whole time allowed, which the searches share out."""
+    """This is the whole time allowed, which the searches share out."""
     memory: float = math.inf
-    """The cap on the worker's memory, in bytes."""
+    """This is the cap on the worker's memory, in bytes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +61,7 @@ class PlotRequest(Request):
 
 @dataclass(frozen=True)
 class Update:
-    """New values for fields of one candidate's Report. Candidates count from 0."""
+    """It holds new values for fields of one candidate's Report. Candidates count from 0."""
 
     candidate: int
     fields: dict[str, Any]
@@ -69,6 +69,6 @@ class Update:
 
 @dataclass(frozen=True)
 class Changes:
-    """New values for fields of a report that is not about one candidate."""
+    """It holds new values for fields of a report that is not about one candidate."""
 
     fields: dict[str, Any]

@@ -20,7 +20,7 @@ _INTEGER = re.compile(r"-?\d+")
 
 
 class Notation:
-    """Abridges unless `full`, and remembers in `abridged` whether anything was left out.
+    """It abridges unless `full`, and remembers in `abridged` whether anything was left out.
 
     `compact` is for tables of many points. It shortens a decimal that stands beside its exact value, and never
     spells out a long exact value: `approximated` remembers that.
@@ -50,7 +50,7 @@ class Notation:
         return ", ".join([*self.first(items, _MAX_ENTRIES), *self.more(items, _MAX_ENTRIES)])
 
     def more(self, items: Sequence[object], limit: int = MAX_ROWS) -> list[str]:
-        """A note on what `first` leaves out, if anything."""
+        """Return a note on what `first` leaves out, if anything."""
         hidden = len(items) - len(self.first(items, limit))
         return [f"... and {hidden} more"] if hidden else []
 
@@ -92,7 +92,7 @@ class Notation:
         return [*(f"{name} = {self.number(value)}" for name, value in pairs), *self.more(vector, limit)]
 
     def point(self, unknowns: Sequence[str], vector: Vector) -> list[str]:
-        """One line where that is short, or else a line for each coordinate."""
+        """Return one line where that is short, or else a line for each coordinate."""
         lines = self.coordinates(unknowns, vector)
         return [line] if columns(line := ", ".join(lines)) <= _MAX_POINT_LINE else lines
 
@@ -127,7 +127,7 @@ class Notation:
         return bool(value.decimal) and text != value.decimal and not _INTEGER.fullmatch(text)
 
     def _term(self, coefficient: Value, name: str) -> str:
-        """A signed term, such as `- 2*dx`."""
+        """Return a signed term, such as `- 2*dx`."""
         text = self.bare(coefficient)
         if re.search(r".(?<!\de)[+-]", text):  # A sum, but not an exponent as in 1e-9.
             return f"+ ({text})*{name}"

@@ -17,7 +17,7 @@ Kind = Literal["minimum", "maximum", "saddle", "flat", "neither", "undecided"]
 
 @dataclass(frozen=True)
 class Boundary:
-    """Where a constraint holds with equality. Each piece has a row for each vertex."""
+    """This is where a constraint holds with equality. Each piece has a row for each vertex."""
 
     label: str
     is_equality: bool
@@ -26,7 +26,7 @@ class Boundary:
 
 @dataclass(frozen=True)
 class Spot:
-    """A KKT point, or an irregular one."""
+    """A spot is a KKT point, or an irregular one."""
 
     at: Pair
     kind: Kind
@@ -55,7 +55,7 @@ class Candidate:
     is_balanced: bool = False
     cone: tuple[tuple[Pair, bool], ...] = ()
     curve: "Array | None" = None
-    """Along which the objective improves."""
+    """The objective improves along this curve."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Scene:
     ylim: Pair
     values: "Array"
     violation: "Array"
-    """Positive where an inequality or the domain fails."""
+    """It is positive where an inequality or the domain fails."""
     boundaries: tuple[Boundary, ...] = ()
     candidates: tuple[Candidate, ...] = ()
     spots: tuple[Spot, ...] = ()
@@ -87,5 +87,5 @@ class Picture:
 
     @property
     def excuse(self) -> str:
-        """For one with no scene."""
+        """Say why a picture has no scene."""
         return f"Nothing was drawn: {self.stopped or 'time ran out'}."

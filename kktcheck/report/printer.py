@@ -10,7 +10,7 @@ from kktcheck.report.model import Report
 
 
 class Printer(Protocol):
-    """Is given each file's reports or its error, in order, and then told to finish."""
+    """A printer is given each file's reports or its error, in order, and then told to finish."""
 
     def reports(self, reports: Sequence[Report]) -> None: ...
 

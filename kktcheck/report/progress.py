@@ -16,7 +16,7 @@ _drawn: set["ProgressBar"] = set()
 
 
 class ProgressBar:
-    """Appears once the work has lasted a second, on a terminal only, and leaves nothing behind."""
+    """The bar appears once the work has lasted a second, on a terminal only, and leaves nothing behind."""
 
     def __init__(self, stream: TextIO, clock: Callable[[], float] = time.monotonic) -> None:
         self._stream, self._clock = stream, clock
@@ -51,7 +51,7 @@ class ProgressBar:
 
 
 def erase_bars() -> None:
-    """For a signal handler that is about to end the process."""
+    """A signal handler calls this when it is about to end the process."""
     for bar in list(_drawn):
         bar.erase()
 

@@ -9,13 +9,13 @@ _UNSAFE = {"Cc", "Cf", "Cn", "Cs", "Zl", "Zp"}
 # CI runners obey `::command` at the start of a line, where wrapping may put it, and `##[command` anywhere.
 _COMMAND = re.compile(r"(?<=:):|(?<=#)#(?=(?:vso)?\[)")
 _LONGEST_CLUSTER = 8
-"""Characters for each column. It keeps the cutting of a huge line quick."""
+"""A column holds at most so many characters, which keeps the cutting of a huge line quick."""
 MARKDOWN_DOLLAR = "<span>&#36;</span>"
-"""Starts no formula. Jupyter looks for dollars before it reads escapes, and GitHub after, but not across elements."""
+"""It starts no formula. Jupyter seeks dollars before it reads escapes, and GitHub after, but not across elements."""
 
 
 def printable(text: str, encoding: str | None = None) -> str:
-    """One line of text that the stream can encode. Other characters are spelled out, as `\\x1b` or `\\u03bb`."""
+    """Return one line that the stream can encode. Other characters are spelled out, as `\\x1b` or `\\u03bb`."""
     if not text.isprintable():
         text = "".join(map(_visible, text))
     text = defused(text, "\\x")
@@ -24,12 +24,12 @@ def printable(text: str, encoding: str | None = None) -> str:
 
 
 def defused(text: str, escape: str) -> str:
-    """Spells out one character of anything that a log's reader would take for a command."""
+    """Spell out one character of anything that a log's reader would take for a command."""
     return _COMMAND.sub(lambda match: f"{escape}{ord(match[0]):02x}", text) if "::" in text or "##" in text else text
 
 
 def columns(text: str) -> int:
-    """How wide printable text is on a terminal."""
+    """Return the width of printable text on a terminal."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len

@@ -52,7 +52,7 @@ def _draft(leaf: Leaf[Report], blank: Proof) -> Proof:
 
 
 def verify_by_cases(problem: Problem, blank: Report, proof: Proof | None) -> Fields:
-    """Of the problem's first candidate."""
+    """Return the fields of the report on the problem's first candidate."""
 
     def work(_: Choices, may_split: bool) -> Outcome[Report]:
         report = blank

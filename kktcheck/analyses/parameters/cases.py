@@ -56,7 +56,7 @@ def open_case(problem: Problem, choices: Choices = (), values: Mapping[Symbol, E
 
 
 def narrowed(problem: Problem, choices: Choices) -> Problem:
-    """The problem of one case."""
+    """Return the problem with the case's conditions among its assumptions."""
     more = [
         Assumption(side * choice.expression, "positive" if any(choice.sides) else "nonnegative", Place())
         for choice in choices
@@ -66,7 +66,9 @@ def narrowed(problem: Problem, choices: Choices) -> Problem:
 
 
 def require_admissible(problem: Problem) -> None:
-    for count, assumption in enumerate(problem.assumptions if _is_empty(problem) else (), 1):
+    if not _is_empty(problem):
+        return
+    for count, assumption in enumerate(problem.assumptions, 1):
         if _is_empty(replace(problem, assumptions=problem.assumptions[:count])):
             text = relation_text(assumption.expression, ALLOWED_SIGNS[assumption.sign])
             message = f"No value of the parameters has `{text}` and meets the other assumptions. Correct one of them."
@@ -83,7 +85,7 @@ def _is_empty(problem: Problem, choices: Choices = ()) -> bool:
 
 @dataclass(frozen=True)
 class Outcome(Generic[T]):
-    """What work on one case gave. With an `obstacle` it may be unfinished, and the case is worth splitting."""
+    """Work on one case gave this. With an `obstacle` it may be unfinished, and the case is worth splitting."""
 
     result: T
     obstacle: Depends | None = None
@@ -103,7 +105,7 @@ class Leaf(Generic[T]):
 
 
 def explore(problem: Problem, work: Callable[[Choices, bool], Outcome[T]]) -> list[Leaf[T]]:
-    """Cases that cover all admissible values. `work` runs in a case's arithmetic, and is told if it may be split."""
+    """Cover all admissible values with cases. `work` runs in a case's arithmetic, and is told if it may be split."""
     waiting: list[Choices] = [()]
     leaves: list[Leaf[T]] = []
     dropped_on_trust = False
@@ -145,7 +147,7 @@ def first_obstacle(is_gap: bool = False) -> Depends | None:
 
 
 def essential(problem: Problem, choices: Choices) -> Choices:
-    """Without those that the later ones imply."""
+    """Drop the choices that the later ones imply."""
     for choice in choices[:-1]:
         rest = tuple(other for other in choices if other is not choice)
         opposite = Choice(choice.expression, tuple(side for side in (-1, 0, 1) if side not in choice.sides))
@@ -154,7 +156,7 @@ def essential(problem: Problem, choices: Choices) -> Choices:
 
 
 def sample_values(problem: Problem) -> Iterator[dict[Symbol, Expr]]:
-    """Admissible values, with no relation among them that was not assumed."""
+    """Yield admissible values, with no relation among them that was not assumed."""
     rng = random.Random(0)
     for count in range(200):
         check_time()

@@ -41,7 +41,7 @@ class _Merger:
         self._names, self._towers = [symbol.name for symbol in problem.parameters], towers
 
     def _is_equal(self, a: Value, b: Value, tower: Tower | None) -> bool:
-        """In one case. A formula from another may be undefined there."""
+        """Compare two values in one case. A formula from another case may be undefined there."""
         if a == b and a.exact is not None:
             return True
         if a.exact is None or b.exact is None or tower is None:
@@ -52,7 +52,7 @@ class _Merger:
         return False
 
     def common(self, options: Sequence[Any]) -> Any:
-        """What holds in every case, given what each says. Raises Undecided if they differ."""
+        """Return what holds in every case, given what each says. Raise Undecided if they differ."""
         first = options[0]
         require(all(type(option) is type(first) for option in options), "they differ")
         if isinstance(first, Value):
@@ -114,7 +114,7 @@ def _condition(problem: Problem, choices: Choices) -> str:
 
 
 def regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str], ...]:
-    """Cases with their outcomes. Neighbours with the same outcomes are joined."""
+    """Join the neighbouring cases that have the same outcome."""
     if not cases[0][0]:
         return (cases[0],)
     branches: dict[tuple[int, ...], list[tuple[Choices, str]]] = defaultdict(list)
@@ -130,7 +130,7 @@ def regions(cases: Sequence[tuple[Choices, str]]) -> tuple[tuple[Choices, str], 
 
 
 def summary(problem: Problem, cases: Sequence[tuple[Choices, str]]) -> str:
-    """Such as "YES if a > 1. NO if a <= 1.", and empty if all have the same outcome."""
+    """Return words such as "YES if a > 1. NO if a <= 1.", or none if all have the same outcome."""
     conditions = defaultdict(list)
     for choices, outcome in regions(cases):
         conditions[outcome].append(_condition(problem, choices))

@@ -31,7 +31,7 @@ def _guesses(size: int) -> Iterator[list[fmpq]]:
 
 
 def has_values(problem: Problem, choices: Choices) -> bool:
-    """Whether admissible values are found in this case. They are checked exactly, and False proves nothing."""
+    """Tell whether admissible values are found in this case. They are checked exactly, and False proves nothing."""
     size = len(problem.parameters)
     with fresh_numbers(), attempt(SECONDS_FOR_A_CASE):
         compiled = Compiler(problem.parameters)
@@ -50,7 +50,7 @@ def has_values(problem: Problem, choices: Choices) -> bool:
 
 
 def is_dependent(problem: Problem, answers: Iterable[tuple[Choices, Hashable]]) -> bool:
-    """Whether two different answers are each proved to be right for some values. An answer of None is open."""
+    """Tell whether two different answers are each proved for some values. An answer of None is open."""
     cases: dict[Hashable, list[Choices]] = {}
     for choices, answer in answers:
         if answer is not None:

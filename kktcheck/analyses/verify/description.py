@@ -31,7 +31,7 @@ from kktcheck.search.local.better_points import descent_direction, nearby_better
 from kktcheck.search.local.qualifications import qualify_cones
 
 BONUS_SECONDS = 1.0
-"""The least time for each fact beyond the verdict. A verdict that took longer raises it, as does a long limit."""
+"""Each fact beyond the verdict gets at least this long. A slower verdict raises that, as does a long limit."""
 BONUS_SHARE = 1 / 60
 
 Extra = Callable[[], Fields | None]

@@ -93,7 +93,7 @@ def sample(point: Point) -> Sample:
 
 
 def linearized_cone(analysis: Analysis) -> Fields:
-    point, balance, size = analysis.point, analysis.constraints, analysis.point.form.size
+    point, tucker, size = analysis.point, analysis.constraints, analysis.point.form.size
 
     def fits(count: int) -> bool:
         return count * size <= MAX_CONE_ENTRIES
@@ -103,14 +103,14 @@ def linearized_cone(analysis: Analysis) -> Fields:
     if fits(len(point.binding)):
         rows = tuple((point.form.rows[i].name, vector(point.gradient(i), size)) for i in sorted(point.binding))
     with attempt(SECONDS_FOR_RAYS):
-        if fits(balance.lineality_dimension):
-            lineality = tuple(vector(plain(v), size) for v in balance.lineality)
+        if fits(tucker.lineality_dimension):
+            lineality = tuple(vector(plain(v), size) for v in tucker.lineality)
     with attempt(SECONDS_FOR_RAYS):
-        if not balance.loose:
+        if not tucker.loose:
             rays = ()
-        elif fits(len(set(balance.loose) & set(point.frame.basis))) and fits(len(balance.cone.rays)):
-            rays = tuple(vector(plain(v), size) for v in balance.cone.rays)
-    return {"linearized_cone": Cone(rows, rays, lineality, balance.lineality_dimension)}
+        elif fits(len(set(tucker.loose) & set(point.frame.basis))) and fits(len(tucker.cone.rays)):
+            rays = tuple(vector(plain(v), size) for v in tucker.cone.rays)
+    return {"linearized_cone": Cone(rows, rays, lineality, tucker.lineality_dimension)}
 
 
 def ray_test(analysis: Analysis, limit: int | None) -> Fields:

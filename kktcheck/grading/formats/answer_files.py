@@ -56,7 +56,8 @@ def _statement(exercise: Exercise) -> Iterator[str]:
     """Students need the constraints' names, and the signs of the Lagrangian."""
     write = Notation(full=False)
     for part in problem(exercise.statement, None, write).parts:
-        yield from (f"{name!s:12}{text}" for name, text in (part.rows if isinstance(part, Grid) else ()))
+        if isinstance(part, Grid):
+            yield from (f"{name!s:12}{text}" for name, text in part.rows)
     if exercise.candidate is not None:
         pairs = zip(exercise.statement.unknowns, exercise.candidate, strict=True)
         yield f"{'the point':12}{write.listing([f'{name} = {value}' for name, value in pairs])}"

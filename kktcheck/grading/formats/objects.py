@@ -35,7 +35,7 @@ def proofreading_object(found: Proofreading) -> Object:
 
 
 def gradescope_object(book: Gradebook) -> Object:
-    """Of the one submission. Every format is set to `text`, since the default renders HTML."""
+    """Return the results of the one submission. Every format is set to `text`, since the default renders HTML."""
     (submission,) = book.submissions
     tests = [_test(question, mark) for question, mark in phrases.itemised(submission)]
     if submission.error:

@@ -31,7 +31,7 @@ def remarks(submission: Submission) -> list[Remark]:
 
 
 def itemised(submission: Submission) -> Iterator[tuple[Question, Mark]]:
-    """The marks worth listing: an unreadable file's error speaks for all that were not set by hand."""
+    """Return the marks worth listing. An unreadable file's error speaks for all that were not set by hand."""
     return ((question, mark) for question, mark in submission.marks.items() if mark.overridden or not submission.error)
 
 

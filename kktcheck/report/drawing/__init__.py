@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def _load_matplotlib() -> None:
-    """Its import fails if MPLBACKEND names a missing backend, as that of a Jupyter in another environment.
+    """Importing matplotlib fails if MPLBACKEND names a missing backend, as that of a Jupyter in another environment.
 
     Our figures need no backend. One that is valid is still set, for the caller's own figures.
     """

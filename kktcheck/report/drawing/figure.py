@@ -29,11 +29,11 @@ _COLOURS = ["#2166ac", "#762a83", "#b35806", "#01665e", "#4d4d4d", "#c51b7d"]
 _INFEASIBLE: dict[str, Any] = {"facecolor": "0.93", "edgecolor": "0.72", "hatch": "//", "linewidth": 0}
 _SIDE = 5.2
 _MAX_NAMED = 8
-"""Constraints in the legend."""
+"""The legend names at most so many constraints."""
 
 
 def _levels(values: Array) -> list[float]:
-    """Spread evenly over the picture, with as few digits as keep them apart."""
+    """Return contour levels that are spread evenly over the picture, with as few digits as keep them apart."""
     exact = np.unique(np.nanquantile(values, [0.008, 0.04, *np.linspace(0.11, 0.95, 9)]))
     if len(exact) < 2:
         return []
@@ -83,7 +83,7 @@ def _draw_boundaries(axes: Axes, scene: Scene) -> None:
 
 
 def _lay_out(figure: Figure, axes: Axes, scene: Scene, title: str, notes: str) -> None:
-    """In inches, so that a map stays square however long its legend is."""
+    """The layout is in inches, so that a map stays square however long its legend is."""
     entries = {label.strip(): handle for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)}
     entries |= {"infeasible": Patch(**_INFEASIBLE)} if (scene.violation > 0).mean() > 0.004 else {}
     above = 0.2 + 0.28 * bool(title) + 0.17 * len(notes.splitlines())

@@ -16,7 +16,7 @@ HALO: list[Any] = [withStroke(linewidth=3, foreground="white")]
 _MARKERS = {"minimum": "v", "maximum": "^", "saddle": "X", "flat": "s", "neither": "P", "undecided": "d"}
 _FRAMES = {"YES": "o", "NO": "s", "MAYBE": "h"}
 _ARROW, _CONE = 0.18, 0.12
-"""Lengths, as shares of the window."""
+"""These lengths are shares of the window."""
 _MAX_NAME = 24
 
 
@@ -29,7 +29,7 @@ def spot_words(spot: Spot) -> str:
 
 
 def slope_words(slope: Slope, is_balanced: bool, picture: Picture) -> str:
-    """The arrow's term of the Lagrangian's gradient, if they balance."""
+    """Name the arrow's term of the Lagrangian's gradient, if they balance."""
     mark = "∂" if slope.is_subgradient else "∇"
     if slope.constraint is None:
         return f"{mark}(−f)" if picture.maximize else f"{mark}f"
@@ -40,7 +40,7 @@ def slope_words(slope: Slope, is_balanced: bool, picture: Picture) -> str:
 
 
 def draw_spot(axes: Axes, spot: Spot, label: str) -> None:
-    """Filled with black if it is global, grey if not, and white if it is no KKT point."""
+    """A spot is filled with black if it is global, grey if not, and white if it is no KKT point."""
     face = "white" if spot.is_irregular else "black" if spot.is_global else "0.65"
     size, width = (10, 2.0) if spot.is_global else (8, 1.0)
     axes.plot(*spot.at, _MARKERS[spot.kind], ms=size, mfc=face, mec="black", mew=width, zorder=8, label=label)

@@ -26,7 +26,8 @@ def dual_page(found: Duality, full: bool) -> Iterator[Section]:
             yield Section("== For all values ==")
         yield from _findings(found, statement, write)
     caveats = list(frame.caveats(statement, found.stopped, "What is shown above"))
-    yield from [Section(caveats[0], caveats[1:])] if caveats else ()
+    if caveats:
+        yield Section(caveats[0], caveats[1:])
     is_other = (found.kept or found.is_wolfe) and not found.claims.keys().isdisjoint(ABOUT_THE_DUAL)
     note = "Claims are about Lagrange's dual with every constraint dualised, whatever the options."
     yield from frame.claims(found, write, [note] if is_other else [])
@@ -44,8 +45,10 @@ def _lagrangian(found: Duality, write: Notation) -> Section:
     renamed = [f"{name} for {constraint}" for name, constraint in found.multiplier_names.items() if name != constraint]
     parts: list[Cell | Grid] = [Grid([("L =", write.prose(found.lagrangian or ""))], hanging=True)]
     if found.multiplier_names:
-        parts.append(f"Each multiplier is named after its constraint{': ' * bool(renamed)}{write.listing(renamed)}.")
-    return Section("Lagrangian", [*parts, f"Kept in the domain: {write.listing(found.kept)}." * bool(found.kept)])
+        parts.append(f"Each multiplier is named after its constraint{': ' if renamed else ''}{write.listing(renamed)}.")
+    if found.kept:
+        parts.append(f"Kept in the domain: {write.listing(found.kept)}.")
+    return Section("Lagrangian", parts)
 
 
 def _function(found: Duality, statement: Statement, write: Notation) -> Section:
@@ -70,9 +73,9 @@ def _problem(found: Duality, write: Notation) -> Section:
 
 
 def fate(side: OptimalValue) -> str:
-    """What follows the value. Of an infinite one it goes without saying."""
+    """Say whether the value is attained, which goes without saying for an infinite one."""
     is_finite = side.value is not None and side.value.exact not in ("inf", "-inf")
-    return {True: ", attained", False: ", not attained" * is_finite, None: ""}[side.attained]
+    return {True: ", attained", False: ", not attained" if is_finite else "", None: ""}[side.attained]
 
 
 def _side(label: str, side: OptimalValue, write: Notation) -> list[Row]:
@@ -89,7 +92,8 @@ def _values(found: Duality, write: Notation) -> Section:
         None: Marked("Strong duality is undecided", "open"),
     }
     rows = [*_side("primal value", found.primal, write), *_side("dual value", found.dual, write)]
-    rows += [] if found.gap is None else [("gap", write.number(found.gap))]
+    if found.gap is not None:
+        rows.append(("gap", write.number(found.gap)))
     parts: list[Cell | Grid] = [write.prose(found.strong_duality.reason), Grid(rows), *frame.trust(found)]
     return Section(titles[found.strong_duality.holds], parts)
 

@@ -11,7 +11,7 @@ from kktcheck.report.tables.page import Cell, Grid, Marked, Row, Section, Stack,
 _MAX_POINTS = 30
 _MAX_CASES = 64
 _MAX_LINES = 8
-"""Of coordinates, and of multipliers, in one row of the table."""
+"""One row of the table shows at most so many coordinates, and so many multipliers."""
 _TONES: dict[str, Tone] = {"YES": "good", "NO": "bad", "MAYBE": "open"}
 KINDS = {
     "minimum": "local minimum",
@@ -23,7 +23,7 @@ KINDS = {
 
 
 def irregularity(found: Enumeration) -> str:
-    """What the irregular points are."""
+    """Say what the irregular points are."""
     status = "not KKT points" if found.has_every_kkt_point else "not shown to be KKT points"
     return (
         f"Feasible, but {status}. There MFCQ fails, a root or the domain ends, or a function has a kink, "
@@ -99,7 +99,7 @@ def _points(reports: Sequence[Report], statement: Statement, write: Notation) ->
 
 
 def _active(report: Report, statement: Statement, write: Notation) -> Stack:
-    """The active inequalities and the equalities. Every other multiplier is zero."""
+    """List the active inequalities and the equalities. Every other multiplier is zero."""
     if report.active_set is None:
         return Stack([Marked("undecided", "open")])
     active, multipliers = set(report.active_set), report.multipliers or {}

@@ -7,7 +7,7 @@ Tone = Literal["good", "bad", "open", "quiet"]
 
 
 class Marked(NamedTuple):
-    """Text that colour may stress. It must read the same without. `rest` follows it, unstressed."""
+    """Colour may stress this text, which must read the same without. `rest` follows it, unstressed."""
 
     text: str
     tone: Tone
@@ -18,7 +18,7 @@ Cell = str | Marked
 
 
 class Stack(NamedTuple):
-    """Several lines in one place of a grid."""
+    """A stack puts several lines in one place of a grid."""
 
     lines: Sequence[Cell]
 
@@ -27,7 +27,7 @@ Row = Sequence[Cell | Stack]
 
 
 class Grid(NamedTuple):
-    """Aligned columns. Rows may be shorter than others. With `hanging`, a continued line is indented."""
+    """A grid has aligned columns. Rows may be shorter than others. With `hanging`, a continued line is indented."""
 
     rows: Sequence[Row]
     header: Sequence[str] = ()
@@ -45,7 +45,7 @@ class Section(NamedTuple):
 
 
 def labelled(label: str, lines: Sequence[str]) -> list[Row]:
-    """Rows that share one label, written on the first."""
+    """Return rows that share one label, written on the first."""
     return [("" if index else label, line) for index, line in enumerate(lines)]
 
 

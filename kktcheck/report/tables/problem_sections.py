@@ -74,14 +74,13 @@ def constraints(report: Report, statement: Statement, write: Notation) -> Sectio
     hidden: Counter[str] = Counter(states[index].status for index in set(range(len(states))) - set(shown))
     counts = ", ".join(f"{hidden[status]} {status}" for status in _URGENCY if status in hidden)
     header = ("", "value", "status", "multiplier" if multipliers else "")
-    note = "The value of a matrix H is its largest eigenvalue." * any(
-        given.is_matrix for given in statement.constraints
-    )
+    has_matrix = any(given.is_matrix for given in statement.constraints)
+    note = "The value of a matrix H is its largest eigenvalue." if has_matrix else ""
     return Section("Constraints", [Grid(rows, header), counts and f"... and {counts}", note])
 
 
 def _shown(statement: Statement, states: Sequence[ConstraintState] | None, write: Notation) -> Sequence[int]:
-    """The constraints to list: all in file order, or else the most telling ones first."""
+    """Choose the constraints to list: all in file order, or else the most telling ones first."""
     indices = list(range(len(statement.constraints)))
     if states is not None and len(indices) > MAX_ROWS and not write.full:
         indices.sort(key=lambda index: _URGENCY.index(states[index].status))

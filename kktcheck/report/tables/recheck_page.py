@@ -23,10 +23,11 @@ def recheck_page(found: Recheck, full: bool) -> Iterator[Section]:
     yield from filter(Section.content, [Section("SHA-256", [Grid(hashes)]), Section("Options", [Grid(options)])])
     several = any(proof.candidate > 1 for proof in found.proofs)
     for proof in write.first(found.proofs):
-        where = [f"Candidate {proof.candidate}"] * several + [f"if {write.formula(proof.condition)}"] * bool(
-            proof.condition
-        )
-        yield from [Section(f"== {', '.join(where)} ==")] if where else ()
+        where = [f"Candidate {proof.candidate}"] if several else []
+        if proof.condition:
+            where.append(f"if {write.formula(proof.condition)}")
+        if where:
+            yield Section(f"== {', '.join(where)} ==")
         yield from filter(Section.content, _proof(proof, write))
     yield _outcome(found, write)
     yield from frame.closing(write)
@@ -56,9 +57,8 @@ def _proof(proof: CheckedProof, write: Notation) -> Iterator[Section]:
     )
     rows += labelled("objective", [claims.objective] if claims.objective else [])
     yield Section("Point", [Grid([*rows, *_values("multipliers", claims.multipliers, write)])])
-    lacking = f"Not in this certificate: {write.listing([repr(name)[1:-1] for name in proof.left_out])}." * bool(
-        proof.left_out
-    )
+    left_out = write.listing([repr(name)[1:-1] for name in proof.left_out])
+    lacking = f"Not in this certificate: {left_out}." if proof.left_out else ""
     yield Section("Facts", [Grid([(name, answer(holds)) for name, holds in (claims.facts or {}).items()]), lacking])
     yield Section("Steps", [_steps(proof.steps, write)] if write.full else [])
     yield Section("On a solver's word", [*map(write.formula, proof.signs_on_trust), _steps(trusted, write)])

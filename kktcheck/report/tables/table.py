@@ -22,11 +22,11 @@ from kktcheck.report.text import columns, printable
 _STYLES = {"good": "green", "bad": "red", "open": "yellow", "quiet": "dim"}
 _NARROWEST, _WIDEST = 40, 120
 _GAP = 2
-"""Between columns, before a section's content, and before a continued line."""
+"""So many spaces stand between columns, before a section's content, and before a continued line."""
 
 
 class TablePrinter:
-    """Prints each file as soon as it is done."""
+    """It prints each file as soon as it is done."""
 
     def __init__(
         self, out: TextIO, err: TextIO, *, full: bool = False, width: int | None = None, colour: bool = True

@@ -59,7 +59,9 @@ def _verdict_in_words(report: Report, optimum: str) -> Marked:
 def _case(report: Report, write: Notation) -> list[str]:
     multipliers = [f"{write.formula(name)}: {write.multiplier(m)}" for name, m in (report.multipliers or {}).items()]
     lines = [f"{report.verdict}. {write.prose(report.verdict_reason)}"]
-    return lines + [f"Multipliers: {write.listing(multipliers)}"] * bool(multipliers)
+    if multipliers:
+        lines.append(f"Multipliers: {write.listing(multipliers)}")
+    return lines
 
 
 def _evidence(report: Report, statement: Statement, write: Notation) -> list[Row]:

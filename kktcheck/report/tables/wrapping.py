@@ -14,7 +14,7 @@ _WIDE_GAP = 3
 
 
 def wrap(text: str, width: int, indent: int = 0) -> list[Span]:
-    """The lines of a text. All but the first leave room for `indent`."""
+    """Return the lines of a text. All but the first leave room for `indent`."""
     if columns(text) <= width:
         return [(0, len(text))]
     lines: list[Span] = []
@@ -34,7 +34,7 @@ def wrap(text: str, width: int, indent: int = 0) -> list[Span]:
 
 
 def unbroken_width(text: str, indent: int = 0) -> int:
-    """The width that the text needs to break only at its best places."""
+    """Return the width that the text needs to break only at its best places."""
     if columns(text) <= _SHORT_TEXT:
         return columns(text)
     best = [span for cost, span in _gaps(text) if cost == 0]
@@ -42,7 +42,7 @@ def unbroken_width(text: str, indent: int = 0) -> int:
 
 
 def share(room: int, wanted: Sequence[int], needed: Sequence[int]) -> list[int]:
-    """Column widths. Columns give way from the right, each down to its need, and after that the widest do."""
+    """Return the widths. Columns give way from the right, each down to its need, and after that the widest do."""
     widths = list(wanted)
     for index in reversed(range(len(widths))):
         widths[index] = max(needed[index], widths[index] - max(sum(widths) - room, 0))
@@ -52,7 +52,7 @@ def share(room: int, wanted: Sequence[int], needed: Sequence[int]) -> list[int]:
 
 
 def _gaps(text: str) -> list[tuple[int, Span]]:
-    """Each run of spaces, with the cost of breaking there: more beside an operator, most in a short bracket."""
+    """Give each run of spaces its cost as a break: more beside an operator, and most in a short bracket."""
     gaps: list[tuple[int, Span]] = []
     opened: list[tuple[int, int]] = []  # Where each open bracket stands, and how many gaps precede it.
     for mark in _MARKS.finditer(text):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Math(NamedTuple):
-    """Made only by `formulas`, or from constants."""
+    """It is made only by `formulas`, or from constants."""
 
     tex: str
 
@@ -30,7 +30,7 @@ class Paragraph(NamedTuple):
 
 
 class Display(NamedTuple):
-    """Formulas, each on a line of its own."""
+    """Each formula stands on a line of its own."""
 
     formulas: Sequence[Math]
 

@@ -28,14 +28,16 @@ def dual_solution(found: Duality, full: bool) -> Iterator[Block]:
         ]
         if found.multiplier_names:
             yield paragraph(f"Each multiplier is named after its constraint{': ' if named else ''}{', '.join(named)}.")
-        yield paragraph(f"These stay in the domain: {', '.join(found.kept)}." * bool(found.kept))
+        if found.kept:
+            yield paragraph(f"These stay in the domain: {', '.join(found.kept)}.")
         yield author.defined("L =", found.lagrangian or "")
         by_cases = found.parameter_cases if found.is_by_cases else ()
         for case in author.write.first(by_cases):
             yield Heading(f"If {case.condition}")
             yield from _findings(case.report, author, 3)
         yield from (paragraph(f"{more} cases of the parameters.") for more in author.write.more(by_cases))
-        yield from () if by_cases else _findings(found, author, 2)
+        if not by_cases:
+            yield from _findings(found, author, 2)
     yield from ending(found)
 
 
@@ -77,7 +79,8 @@ def _problem(found: Duality, author: Author, level: int) -> Iterator[Block]:
         yield paragraph("subject to ", *author.listed(conditions), ".")
     known = {*found.data, *author.statement.parameters}
     added = [f"{name} = {_text(value)}" for name, value in file.get("parameters", {}).items() if name not in known]
-    yield from [paragraph("Here ", *author.listed(added), ".")] if added else ()
+    if added:
+        yield paragraph("Here ", *author.listed(added), ".")
 
 
 def _text(value: object) -> str:

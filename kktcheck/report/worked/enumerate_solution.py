@@ -34,7 +34,8 @@ def _cases(cases: Sequence[Case], author: Author) -> Iterator[Block]:
     constraints = author.statement.constraints
     symbols = {f"{'lambda' if c.equality else 'rho'}[{c.name}]": author.symbols[c.name] for c in constraints}
     typed = re.compile("|".join(map(re.escape, sorted(symbols, key=len, reverse=True))) or "(?!)")
-    yield from [Heading("Cases")] if cases else ()
+    if cases:
+        yield Heading("Cases")
     for number, case in enumerate(author.write.first(cases, _MAX_CASES), 1):
         yield Heading(f"Case {number}: {case.title}", 3)
         yield author.display(*(typed.sub(lambda m: symbols[m[0]], text) for text in author.write.first(case.equations)))
@@ -58,21 +59,22 @@ def _kind(report: Report, author: Author) -> str:
 
 
 def _uniqueness(report: Report) -> str:
-    return " (one of many choices)" * (bool(report.multipliers) and report.multipliers_unique.holds is False)
+    return " (one of many choices)" if report.multipliers and report.multipliers_unique.holds is False else ""
 
 
 def _points(reports: Sequence[Report], author: Author) -> Iterator[Block]:
-    weighed = any(report.multipliers for report in reports)
-    rows: list[list[Line]] = [
-        [
+    has_multipliers = any(report.multipliers for report in reports)
+    rows: list[list[Line]] = []
+    for report in author.write.first(reports, _MAX_POINTS):
+        row: list[Line] = [
             author.point(report.point or ()),
             [] if report.objective is None else [author.equal("", report.objective)],
-            *[[*author.multipliers(report.multipliers or {}), _uniqueness(report)]] * weighed,
-            [_kind(report, author)],
         ]
-        for report in author.write.first(reports, _MAX_POINTS)
-    ]
-    yield Table([["point"], ["objective"], *[["multipliers"]] * weighed, ["kind"]], rows)
+        if has_multipliers:
+            row.append([*author.multipliers(report.multipliers or {}), _uniqueness(report)])
+        rows.append([*row, [_kind(report, author)]])
+    header = ("point", "objective", "multipliers", "kind") if has_multipliers else ("point", "objective", "kind")
+    yield Table([[name] for name in header], rows)
     yield paragraph(*author.write.more(reports, _MAX_POINTS))
 
 

@@ -47,14 +47,14 @@ def formula(text: str, names: Names | None = None) -> Inline:
 
 
 def clashing(names: Collection[str], stems: Collection[str]) -> set[str]:
-    """Those that would look like one of the stems, like an entry of it, or like each other."""
+    """Return the names that would look like one of the stems, like an entry of it, or like each other."""
     parts = {name: _pieces(name) for name in names}
     counts = Counter(parts.values())
     return {name for name, pieces in parts.items() if counts[pieces] > 1 or (pieces[0] in stems and pieces[1:])}
 
 
 def _annotate(tree: Tree, names: Names) -> int:
-    """Marks what is entrywise, inner products and spelt names. Returns the number of indices, where it is evident."""
+    """Mark entrywise operations, inner products and spelt names. Return the number of indices, where it is evident."""
     ranks = [_annotate(part, names) for part in tree.parts]
     if tree.kind == "name":
         tree.kind = "spelt" if tree.value in names.spelt else "name"
@@ -103,18 +103,18 @@ def _name(name: str, indices: Sequence[str] = ()) -> str:
     """`x1` and `x_1` both have a subscript."""
     stem, *rest = _pieces(name)
     lower = ",".join([*map(_word, rest), *indices])
-    return _word(stem) + f"_{{{lower}}}" * bool(lower)
+    return f"{_word(stem)}_{{{lower}}}" if lower else _word(stem)
 
 
 def _number(text: str) -> str:
     digits, _, exponent = text.lower().partition("e")
     top, _, bottom = digits.lstrip("+-").partition("/")
     tex = rf"\frac{{{top}}}{{{bottom}}}" if bottom else top
-    return "-" * text.startswith("-") + tex + (rf" \cdot 10^{{{int(exponent)}}}" if exponent else "")
+    return ("-" if text.startswith("-") else "") + tex + (rf" \cdot 10^{{{int(exponent)}}}" if exponent else "")
 
 
 def _operand(tree: Tree) -> str:
-    """Of a power or a transpose."""
+    """Write the operand of a power or a transpose."""
     is_plain = tree.kind in _PRIMARY or (tree.kind == "number" and re.fullmatch(r"[\d.]+", tree.value))
     is_call = tree.kind == "call" and tree.value not in ("exp", "inv", "dot", "sqrt", "sum", "sqrtm", "norm")
     return _tex(tree) if is_plain or is_call else _round(_tex(tree))
@@ -128,7 +128,7 @@ def _factors(trees: Sequence[Tree], operators: Sequence[str]) -> str:
         factor = _round(_tex(tree)) if is_grouped and len(trees) > 1 else _tex(tree)
         gap = r" \circ " if operator == ".*" else r" \cdot " if re.match(r"[\d.]|\\frac", factor) else " "
         gap = r" \, " if gap == " " and r"\mathit" in tex + factor else gap
-        tex += gap * bool(tex) + factor
+        tex += gap + factor if tex else factor
     return tex
 
 
@@ -140,7 +140,7 @@ def _product(tree: Tree) -> str:
     lower = [part for part, operator in zip(parts, operators, strict=True) if "/" in operator]
     tex = _factors([parts[k] for k in upper], [operators[k] for k in upper])
     tex = rf"\frac{{{tex}}}{{{_factors(lower, [''] * len(lower))}}}" if lower else tex
-    return "-" * minus + tex
+    return f"-{tex}" if minus else tex
 
 
 def _sum(tree: Tree) -> str:

@@ -25,7 +25,7 @@ _LONGEST_FORMULA = 1200
 
 
 class Author:
-    """Writes the parts of one problem's solution."""
+    """An author writes the parts of one problem's solution."""
 
     def __init__(self, statement: Statement, conditions: Conditions | None, full: bool) -> None:
         self.statement, self.write = statement, Notation(full)
@@ -36,7 +36,7 @@ class Author:
         self.declare({v.name: len(v.shape) for v in statement.variables} | dict.fromkeys(statement.parameters, 0))
 
     def declare(self, ranks: Mapping[str, int]) -> None:
-        """Each name with its number of indices."""
+        """Record the number of indices of each name."""
         ranks = {**self.names.arrays, **ranks}
         stems = {name for name, rank in ranks.items() if rank} | {s.partition("[")[0] for s in self.symbols.values()}
         self.names = Names(ranks, clashing(ranks, stems) | (ranks.keys() & {"f", "L"}))
@@ -65,7 +65,7 @@ class Author:
         return "=" if self.write.bare(value) == value.exact or not value.decimal else r"\approx"
 
     def relation(self, rows: Sequence[Vector]) -> str:
-        """The sign for an equation that shows these numbers."""
+        """Return the sign for an equation that shows these numbers."""
         return "=" if all(self._relation(x) == "=" for row in rows for x in row) else r"\approx"
 
     def equal(self, left: str, value: Multiplier) -> Math:
@@ -108,7 +108,8 @@ class Author:
             multiplier: Line = (", with multiplier ", formula(self.symbols[given.name])) if with_multipliers else ()
             lines.append([self.formula(given.text), f" ({write.formula(given.name)})", *multiplier])
         lines += ([more] for more in write.more(statement.constraints, 24))
-        yield from (paragraph("subject to"), Items(lines)) if lines else ()
+        if lines:
+            yield from (paragraph("subject to"), Items(lines))
         if statement.domain:
             yield paragraph("The domain is ", *self.listed([bound.text for bound in statement.domain]), ".")
         if statement.parameters:
@@ -120,7 +121,7 @@ class Author:
         yield Heading("Lagrangian and KKT conditions" if statement.constraints else "Optimality conditions")
         if statement.maximize:
             yield paragraph("To maximize ", Math("f"), " is to minimize ", Math("-f"), ".")
-        start = f"L = {'-' * statement.maximize}f"
+        start = "L = -f" if statement.maximize else "L = f"
         if not statement.constraints:
             yield Display([Math(start)])
         elif found.penalty is not None:

@@ -52,7 +52,7 @@ def _qualifications(report: Report, author: Author) -> Iterator[Block]:
 
 
 def _gradients(report: Report, author: Author) -> Iterator[Block]:
-    """With the multipliers, if there are any, as the sum that stationarity asks for."""
+    """Show the gradients. Where there are multipliers, show the sum that stationarity asks for."""
     statement, cone = author.statement, report.linearized_cone
     rows = () if not statement.constraints else None if cone is None else cone.rows
     if report.derivatives is None or rows is None or len(rows) > 6:

@@ -31,7 +31,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \sloppy
 \begin{document}"""
 _WIDEST_DISPLAY = 70
-"""Symbols. A longer formula is set in the running text, where it can break."""
+"""A formula of more symbols is set in the running text, where it can break."""
 
 
 def _markdown_inline(part: Inline) -> str:
@@ -75,7 +75,7 @@ def _latex_line(line: Line) -> str:
 
 
 def _width(line: Line) -> int:
-    """Roughly, in symbols."""
+    """Estimate the width in symbols."""
     texts = (re.sub(r"\\(left|right|frac|mathit|,)|[{}_^ ]", "", p.tex) if isinstance(p, Math) else p[0:] for p in line)
     return sum(len(re.sub(r"\\[A-Za-z]+", "x", "".join(text))) for text in texts)
 
