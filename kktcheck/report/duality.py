@@ -83,7 +83,7 @@ class Duality:
     def ruled_claims(self) -> RuledClaims:
         return RuledClaims.of(self.statement, self.claims)
 
-    parameter_cases: tuple["ParameterCase[Duality]", ...] = key(PARAMETER_CASES, default=(), or_null=True)
+    parameter_cases: "tuple[ParameterCase[Duality], ...]" = key(PARAMETER_CASES, default=(), or_null=True)
 
     @property
     @computed(RESTS_ON_SOLVER)

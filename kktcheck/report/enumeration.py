@@ -100,7 +100,7 @@ class Enumeration:
     def ruled_claims(self) -> RuledClaims:
         return RuledClaims.of(self.statement, self.claims)
 
-    parameter_cases: tuple["ParameterCase[Enumeration]", ...] = key(PARAMETER_CASES, default=(), or_null=True)
+    parameter_cases: "tuple[ParameterCase[Enumeration], ...]" = key(PARAMETER_CASES, default=(), or_null=True)
 
     @property
     @computed(RESTS_ON_SOLVER)

@@ -321,7 +321,7 @@ class Report:
     def ruled_claims(self) -> RuledClaims:
         return RuledClaims.of(self.statement, self.claims)
 
-    parameter_cases: tuple["ParameterCase[Report]", ...] = key(PARAMETER_CASES, default=(), or_null=True)
+    parameter_cases: "tuple[ParameterCase[Report], ...]" = key(PARAMETER_CASES, default=(), or_null=True)
 
     @property
     @computed("By the name of each fact, and for `kind`: why it holds, fails or is null.")
