@@ -141,7 +141,9 @@ def main() -> int:
     mutation = Mutation(options.only)
     sys.path.insert(0, str(ROOT))
     sys.meta_path.insert(0, mutation)
-    if pytest.main(["-q", "-n0", "--tb=line", *options.tests], plugins=[mutation]) or not mutation.is_finished:
+    # pytest's own import hook would take a module such as `ray_test.py` for a test.
+    arguments = ["-q", "-n0", "--tb=line", "--assert=plain", *options.tests]
+    if pytest.main(arguments, plugins=[mutation]) or not mutation.is_finished:
         sys.exit("The tests must pass before a guard is deleted.")
     for where, why in mutation.survivors.items():
         print(f"{where}: {why}: {mutation.guards[where]}")

@@ -20,3 +20,9 @@ def separates(apply, statement, holds, true, *false):
         except Undecided:
             continue
         assert found.get(statement) is not holds, f"false situation {index} was accepted"
+
+
+def refuses(complaint, check, *arguments):
+    """The complaint shows that it is the intended guard which turns the witness down."""
+    with pytest.raises(Undecided, match=complaint):
+        check(*arguments)
