@@ -1,4 +1,4 @@
-"""Numbers, directions and curves as they appear in the reason for a fact."""
+"""Words numbers, directions and curves as they appear in the reason for a fact."""
 
 import itertools
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def say_point(form: StandardForm, coordinates: Sequence[Number]) -> str:
 
 
 def step_name(form: StandardForm) -> str:
-    """For the parameter of a curve: t, unless that is a variable or a parameter of the problem."""
+    """Name the parameter of a curve: t, unless that is a variable or a parameter of the problem."""
     space = current_tower().space
     taken = {name.partition("[")[0] for name in form.names} | set(space.values if space else ())
     return next(name for name in itertools.chain("ts", (f"t{k}" for k in itertools.count(1))) if name not in taken)
@@ -63,7 +63,7 @@ def say_term(coefficient: Number, degree: int, step: str) -> str:
 
 
 def say_series(start: Number, change: Series, step: str, most: int, goes_on: bool) -> str:
-    """A series in the one variable `step`."""
+    """The series is in the one variable `step`."""
     terms = [say_term(coefficient, exponents[0], step) for exponents, coefficient in change.terms().items()]
     words = ([] if is_zero(start) and terms else [say(start)]) + terms[:most]
     words += ["..."] if goes_on or len(terms) > most else []
@@ -74,7 +74,9 @@ def say_curve(form: StandardForm, start: Sequence[Number], curve: Sequence[Serie
     moving = [i for i, change in enumerate(curve) if form.size <= LISTED or change.lowest()]
     step, most = step_name(form), 3 if goes_on else 6
     words = [f"{form.names[i]} = {say_series(start[i], curve[i], step, most, goes_on)}" for i in moving[:LISTED]]
-    return ", ".join(words + ["..."] * (len(words) < form.size))
+    if len(words) < form.size:
+        words.append("...")
+    return ", ".join(words)
 
 
 def optimum(form: StandardForm) -> str:
@@ -86,10 +88,10 @@ def minimized(form: StandardForm) -> str:
 
 
 def convex_as_typed(form: StandardForm) -> str:
-    """What the user's objective is, where the standard one is convex."""
+    """Return what the user's objective is, where the standard one is convex."""
     return "concave" if form.maximize else "convex"
 
 
 def as_typed(form: StandardForm, value: Signed) -> Signed:
-    """A value, or a change, of the standard objective in the user's sign."""
+    """Return a value, or a change, of the standard objective in the user's sign."""
     return cast(Signed, -value) if form.maximize else value

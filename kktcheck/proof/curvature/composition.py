@@ -1,4 +1,4 @@
-"""Convexity from the way a function is put together, and exact tests of quadratics."""
+"""Proves convexity by the composition rules, and by exact tests of quadratics."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,14 +32,14 @@ def is_affine(node: Node) -> bool:
 
 
 class Composition:
-    """Over a convex region on which `ranges` hold. Every answer includes that the function is defined there."""
+    """The answers hold on a convex region where `ranges` do. Each includes that the function is defined there."""
 
     def __init__(self, ranges: Ranges) -> None:
         self.ranges = ranges
         self._known: dict[tuple[Node, int], bool] = {}
 
     def bends(self, node: Node, way: int) -> bool:
-        """Whether it is proved CONVEX, or CONCAVE. The way 0 asks for affine."""
+        """Tell whether the node is proved CONVEX, or CONCAVE. The way 0 asks for affine."""
         if node.degree in (0, 1) or way == 0:
             return node.degree in (0, 1)
         if (node, way) not in self._known:
@@ -101,7 +101,7 @@ class Composition:
         return node.origin is not None and node.origin.name == "det" and self._is_definite(node.origin)
 
     def _without_inverses(self, terms: list[tuple[Number, Node]], way: int) -> list[tuple[Number, Node]]:
-        """Leaves out each trace(inv(X) @ P) that bends this way because P is semidefinite."""
+        """Leave out each trace(inv(X) @ P) that bends this way because P is semidefinite."""
         groups: dict[tuple[Node, ...], list[tuple[Number, Origin]]] = defaultdict(list)
         for weight, origin in ((weight, term.origin) for weight, term in terms):
             if origin is not None and origin.name == "inverse":
@@ -117,14 +117,14 @@ class Composition:
         return [(weight, term) for weight, term in terms if term.origin not in settled]
 
     def outer_shape(self, node: Node) -> tuple[int, int]:
-        """How a function bends on its argument's range, and whether it rises (1) or falls (-1) there. 0 is unknown."""
+        """Return the signs of a function's curvature and slope on its argument's range, or 0 where unknown."""
         if node.function is None or not self.ranges.is_in_domain(node):
             return 0, 0
         bounds = self.ranges.of(node.children[0])
         return node.function.curvature(bounds), node.function.monotonicity(bounds)
 
     def monomial(self, node: Node) -> list[tuple[Node, Number]]:
-        """The node as a product of powers. A power is opened only where its base's factors are nonnegative."""
+        """Return the node as a product of powers. A power is opened only where its base's factors are nonnegative."""
         if node.kind == "product" and node.origin is None:
             return [factor for child in node.children for factor in self.monomial(child)]
         if not node.is_power:
@@ -193,7 +193,7 @@ class Composition:
         return self.bends(node.children[0], CONVEX * self.outer_shape(node)[1])
 
     def _is_power_of_norm(self, inside: Node, exponent: Number) -> bool:
-        """inside^exponent, where inside is the p-th power of a norm and p * exponent >= 1."""
+        """Tell whether `inside` is the p-th power of a norm, with p * exponent >= 1."""
         if is_quadratic(inside) and sign(2 * exponent - 1) >= 0:
             return is_sum_of_squares(inside)
         terms = summands(inside)

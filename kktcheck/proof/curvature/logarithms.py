@@ -1,4 +1,4 @@
-"""A problem in the logarithms of its positive variables, where products of powers are exponentials."""
+"""Rewrites a problem in the logarithms of its positive variables, where products of powers are exponentials."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from kktcheck.proof.fact import require
 
 
 def in_logarithms(point: Point) -> Point:
-    """The same point of the changed problem, whose domain is left open."""
+    """Return the same point of the changed problem, whose domain is left open."""
     form = point.form
     positive = {x for x in form.variables if form.feasible_ranges.strict_side(x) > 0}
     require(positive, "no variable is positive")
@@ -33,7 +33,7 @@ def in_logarithms(point: Point) -> Point:
 
 
 def _logarithm(node: Node) -> Node | None:
-    """Of a positive multiple of an exponential."""
+    """Return the logarithm of a positive multiple of an exponential."""
     terms = summands(node)
     if len(terms) != 1 or terms[0][1].function is not EXP or sign(node.offset) or sign(terms[0][0]) <= 0:
         return None

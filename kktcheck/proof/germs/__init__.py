@@ -1,1 +1,1 @@
-"""Whether analytic equations and inequalities have solutions arbitrarily near a point."""
+"""Checks whether analytic equations and inequalities have solutions arbitrarily near a point."""

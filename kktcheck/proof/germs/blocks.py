@@ -1,4 +1,4 @@
-"""Functions as polynomials in the blocks that they are built from, such as x - y + 1 in (x - y + 1)^4.
+"""Writes functions as polynomials in the blocks that they are built from, such as x - y + 1 in (x - y + 1)^4.
 
 Each block is a new variable, which is 0 at the point. Relations among the blocks are forgotten, so what holds
 for all small values of these variables holds near the point.
@@ -35,14 +35,14 @@ class Blocks:
         self.nodes: list[Node] = []
         self._variables: list[Node] = []
         self._columns: dict[Node, dict[int, Number]] = {}
-        """For each term of a block, its weight in each block."""
+        """This gives each term of a block its weight in each block."""
         self._rewritten: dict[Node, Node] = {}
         rewritten = [self._rewrite(node, is_last=node is nodes[-1]) for node in nodes]
         self.size = len(self.nodes)
         self._expanded: dict[Node, fmpq_mpoly] = {}
         changes = [self._expand(shifted(new, point.at.value(old))) for new, old in zip(rewritten, nodes, strict=True)]
         self.polynomials = [lift(p, ring_for(self.size)) for p in changes]
-        """Each node's change from the point."""
+        """These give each node's change from the point."""
 
     def _new_block(self, node: Node) -> Node:
         index = len(self.nodes)

@@ -1,4 +1,4 @@
-"""A function's change from a point as a product: a factor that keeps its sign, and powers of ones that vanish."""
+"""Writes a function's change from a point as a factor that keeps its sign, times powers of factors that vanish."""
 
 from dataclasses import dataclass
 

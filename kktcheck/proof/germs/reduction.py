@@ -24,7 +24,7 @@ MAX_VARIABLES = 100
 
 @dataclass(frozen=True)
 class Germ:
-    """Series in a few variables, of which `signed` are nonnegative and `positive` must not be 0 in a solution."""
+    """The functions are series. In a solution the `signed` variables are nonnegative, and the `positive` ones not 0."""
 
     size: int
     functions: Sequence[tuple[Series, Relation]]
@@ -68,7 +68,7 @@ class Reduction:
 
     @cached_property
     def _inverse(self) -> list[Vector]:
-        """Columns of the inverse Jacobian of the equations that `_solve` solves. Multipliers follow coordinates."""
+        """These are the columns of the inverse Jacobian for `_solve`. The multipliers come after the coordinates."""
         size, unknown = self.system.size, set(self._unknown)
         rows = [{j: x for j, x in self.system.gradients[b].items() if j in unknown} for b in self.basis]
         if self._multipliers is not None:
@@ -78,13 +78,14 @@ class Reduction:
         return Solver(rows).solve_all([{k: ONE} for k in range(len(rows))])
 
     def _solve(self, values: Sequence[Series], order: int) -> tuple[list[Series], dict[int, Series]]:
-        """The coordinates and multipliers as series, right up to `order`. Each pass gains one degree."""
+        """Return the coordinates and multipliers as series, right up to `order`. Each pass gains one degree."""
         size, zero = self.system.size, values[0].constant(ZERO)
         slacks = dict(zip(self.slacks, values, strict=False))
         z = [zero] * size + [zero + (self._multipliers or {}).get(b, ZERO) for b in self.basis]
         for i, value in zip(self.kept, values[len(self.slacks) :], strict=True):
             z[i] = value
-        for precision in range(1, order + 1) if self._unknown else ():
+        passes = order if self._unknown else 0
+        for precision in range(1, passes + 1):
             short = [series.resized(precision) for series in z]
             along = self.system.along(short[:size])
             residuals = [along.value(b) + slacks.get(b, ZERO) for b in self.basis]
@@ -94,12 +95,14 @@ class Reduction:
                 residuals += [(short[0] * 0 + gradient.get(i, ZERO)).tail() for i in self._unknown]
             for residual, column in zip(residuals, self._inverse, strict=True):
                 residual = residual.resized(zero.precision)
-                for j, entry in column.items() if not residual.is_absent else ():
+                if residual.is_absent:
+                    continue
+                for j, entry in column.items():
                     z[j] = z[j] - residual * entry
         return z[:size], dict(zip(self.basis, z[size:], strict=True))
 
     def lift(self, values: Sequence[Series]) -> list[Series]:
-        """The original coordinates, where the reduced ones take these values."""
+        """Return the original coordinates, where the reduced ones take these values."""
         return self._solve(values, values[0].precision)[0]
 
     def germ(self, precision: int) -> Germ:

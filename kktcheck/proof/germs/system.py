@@ -16,14 +16,14 @@ from kktcheck.proof.witnesses.forms import quadratic_matrix
 
 @dataclass(frozen=True)
 class Along:
-    """A system's functions at series arguments: the value of one, and the gradient of a weighted sum."""
+    """This evaluates a system at series: it gives the value of a function, or the gradient of a weighted sum."""
 
     value: Callable[[int], Series]
     gradient: Callable[[dict[int, Any]], dict[int, Any]]
 
 
 class System(Protocol):
-    """Functions that vanish at the origin, each in a relation to 0. Earlier ones are preferred as coordinates."""
+    """Each function vanishes at the origin, and has a relation to 0. Earlier ones are preferred as coordinates."""
 
     @property
     def size(self) -> int: ...
@@ -57,18 +57,18 @@ class NodeSystem:
 
 
 def constraint_conditions(point: Point) -> list[Condition]:
-    """What it takes for a point nearby to be feasible."""
+    """Return the conditions under which a point nearby is feasible."""
     point.require_smooth()
     return [(point.node(i), "=" if point.is_equality(i) else "<=") for i in point.binding]
 
 
 def improving_conditions(point: Point) -> list[Condition]:
-    """What it takes for a point nearby to be feasible and better."""
+    """Return the conditions under which a point nearby is feasible and better."""
     return [*constraint_conditions(point), (point.node(OBJECTIVE), "<")]
 
 
 class SeriesSystem:
-    """Series read as polynomials, which stand for the true functions up to the series' precision."""
+    """The series are read as polynomials, which agree with the true functions up to their precision."""
 
     def __init__(self, size: int, functions: Sequence[tuple[Series, Relation]]) -> None:
         self.size = size

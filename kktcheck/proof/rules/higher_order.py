@@ -55,7 +55,7 @@ def descent_curve(
     (((degree,), coefficient),) = checked.values[-1].lowest().items()
     step = step_name(point.form)
     change = say_term(as_typed(point.form, coefficient), degree, step)
-    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
+    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.active))
     feasibly = f", which is feasible for small {step} > 0," if point.binding else f", for small {step} > 0,"
     reason = f"Along {path}{feasibly} the objective changes by {change}, to leading order."
     yield Conclusion("local_optimum", False, reason, checked.order if branch is None else None)
@@ -143,7 +143,7 @@ def level_curve(
     """
     require_fact(point, feasible, "feasible")
     checked = check_curve(NodeSystem(point, level_branches(point, oracle)[branch]), curve)
-    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.held))
+    path = say_curve(point.form, point.coordinates, curve, goes_on=bool(checked.active))
     reason = f"For small {step_name(point.form)} > 0, the points {path} are feasible and at least as good."
     yield Conclusion("strict_optimum", False, reason)
 

@@ -146,26 +146,26 @@ class Box:
         optional = [i for i, side in signs.items() if side is None]
         if len(optional) > MAX_AMBIGUOUS:
             return False
-        for idle in (c for k in range(len(optional) + 1) for c in itertools.combinations(optional, k)):
-            held = tuple(i for i in maybe if i not in idle and signs.get(i) != 0)
-            if frozenset(held) in self._solved:
+        for inactive in (c for k in range(len(optional) + 1) for c in itertools.combinations(optional, k)):
+            working_set = tuple(i for i in maybe if i not in inactive and signs.get(i) != 0)
+            if frozenset(working_set) in self._solved:
                 continue
-            box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in held)]
-            signed = [self.form.size + k for k, i in enumerate(held) if i in signs]
-            equations = Equations(self.form, held)
+            box = [*self.box, *(enclose(multipliers.get(i, ZERO)) for i in working_set)]
+            signed = [self.form.size + k for k, i in enumerate(working_set) if i in signs]
+            equations = Equations(self.form, working_set)
             system, steps = equations.evaluate, 1 if equations.is_linear else 6  # One step solves a linear system.
             if not (
-                self._has_only_known(system, held, box)
-                or _has_no_root(system, box, steps, signed, partial(self._violates, idle))
+                self._has_only_known(system, working_set, box)
+                or _has_no_root(system, box, steps, signed, partial(self._violates, inactive))
             ):
                 return False
         return True
 
-    def _has_only_known(self, system: System, held: Sequence[int], box: Sequence[arb]) -> bool:
+    def _has_only_known(self, system: System, working_set: Sequence[int], box: Sequence[arb]) -> bool:
         for point, weights in self._known:
-            root = [*map(enclose, point.coordinates), *(enclose(weights.get(i, ZERO)) for i in held)]
+            root = [*map(enclose, point.coordinates), *(enclose(weights.get(i, ZERO)) for i in working_set)]
             near = all(abs(x - ball.mid()) < 3 * ball.rad() for x, ball in zip(root, self.box, strict=False))
-            if near and set(weights) - {OBJECTIVE} <= set(held) <= set(point.binding):
+            if near and set(weights) - {OBJECTIVE} <= set(working_set) <= set(point.binding):
                 with suppress_undecided():
                     if is_injective(system, [ball.union(x) for ball, x in zip(box, root, strict=True)]):
                         return True

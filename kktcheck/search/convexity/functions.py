@@ -38,7 +38,7 @@ def prove_convex(analysis: Analysis, thorough: bool) -> None:
 def find_bend(
     point: Point, index: int, ways: Sequence[int], samples: Iterable[Point] | None = None
 ) -> rules.NonconvexityWitness | None:
-    """A place where the function bends one of these ways: 1 is up."""
+    """Return a place where the function's curvature has one of these signs."""
     earlier: list[Point] = []
     for sample in sample_points(point) if samples is None else samples:
         with attempt():
@@ -78,11 +78,12 @@ def _refute(analysis: Analysis, among: Callable[[Iterable[Point]], list[Fact]]) 
     point = analysis.point
     facts = among(sample_points(point))
     # With symbolic parameters, each sign that the search lacked would split them into more cases.
-    for feasible in (True, False) if facts and point.form.rows and not is_symbolic() else ():
-        with attempt(min(SECONDS_FOR_EXAMPLE, seconds_left() / 3)):
-            if better := among(permitted_points(point, feasible)):
-                facts = better
-                break
+    if facts and point.form.rows and not is_symbolic():
+        for feasible in (True, False):
+            with attempt(min(SECONDS_FOR_EXAMPLE, seconds_left() / 3)):
+                if better := among(permitted_points(point, feasible)):
+                    facts = better
+                    break
     analysis.ledger.add(facts)
 
 

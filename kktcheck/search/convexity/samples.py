@@ -19,13 +19,14 @@ SAMPLES = 30
 
 
 def sample_points(point: Point) -> Iterator[Point]:
-    """Points of the domain with short coordinates: round the candidate, then at other scales and signs."""
+    """Yield points of the domain with short coordinates: round the candidate, then at other scales and signs."""
     rng, size = random.Random(0), point.form.size
     balls = (ball.mid() if ball.is_finite() else arb(1) for ball in map(enclose, point.coordinates))
     near = [short_rational(ball, abs(ball) / 16) for ball in balls]
 
     def guesses() -> Iterator[Sequence[Number]]:
-        yield from [point.coordinates] * is_symbolic()
+        if is_symbolic():
+            yield point.coordinates
         yield from (near, [ONE] * size, [-ONE] * size, [fmpq(0)] * size)
         for k in range(SAMPLES):
             spread = (1, 4, 10, 100)[k % 4]
@@ -48,7 +49,7 @@ def sample_points(point: Point) -> Iterator[Point]:
 
 
 def permitted_points(point: Point, feasible: bool) -> Iterator[Point]:
-    """Points inside the domain that are `feasible`, or else only within the variables' bounds."""
+    """Yield points inside the domain that are `feasible`, or else only within the variables' bounds."""
     form, rng = point.form, random.Random(0)
     ranges = propagated(form)
     bounds = [ranges.of(variable) for variable in form.variables]
@@ -67,7 +68,7 @@ def permitted_points(point: Point, feasible: bool) -> Iterator[Point]:
 
 
 def _within(x: Number, bounds: Range, rng: random.Random) -> Number:
-    """The number itself, or one that keeps to the bounds in its place."""
+    """Return the number itself, or one that keeps to the bounds in its place."""
     low, high = bounds.low, bounds.high
     with attempt():
         if (low is None or sign(x - low) >= 0) and (high is None or sign(high - x) >= 0):

@@ -87,7 +87,7 @@ def _deep_guess(point: Point, held: Collection[int]) -> list[tuple[list[arb], ar
 
 
 def _guesses(start: Sequence[arb], scales: Sequence[arb], inward: Vector) -> Iterator[tuple[list[arb], arb]]:
-    """Steps into the active inequalities, ever shorter."""
+    """Yield steps into the active inequalities, ever shorter."""
     direction = [enclose(x) for x in dense(inward, len(start))]
     size = max(abs(x / scale).mid() for x, scale in zip(direction, scales, strict=True)).max(arb((1, -300)))
     for bits in (1, 3, 6, 10, 16, 24, 40, 80):

@@ -30,6 +30,8 @@ LONGEST_CALL = 2.0
 
 
 class Z3(SearchingOracle):
+    """This is the oracle of every analysis: the searches, with z3 as their solver."""
+
     def __init__(self, is_believed: bool = True) -> None:
         self.is_believed = is_believed
         self._answers: dict[tuple[str, int, int], tuple[list[list[Number]], bool]] = {}
@@ -102,7 +104,7 @@ class _Encoding:
         return algebraic(vanishing_factor([factor for factor, _ in polynomial.factor()[1]], enclosure), enclosure)
 
     def _fresh(self, key: object) -> tuple[Any, bool]:
-        """The variable for this key, and whether it is new."""
+        """Return the variable for this key, and whether it is new."""
         new = key not in self._named
         if new:
             self._named[key] = self.z3.Real(f"v{len(self._named)}")
@@ -159,18 +161,20 @@ class _Encoding:
         return variable
 
     def _parametric(self, generator: Generator, y: Any) -> None:
-        """It ranges over all admissible values, so that "no solution" holds for each of them."""
+        """The parameter ranges over all admissible values, so that "no solution" holds for each of them."""
         z3, space, self._is_exact = self.z3, current_tower().space, False
-        for form, signs in space.assumptions if space and self._fresh("assumptions")[1] else ():
-            term = self._form(form)
-            self.solver.add(z3.Or([(term == 0, term > 0, term < 0)[side] for side in signs]))
+        if space and self._fresh("assumptions")[1]:
+            for form, signs in space.assumptions:
+                term = self._form(form)
+                self.solver.add(z3.Or([(term == 0, term > 0, term < 0)[side] for side in signs]))
         if generator.relation is not None and generator.degree <= MAX_ROOT:
             self.solver.add(self._polynomial(generator.relation) == 0)
         if generator.kind in ("power", "exp", "log"):
             u = self._form(generator.arguments[0])
             base, value = (y, u) if generator.kind == "log" else (u - 1, y) if generator.kind == "power" else (u, y)
             self.solver.add(value > 0, (value > 1) == (base > 0), (value < 1) == (base < 0))
-            self.solver.add(*[value >= 1 + base] * (generator.kind != "power"))
+            if generator.kind != "power":
+                self.solver.add(value >= 1 + base)
         elif generator.kind in ("sin", "cos"):
             self.solver.add(y * y <= 1)
 
@@ -234,7 +238,7 @@ class _Encoding:
 
 
 def _by_minors(node: Node, relation: Relation) -> list[Condition]:
-    """A small matrix inequality as conditions on its principal minors."""
+    """Return a small matrix inequality as conditions on its principal minors."""
     matrix = negated(node)
     if matrix.kind != "eigenvalue" or relation == "!=" or side_of(len(matrix.children)) > MAX_SIDE:
         return [(node, relation)]
@@ -247,7 +251,7 @@ def _by_minors(node: Node, relation: Relation) -> list[Condition]:
 
 @cache
 def _procedure() -> Any:
-    """Like z3's `qfnra-nlsat`, but without the step `factor`, which can corrupt the heap under a time limit."""
+    """Return z3's `qfnra-nlsat` without the step `factor`, which can corrupt the heap under a time limit."""
     import z3
 
     simplify = z3.With("simplify", elim_and=True, blast_distinct=True)

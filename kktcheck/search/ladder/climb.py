@@ -17,7 +17,7 @@ class Rung:
     name: str
     run: Callable[[Analysis], None]
     share: float
-    """Of the time that is left."""
+    """The rung gets this share of the time that is left."""
     applies: Callable[[Analysis], bool] = attrgetter("is_smooth")
 
 
@@ -30,7 +30,7 @@ def _at_kinks(name: str, run: Callable[[Analysis], None], share: float) -> Rung:
 
 
 def _pieces(last: str | None, share: float) -> Rung:
-    """Climbs on each piece, up to the rung of that name."""
+    """Return a rung that climbs the ladder on each piece, up to the rung of that name."""
 
     def until(inner: Analysis) -> bool:
         return is_settled(inner) or last in inner.tried
@@ -89,7 +89,7 @@ def has_local_answer(analysis: Analysis) -> bool:
 
 
 def climb(analysis: Analysis, until: Callable[[Analysis], bool] = is_settled) -> Iterator[None]:
-    """Pauses after each rung, so that what is proved can be sent on. A later call goes on where this one stopped."""
+    """Pause after each rung, so that what is proved can be sent on. A later call goes on where this one stopped."""
     while (
         analysis.ledger.holds("feasible")
         and not until(analysis)

@@ -50,7 +50,7 @@ def _contrast(analysis: Analysis, limit: int) -> None:
 
 
 def _additions(analysis: Analysis, limit: int, better_first: bool) -> Iterator[list[Polynomial]]:
-    """Terms just past the limit: even powers that push each function up or down, then odd ones."""
+    """Yield terms just past the limit: even powers that push each function up or down, then odd ones."""
     reduction = reduction_at(analysis.point, limit)
     size, relations = reduction.size, [reduction.system.relations[k] for k in reduction.remaining]
 

@@ -32,7 +32,7 @@ def _refute(analysis: Analysis, model: LiftedPoint, inner: Analysis) -> None:
 
 
 def on_face(analysis: Analysis) -> None:
-    """The tests of first and second order, with every cone held at its apex."""
+    """Run the tests of first and second order, with every cone held at its apex."""
     face, relation = analysis.face, analysis.relation
     if face is None or not face.chart.blocks or analysis.point.on_edge:
         return
@@ -49,7 +49,7 @@ def on_face(analysis: Analysis) -> None:
 
 
 def lines(analysis: Analysis) -> None:
-    """Tries the axes, and the directions in which the face's objective falls or stays level."""
+    """Try the axes, and the directions in which the face's objective falls or stays level."""
     size, directions = analysis.point.form.size, list[Vector]()
     with attempt(seconds_left() / 2):
         if analysis.improvement is not None:

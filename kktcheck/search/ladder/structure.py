@@ -31,7 +31,7 @@ def exact_algebra(analysis: Analysis) -> None:
 
 
 def lines(analysis: Analysis) -> None:
-    """Tries the critical directions in which the Lagrangian has no curvature, and the axes."""
+    """Try the critical directions in which the Lagrangian has no curvature, and the axes."""
     balance, size = analysis.descent, analysis.point.form.size
     signs = balance.cone.signs(analysis.point.hessian(balance.relation))
     zeros = [*filter(None, [balance.direction, signs.negative]), *signs.zeros[:MAX_LINES]]
