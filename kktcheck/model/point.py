@@ -1,4 +1,6 @@
-"""A problem at one exact point: values, active constraints and the linear relations among their gradients."""
+"""A Point is a problem at one exact point: values, active constraints and the linear relations
+among their gradients.
+"""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -15,7 +17,7 @@ from kktcheck.model.calculus.graph import Node
 from kktcheck.model.standard_form import DomainCondition, StandardForm
 
 OBJECTIVE = -1
-"""Stands for f where constraints go by their index."""
+"""This index stands for the objective wherever constraints go by their indices."""
 
 
 class Point:
@@ -49,7 +51,7 @@ class Point:
 
     @cached_property
     def opposite(self) -> "Point":
-        """The same point, with the objective's sign changed."""
+        """This is the same point, with the objective's sign changed."""
         point = Point(self.form.opposite, self.coordinates)
         point._record_proved(self._zeros, None if self._multipliers is None else scaled(self._multipliers, -ONE))
         point.at, point.opposite_of = self.at, self
@@ -69,7 +71,7 @@ class Point:
         return self.at.gradient(self.node(index))
 
     def hessian(self, weights: Vector) -> Matrix:
-        """Of a weighted sum of the objective and constraints. Every variable has a row."""
+        """Return the Hessian of a weighted sum of the objective and constraints. Every variable has a row."""
         result: Matrix = {i: {} for i in range(self.form.size)}
         for index, weight in weights.items():
             for i, row in self._hessian_of(index).items():
@@ -94,7 +96,8 @@ class Point:
         violated = []
         for index in range(len(self.form.rows)):
             with suppress(Undecided):
-                violated += [index] if self.violates(index) else []
+                if self.violates(index):
+                    violated.append(index)
         sizes = {index: abs(enclose(self.value(index))) for index in violated}
         with ctx.workprec(128):  # Equal sizes then get equal midpoints, and keep the order of the file.
             return sorted(violated, key=lambda index: -(sizes[index].mid() + 0).mid())
@@ -105,23 +108,25 @@ class Point:
 
     @cached_property
     def violated_domain_condition(self) -> DomainCondition | None:
-        """A condition of the domain that fails. One whose own expression is undefined has an inner one that fails."""
+        """This is a condition of the domain that fails. If its own expression is undefined, an
+        inner condition fails.
+        """
         undefined = None
-        for limit in self.form.domain:
+        for condition in self.form.domain:
             try:
-                if not limit.admits(sign(self.at.value(limit.node))):
-                    return limit
+                if not condition.admits(sign(self.at.value(condition.node))):
+                    return condition
             except Undefined:
-                undefined = limit
+                undefined = condition
         return undefined
 
     @cached_property
     def on_edge(self) -> bool:
-        return any(sign(self.at.value(limit.node)) == 0 for limit in self.form.domain)
+        return any(sign(self.at.value(condition.node)) == 0 for condition in self.form.domain)
 
     @cached_property
     def binding(self) -> tuple[int, ...]:
-        """The constraints that hold with equality, equalities first."""
+        """These constraints hold with equality, and the equalities come first."""
         zero = [index for index in range(len(self.form.rows)) if sign(self.value(index)) == 0]
         return tuple(sorted(zero, key=lambda index: not self.is_equality(index)))
 
@@ -150,7 +155,7 @@ class Point:
 
     @cached_property
     def full_frame(self) -> "ActiveJacobian":
-        """The frame with the objective as one more inequality, the last."""
+        """This is the active Jacobian with the objective as one more inequality, the last."""
         known, basis = self.frame.dependent, self.frame.basis
         if self._multipliers is not None:
             weights = self._multipliers.items()
@@ -161,7 +166,9 @@ class Point:
 
 
 class ActiveJacobian:
-    """Some gradients at a point: an independent `basis`, and each `dependent` one as a combination of earlier ones."""
+    """The gradients of some functions at a point split into an independent `basis` and `dependent` ones, each of which
+    is a combination of earlier ones.
+    """
 
     def __init__(
         self, point: Point, members: Sequence[int], dependent: Matrix | None = None, vectors: Matrix | None = None
@@ -182,7 +189,9 @@ class ActiveJacobian:
 
     @cached_property
     def tableau(self) -> tuple[list[int], Matrix]:
-        """The independent inequalities, and the others' slopes in terms of theirs where the equalities' are 0."""
+        """The tableau lists the independent inequalities, and gives the slopes of the others in terms of theirs, along
+        directions that keep the equalities level.
+        """
         free = [index for index in self.inequalities if index not in self.dependent]
         rows = {index: self.dependent[index] for index in self.inequalities if index in self.dependent}
         return free, {i: {j: x for j, x in row.items() if not self.point.is_equality(j)} for i, row in rows.items()}
@@ -192,7 +201,7 @@ class ActiveJacobian:
         return Solver([self.vectors[index] for index in self.basis])
 
     def direction(self, falls: Vector) -> Vector:
-        """A direction along which each basis function falls at the given rate, or stays level."""
+        """Return a direction along which each basis function falls at the given rate, or stays level."""
         return self._solver.solve({k: -falls[index] for k, index in enumerate(self.basis) if index in falls})
 
     def relation(self, weights: Vector) -> Vector:

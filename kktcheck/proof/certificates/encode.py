@@ -144,7 +144,7 @@ def _point(point: Point) -> Recipe:
         return (
             "krawczyk-point",
             point.form,
-            point.equations.held,
+            point.equations.working_set,
             point.equations.weight,
             point.guess,
             point.pinned,
@@ -153,7 +153,7 @@ def _point(point: Point) -> Recipe:
     if isinstance(point, Lowered):
         return "projected-point", point.face.chart, point.face.point
     if isinstance(point, FittedPoint):
-        return "zero-residual-point", point.fit, point.solution, point.held
+        return "zero-residual-point", point.fit, point.solution, point.working_set
     return "point", point.form, point.coordinates
 
 

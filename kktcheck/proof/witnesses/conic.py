@@ -1,4 +1,4 @@
-"""Witnesses for the first-order conditions on a Face, whose blocks lie in cones: the two sides of Farkas's lemma."""
+"""These witnesses are the two sides of Farkas's lemma on a Face, whose blocks lie in cones."""
 
 import itertools
 from collections.abc import Sequence
@@ -24,13 +24,13 @@ def _block_rows(face: LiftedPoint) -> set[int]:
     return {index for block in face.chart.blocks for index in block.rows}
 
 
-def _require_frame(face: LiftedPoint, frame: ActiveJacobian) -> None:
+def _require_frame(face: LiftedPoint, jacobian: ActiveJacobian) -> None:
     require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
-    require(frame is face.point.frame or frame is face.point.full_frame, "the witness is for other gradients")
+    require(jacobian is face.point.frame or jacobian is face.point.full_frame, "the witness is for other gradients")
 
 
 def dual_conditions(block: Block, weights: Sequence[Node]) -> list[Condition]:
-    """That the block's weights lie in its dual cone."""
+    """Return the conditions that the block's weights lie in its dual cone."""
     cone = block.cone.dual
     if isinstance(cone, Semidefinite):
         entries = [weighted_sum([(scale, y)]) for scale, y in zip(cone.scales, weights, strict=True)]
@@ -42,21 +42,24 @@ def dual_conditions(block: Block, weights: Sequence[Node]) -> list[Condition]:
 
 
 def multiplier_conditions(face: LiftedPoint) -> tuple[list[int], list[Condition]]:
-    """The conditions of a ConicRelation with the weight 1 on the objective, in the weights that are listed first."""
-    frame = face.point.full_frame
-    require(OBJECTIVE in frame.dependent and frame.dependent.keys() - {OBJECTIVE}, "there is nothing to choose")
-    free = [index for index in frame.dependent if index != OBJECTIVE]
+    """Return the conditions of a ConicRelation with the weight 1 on the objective, in the weights that are listed
+    first.
+    """
+    jacobian = face.point.full_frame
+    require(OBJECTIVE in jacobian.dependent and jacobian.dependent.keys() - {OBJECTIVE}, "there is nothing to choose")
+    free = [index for index in jacobian.dependent if index != OBJECTIVE]
     chosen = dict(zip(free, variable_nodes(len(free)), strict=True)) | {OBJECTIVE: constant(ONE)}
-    shares = transpose({index: frame.relation({index: ONE}) for index in frame.dependent})
-    y = {i: weighted_sum((x, chosen[j]) for j, x in shares.get(i, {}).items()) for i in frame.members}
-    conditions: list[Condition] = [(negated(y[i]), "<=") for i in frame.inequalities]
+    shares = transpose({index: jacobian.relation({index: ONE}) for index in jacobian.dependent})
+    y = {i: weighted_sum((x, chosen[j]) for j, x in shares.get(i, {}).items()) for i in jacobian.members}
+    conditions: list[Condition] = [(negated(y[i]), "<=") for i in jacobian.inequalities]
     for block in face.chart.blocks:
-        conditions += dual_conditions(block, [y[i] for i in block.rows]) if len(block.rows) > 1 else []
+        if len(block.rows) > 1:
+            conditions += dual_conditions(block, [y[i] for i in block.rows])
     return free, conditions
 
 
 def matrix_multiplier(face: LiftedPoint, matrix: Node) -> list[Vector]:
-    """Its entries, row by row, as combinations of the face's multipliers: N Z N', where N spans the kernel."""
+    """Return the multiplier N Z N' row by row, in terms of the face's multipliers Z. N spans the matrix's kernel."""
     side = side_of(len(matrix.children))
     upper: dict[tuple[int, int], Vector] = {place: {} for place in triangle(side)}
     for block in (block for block in face.chart.blocks if block.node is matrix):
@@ -68,14 +71,16 @@ def matrix_multiplier(face: LiftedPoint, matrix: Node) -> list[Vector]:
 
 
 class ConicRelation:
-    """Weights under which a frame's gradients sum to 0: nonnegative on inequalities, and in each block's dual cone."""
+    """The gradients sum to 0 under these weights, which are nonnegative on inequalities and in each
+    block's dual cone.
+    """
 
-    def __init__(self, face: LiftedPoint, frame: ActiveJacobian, weights: Vector) -> None:
+    def __init__(self, face: LiftedPoint, jacobian: ActiveJacobian, weights: Vector) -> None:
         """`weights` are those of dependent gradients."""
-        _require_frame(face, frame)
-        require(set(weights) <= set(frame.dependent), "the witness names the wrong constraints")
-        self.face, self.frame, self.weights = face, frame, frame.relation(weights)
-        sides = {index: sign(self.weights.get(index, ZERO)) for index in frame.inequalities}
+        _require_frame(face, jacobian)
+        require(set(weights) <= set(jacobian.dependent), "the witness names the wrong constraints")
+        self.face, self.frame, self.weights = face, jacobian, jacobian.relation(weights)
+        sides = {index: sign(self.weights.get(index, ZERO)) for index in jacobian.inequalities}
         self.sides = {block: block.cone.dual.side(self.of(block)) for block in face.chart.blocks}
         require(-1 not in (*sides.values(), *self.sides.values()), "a multiplier is outside its cone")
         self.idle = [index for index, side in sides.items() if not side]
@@ -89,7 +94,7 @@ class ConicRelation:
         return all(side or len(block.rows) == 1 for block, side in self.sides.items())
 
     def subgradients(self) -> Matrix:
-        """Of the objective and each constraint that has a kink: those that these weights make cancel."""
+        """Return the subgradients that these weights cancel, of the objective and of each constraint with a kink."""
         point, size, of_kinks = self.face.point, self.face.source.form.size, Matrix()
 
         def slope(index: int) -> Vector:
@@ -113,7 +118,7 @@ class ConicRelation:
         return [i for i in functions if variables_in([self.face.point.node(i)]) & rough]
 
     def level_directions(self) -> list[Vector]:
-        """A basis of a subspace that holds every direction in which no member of the frame rises."""
+        """Return a basis of a subspace that holds every direction in which no function of the Jacobian rises."""
         point, boundary = self.face.point, [block for block, side in self.sides.items() if not side]
         free = {*self.idle, *(index for block in boundary for index in block.rows), OBJECTIVE}
         rows = [point.gradient(index) for index in self.frame.members if index not in free]
@@ -124,35 +129,36 @@ class ConicRelation:
 
 
 class ConicDirection:
-    """A direction along which no member of a frame rises, and each block moves into its cone."""
+    """No function of the Jacobian rises along this direction, and each block moves into its cone."""
 
-    def __init__(self, face: LiftedPoint, frame: ActiveJacobian, falls: Vector) -> None:
+    def __init__(self, face: LiftedPoint, jacobian: ActiveJacobian, falls: Vector) -> None:
         """`falls` gives rates for independent gradients."""
-        _require_frame(face, frame)
-        require(set(falls) <= set(frame.basis), "the witness names the wrong constraints")
-        self.face, self.frame, self.falls, in_blocks = face, frame, falls, _block_rows(face)
-        rates = dict.fromkeys(frame.members, ZERO) | falls | row_products(frame.dependent, falls)
+        _require_frame(face, jacobian)
+        require(set(falls) <= set(jacobian.basis), "the witness names the wrong constraints")
+        self.face, self.frame, self.falls, in_blocks = face, jacobian, falls, _block_rows(face)
+        rates = dict.fromkeys(jacobian.members, ZERO) | falls | row_products(jacobian.dependent, falls)
         sides = {index: sign(rate) for index, rate in rates.items() if index not in in_blocks}
         require(all(s == 0 or (s > 0 and not face.point.is_equality(i)) for i, s in sides.items()), "a function rises")
         self.level = [index for index, side in sides.items() if not side]
         self.grazes = False
-        """Whether a block moves along its cone's boundary."""
+        """This says whether a block moves along its cone's boundary."""
         for block in (block for block in face.chart.blocks if block.rows[0] in rates):
             image = [rates[index] for index in block.rows]
             side = block.cone.side(image)
             require(side >= 0, "a block leaves its cone")
-            self.level += () if side else block.rows
+            if not side:
+                self.level += block.rows
             self.grazes |= not side and any(map(sign, image))
 
     @cached_property
     def direction(self) -> Vector:
-        """In the problem's own variables."""
+        """The direction is given in the problem's own variables."""
         size = self.face.source.form.size
         return plain({i: x for i, x in self.frame.direction(self.falls).items() if i < size})
 
     @cached_property
     def repeats(self) -> list[int]:
-        """The level constraints whose gradients depend on earlier ones, when affine ones come first."""
+        """These level constraints have gradients that depend on earlier ones, when affine ones come first."""
         point = self.face.point
         if not point.frame.dependent:
             return []
@@ -161,5 +167,5 @@ class ConicDirection:
 
     @property
     def is_tangent(self) -> bool:
-        """Whether a feasible curve of the chart is proved to start this way."""
+        """Tell whether a feasible curve of the reformulation is proved to start this way."""
         return not self.grazes and all(self.face.point.node(i).degree in (0, 1) for i in self.repeats)

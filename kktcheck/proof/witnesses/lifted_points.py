@@ -1,4 +1,4 @@
-"""A point with kinks or singular matrices, as a point of smooth problems; and what carries over from them."""
+"""A point with kinks or singular matrices is lifted to smooth problems, from which some verdicts carry back."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -20,17 +20,17 @@ from kktcheck.proof.fact import require
 
 
 class LiftedPoint:
-    """A chart round `source`, whose image in it is `point`."""
+    """The point `source` has the image `point` in a smooth reformulation, which must have the source's own pattern."""
 
     def __init__(
-        self, source: Point, chart: Reformulation, point: Point | None = None, cover: "Cover | None" = None
+        self, source: Point, reformulation: Reformulation, point: Point | None = None, cover: "Cover | None" = None
     ) -> None:
-        self.source, self.chart, self.cover = source, chart, cover
-        self.point = point or Point(chart.form, chart.lift(source.at))
+        self.source, self.chart, self.cover = source, reformulation, cover
+        self.point = point or Point(reformulation.form, reformulation.lift(source.at))
         self.point.maker = None if point else self
         if point is None:
-            added = range(len(source.form.rows), len(chart.form.rows))
-            self.point._record_proved({*source.binding, *added} - chart.vacant)
+            added = range(len(source.form.rows), len(reformulation.form.rows))
+            self.point._record_proved({*source.binding, *added} - reformulation.vacant)
 
     @cached_property
     def effects(self) -> dict[Kink, set[int]]:
@@ -56,7 +56,9 @@ class LiftedPoint:
 
 
 def _pattern(point: Point, edges: Iterable[DomainCondition] = ()) -> Pattern:
-    return pattern_at(point.at, [*map(point.node, (*point.binding, OBJECTIVE)), *(limit.node for limit in edges)])
+    return pattern_at(
+        point.at, [*map(point.node, (*point.binding, OBJECTIVE)), *(condition.node for condition in edges)]
+    )
 
 
 def face_of(point: Point) -> LiftedPoint:
@@ -72,11 +74,11 @@ def face_of(point: Point) -> LiftedPoint:
 
 
 class Cover:
-    """Pieces that together hold the point's neighbourhood. There can be many, so each is made when asked for."""
+    """The pieces of a cover together hold a neighbourhood of the point. Each is made only when it is asked for."""
 
     def __init__(self, point: Point) -> None:
         self.point, self._made = point, list[LiftedPoint]()
-        self._edges = {limit for limit in point.form.domain if sign(point.at.value(limit.node)) == 0}
+        self._edges = {condition for condition in point.form.domain if sign(point.at.value(condition.node)) == 0}
         self._pattern = _pattern(point, self._edges)
         self._waiting: list[dict[Node, Node]] = [{}]
 
@@ -88,40 +90,42 @@ class Cover:
                 return
             yield self._made[count]
 
-    def index(self, model: LiftedPoint) -> int:
-        return self._made.index(model)
+    def index(self, piece: LiftedPoint) -> int:
+        return self._made.index(piece)
 
     def _advance(self) -> None:
         """A maximum is split unless all that matters rises with it. A failure leaves its case waiting."""
         check_time()
         point, chosen = self.point, self._waiting[-1]
-        model = LiftedPoint(
+        piece = LiftedPoint(
             point, SmoothPiece(point.form, self._pattern, point.binding, chosen, self._edges), cover=self
         )
-        split = [kink.node for kink, sides in model.effects.items() if kink.is_tight and sides != {1}][-1:]
+        split = [kink.node for kink, sides in piece.effects.items() if kink.is_tight and sides != {1}][-1:]
         self._waiting[-1:] = [chosen | {node: lead} for node in split for lead in self._pattern.leaders[node][::-1]]
-        self._made += [] if split else [model]
+        if not split:
+            self._made.append(piece)
 
 
 class Lowered(Point):
-    """The point that a point of a Face stands for, with the zeros that the proof of that one has shown."""
+    """A feasible point of a Face stands for this point of the original problem, which inherits its proved zeros."""
 
-    def __init__(self, chart: Face, lifted: Point) -> None:
-        form, pattern, binding = chart.source, chart.pattern, set(lifted.binding)
+    def __init__(self, reformulation: Face, lifted: Point) -> None:
+        form, pattern, binding = reformulation.source, reformulation.pattern, set(lifted.binding)
         require(
-            lifted.form is chart.form and not any(map(lifted.violates, range(len(chart.form.rows)))), "not feasible"
+            lifted.form is reformulation.form and not any(map(lifted.violates, range(len(reformulation.form.rows)))),
+            "not feasible",
         )
-        require(all(kink.side for kink in chart.kinks), "a flat power need not be 0")
+        require(all(kink.side for kink in reformulation.kinks), "a flat power need not be 0")
         # Only a kink's rows prove a tie, and a maximum that the chart does not enter has none.
-        entered = {kink.node for kink in chart.kinks}
+        entered = {kink.node for kink in reformulation.kinks}
         leaders = {node: list(tied) for node, tied in pattern.leaders.items() if node in entered or len(tied) == 1}
-        for kink in (kink for kink in chart.kinks if kink.node in leaders):
+        for kink in (kink for kink in reformulation.kinks if kink.node in leaders):
             leaders[kink.node] = [b for b, row in zip(leaders[kink.node], kink.rows, strict=True) if row in binding]
         require(all(leaders.values()), "a variable lies above its maximum")
-        zeros = [node for b in chart.blocks if b.rows[0] in binding for node in (b.node, *_bases(b.node))]
+        zeros = [node for b in reformulation.blocks if b.rows[0] in binding for node in (b.node, *_bases(b.node))]
         singular = [i for i, row in enumerate(form.rows) if row.matrix in zeros]
         own = [*(binding & set(range(len(form.rows)))), *singular]
-        is_smooth = chart.form.size == form.size and not chart.blocks
+        is_smooth = reformulation.form.size == form.size and not reformulation.blocks
         super().__init__(form, lifted.coordinates[: form.size])
         self._record_proved(own, lifted.known_multipliers if is_smooth else None)
         self.at.learn(zeros, leaders, {node: tuple(rows) for node, rows in pattern.pivots.items() if node in zeros})
@@ -134,20 +138,20 @@ class Lowered(Point):
                 table, rows = table_of([self.at.value(child) for child in node.children]), pattern.pivots[node]
                 part = {k: sparse(table[i][j] for j in rows) for k, i in enumerate(rows)}
                 require(form_signs(part).is_positive, "the matrix is not definite where it was taken to be")
-        self.face = LiftedPoint(self, chart, lifted)
+        self.face = LiftedPoint(self, reformulation, lifted)
 
     @cached_property
     def opposite(self) -> Point:
         lifted = self.face.point.opposite
-        chart = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
-        image = Point(chart.form, lifted.coordinates)
+        reformulation = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
+        image = Point(reformulation.form, lifted.coordinates)
         image._record_proved(lifted.binding, lifted.known_multipliers)
-        point = Lowered(chart, image)
+        point = Lowered(reformulation, image)
         point.opposite_of = self
         return point
 
 
 def _bases(node: Node) -> list[Node]:
-    """What is 0 at the apex of a norm."""
+    """Return the nodes that are 0 at the apex of a norm."""
     norm = as_norm(node)
     return [] if norm is None else [*node.children, *norm.entries]

@@ -1,4 +1,4 @@
-"""Points that come with equations. Each construction proves the equations that it gives its point."""
+"""These points come with equations. Each construction proves the equations that it gives its point."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -34,22 +34,22 @@ from kktcheck.proof.fact import require
 
 @dataclass(frozen=True)
 class Equations:
-    """The constraints in `held` are 0 and, given a `weight` for the objective, the Lagrangian's gradient is too.
+    """The constraints in `working_set` are 0 and, given a `weight` for the objective, the Lagrangian's gradient is too.
 
     The unknowns are the coordinates and then, with a weight, one multiplier for each held constraint.
     """
 
     form: StandardForm
-    held: tuple[int, ...]
+    working_set: tuple[int, ...]
     weight: Number | None = ONE
 
     @property
     def is_linear(self) -> bool:
         quadratic = self.weight is None or self.form.objective.degree in (0, 1, 2)
-        return quadratic and all(self.form.rows[i].node.degree in (0, 1) for i in self.held)
+        return quadratic and all(self.form.rows[i].node.degree in (0, 1) for i in self.working_set)
 
     def evaluate(self, z: Sequence[Any], exactly: bool = False) -> tuple[list[Scalar], Callable[[], list[Vector]]]:
-        size, nodes = self.form.size, [self.form.rows[i].node for i in self.held]
+        size, nodes = self.form.size, [self.form.rows[i].node for i in self.working_set]
         at = (Evaluation if exactly else BallEvaluation)(z[:size])
         values = [at.value(node) for node in nodes]
         if self.weight is None:
@@ -65,7 +65,7 @@ class Equations:
         return values + [gradient.get(i, ZERO) for i in range(size)], jacobian
 
     def part(self, count: int, pinned: Mapping[int, Number], rows: Sequence[int] | None = None) -> System:
-        """Some of the equations, in those of the `count` unknowns that are not pinned."""
+        """Return some of the equations, in those of the `count` unknowns that are not pinned."""
         place = {j: k for k, j in enumerate(j for j in range(count) if j not in pinned)}
 
         def system(free: Sequence[arb]) -> tuple[list[Scalar], Callable[[], list[Vector]]]:
@@ -89,10 +89,13 @@ class RootPoint(Point):
         self, equations: Equations, guess: Sequence[arb], pinned: Mapping[int, Number], rows: Sequence[int]
     ) -> None:
         self.equations, self.guess, self.pinned, self.rows = equations, guess, pinned, rows
-        form, held, is_stationary = equations.form, equations.held, equations.weight is not None
-        free, count = [j for j in range(len(guess)) if j not in pinned], len(held) + form.size * is_stationary
-        require(is_selection(held, len(form.rows)) and is_selection(rows, count), "there are no such equations")
-        require(len(guess) == form.size + len(held) * is_stationary, "the guess is in other unknowns")
+        form, working_set, is_stationary = equations.form, equations.working_set, equations.weight is not None
+        free, count = (
+            [j for j in range(len(guess)) if j not in pinned],
+            len(working_set) + (form.size if is_stationary else 0),
+        )
+        require(is_selection(working_set, len(form.rows)) and is_selection(rows, count), "there are no such equations")
+        require(len(guess) == form.size + (len(working_set) if is_stationary else 0), "the guess is in other unknowns")
         require(len(free) == len(rows) > 0, "the system is not square")
         self._root = Root(equations.part(len(guess), pinned, rows), [guess[j] for j in free])
         self._is_busy = False
@@ -100,9 +103,9 @@ class RootPoint(Point):
         known = {j: unknown(partial(self._ball, k), forms, ("unknown", self, j)) for k, j in enumerate(free)}
         self.unknowns = z = [known[j] if j in known else pinned[j] for j in range(len(guess))]
         require(all(sign(self._values[i]) == 0 for i in set(range(count)) - set(rows)), "an equation fails at the root")
-        multipliers = dict(zip(held, z[form.size :], strict=True)) if equations.weight == ONE else None
+        multipliers = dict(zip(working_set, z[form.size :], strict=True)) if equations.weight == ONE else None
         super().__init__(form, z[: form.size])
-        self._record_proved(held, multipliers)
+        self._record_proved(working_set, multipliers)
 
     def _ball(self, k: int, bits: int) -> arb:
         return self._root.enclosure(bits)[k]
@@ -174,7 +177,7 @@ def is_selection(indices: Sequence[int], count: int) -> bool:
 
 
 class Fit:
-    """The problem with more equalities: that the bases of these powers are 0."""
+    """A Fit is the problem with more equalities, which say that the bases of these powers are 0."""
 
     def __init__(self, source: StandardForm, powers: Sequence[Node]) -> None:
         self.source, self.powers = source, powers
@@ -185,13 +188,15 @@ class Fit:
 
 
 class FittedPoint(Point):
-    """The point of a problem at which a Fit of it, and the constraints in `held`, are met."""
+    """The equalities of a Fit and the constraints in the working set are 0 at this point of the original problem."""
 
-    def __init__(self, fit: Fit, solution: Point, held: Sequence[int]) -> None:
-        self.fit, self.solution, self.held = fit, solution, held
+    def __init__(self, fit: Fit, solution: Point, working_set: Sequence[int]) -> None:
+        self.fit, self.solution, self.working_set = fit, solution, working_set
         own = len(fit.source.rows)
-        require(solution.form is fit.form and is_selection(held, own), "the point is another problem's")
-        require(all(is_zero(solution.value(i)) for i in (*held, *range(own, len(fit.form.rows)))), "it is no fit")
+        require(solution.form is fit.form and is_selection(working_set, own), "the point is another problem's")
+        require(
+            all(is_zero(solution.value(i)) for i in (*working_set, *range(own, len(fit.form.rows)))), "it is no fit"
+        )
         super().__init__(fit.source, solution.coordinates)
-        self._record_proved(held)
+        self._record_proved(working_set)
         self.at.learn(fit.bases, {}, {})

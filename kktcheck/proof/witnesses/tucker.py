@@ -1,4 +1,4 @@
-"""Tucker's theorem as a witness: each inequality of a frame can either be made to fall, or is pinned by the others."""
+"""By Tucker's theorem, each linearized inequality can either be made to fall or is pinned by the others."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from kktcheck.proof.fact import require
 
 @dataclass(frozen=True)
 class Cone:
-    """All combinations of `lineality`, plus nonnegative combinations of `rays`."""
+    """The cone holds all combinations of `lineality`, plus nonnegative combinations of `rays`."""
 
     lineality: Sequence[Vector]
     rays: Sequence[Vector]
@@ -41,28 +41,28 @@ class Cone:
         return plain(combination((x, generators[k]) for k, x in coordinates.items()))
 
     def signs(self, form: Matrix) -> Signs:
-        """Of a quadratic form on the cone, in the space's own coordinates."""
+        """Return the signs of a quadratic form on the cone, with directions in the space's own coordinates."""
         found = signs_on(form, self.generators, self.signed)
         negative = None if found.negative is None else self.direction(found.negative)
         return Signs(negative, tuple(map(self.direction, found.zeros)))
 
 
 class TuckerCertificate:
-    """Splits a frame's inequalities into `loose` ones, which all fall along `direction`, and `tight` ones.
+    """The certificate splits the inequalities into `loose` ones, which all fall along `direction`, and `tight` ones.
 
     The tight ones have positive weights in `relation`, under which the gradients sum to 0. So they stay
-    level along every direction in which no member of the frame rises.
+    level along every direction in which no function of the Jacobian rises.
     """
 
-    def __init__(self, frame: ActiveJacobian, falls: Vector, weights: Vector) -> None:
+    def __init__(self, jacobian: ActiveJacobian, falls: Vector, weights: Vector) -> None:
         """`falls` gives rates for independent inequalities, and `weights` gives weights to dependent ones."""
-        free, rows = frame.tableau
+        free, rows = jacobian.tableau
         require(set(falls) <= set(free) and set(weights) <= set(rows), "the witness names the wrong constraints")
-        self.frame, self.falls, self.relation = frame, falls, frame.relation(weights)
+        self.frame, self.falls, self.relation = jacobian, falls, jacobian.relation(weights)
         rates = falls | row_products(rows, falls)
         loose: list[int] = []
         tight: list[int] = []
-        for index in frame.inequalities:
+        for index in jacobian.inequalities:
             sides = sign(rates.get(index, ZERO)), sign(self.relation.get(index, ZERO))
             require(sides in ((1, 0), (0, 1)), "an inequality is neither loose nor tight")
             (loose if sides[0] else tight).append(index)
@@ -74,21 +74,21 @@ class TuckerCertificate:
 
     @cached_property
     def level(self) -> ActiveJacobian:
-        """The constraints that stay level, affine ones first."""
+        """This is the Jacobian of the constraints that stay level, with the affine ones first."""
         point = self.frame.point
         members = [i for i in self.frame.members if i not in self.loose and i != OBJECTIVE]
         return point.frame_of(sorted(members, key=lambda i: point.node(i).degree not in (0, 1)))
 
     @property
     def is_regular(self) -> bool:
-        """Whether only affine constraints repeat one another, so that the level ones cut out a smooth surface."""
+        """Tell whether only affine constraints repeat one another, so that the level ones cut out a smooth surface."""
         if not self.tight and not any(map(self.frame.point.is_equality, self.frame.dependent)):
             return True
         return all(self.frame.point.node(i).degree in (0, 1) for i in self.level.dependent)
 
     @cached_property
     def multipliers(self) -> Vector:
-        """Where the objective is tight: KKT multipliers that are positive on as many constraints as any are."""
+        """These KKT multipliers are positive on as many constraints as any are. The objective must be tight."""
         return scaled(self.relation, ONE / self.relation[OBJECTIVE]) | {OBJECTIVE: ONE}
 
     @property
@@ -104,13 +104,13 @@ class TuckerCertificate:
 
     @cached_property
     def cone(self) -> Cone:
-        """The directions in which no member rises."""
+        """The cone holds the directions in which no member rises."""
         free, rows = self.frame.tableau
         rays = extreme_rays([index for index in free if index in self.loose], list(rows.values()))
         return Cone(self.lineality, [self.frame.direction(ray) for ray in rays])
 
     def extreme_relations(self) -> list[Vector]:
-        """Generators of all Fritz John multipliers."""
+        """Return generators of all Fritz John multipliers."""
         rows = {index: row for index, row in self.frame.tableau[1].items() if index in self.tight}
         columns = [scaled(column, -ONE) for column in transpose(rows).values()]
         repeats = [{i: side} for i in self.frame.dependent if self.frame.point.is_equality(i) for side in (ONE, -ONE)]

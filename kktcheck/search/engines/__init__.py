@@ -1,1 +1,1 @@
-"""General searches. They only propose: a fault here costs an answer and never makes a false one."""
+"""The engines are general searches. They only propose, and a rule or a checked construction decides."""

@@ -1,4 +1,4 @@
-"""Proposes exact solutions of homogeneous linear conditions with cones."""
+"""This engine proposes exact solutions of homogeneous linear conditions with cones."""
 
 from collections.abc import Collection, Iterator
 
@@ -22,13 +22,14 @@ from kktcheck.model.standard_form import StandardConstraint, StandardForm
 from kktcheck.search.engines.interior import Cones, deepest_point
 
 SPACINGS = (4, 8, 14, 20, 26, 44)
-"""Bits to which a guess is rounded. Few give plain numbers, and find solutions on a cone's boundary."""
+"""A guess is rounded to these many bits. Few give plain numbers, and find solutions on a cone's boundary."""
 
 
 def cone_points(
     rows: Matrix, zero: Collection[int], signed: Collection[int], strict: Collection[int], cones: Cones
 ) -> Iterator[Vector]:
-    """Vectors that may make the `zero` rows 0 and the `signed` ones nonnegative, with the rows of each cone in it.
+    """Yield vectors that may make the `zero` rows 0 and the `signed` ones nonnegative, with the rows of each cone in
+    it.
 
     They are as far inside the `strict` rows and the cones as can be, and inside the others where that is free.
     """

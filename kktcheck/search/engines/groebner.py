@@ -1,4 +1,4 @@
-"""Groebner bases over the integers, and the quotient ring of a system with finitely many complex solutions."""
+"""This engine computes Groebner bases, and the quotient ring of a system with finitely many complex solutions."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -22,7 +22,7 @@ def _lead(p: fmpz_mpoly) -> Monomial:
 
 
 def _rank(monomial: Monomial) -> tuple[int, list[int]]:
-    """Sorts by the degree reverse lexicographic order."""
+    """This key sorts by the degree reverse lexicographic order."""
     return sum(monomial), [-e for e in reversed(monomial)]
 
 
@@ -35,24 +35,24 @@ def _lcm(a: Monomial, b: Monomial) -> Monomial:
 
 
 def _remainder(p: Any, divisors: fmpz_mpoly_vec) -> fmpz_mpoly:
-    """Up to a factor."""
+    """Return the remainder, up to a factor."""
     check_time()
     remainder: fmpz_mpoly = p.reduction_primitive_part(divisors)
     return remainder
 
 
 class _Buchberger:
-    """With the sugar strategy, the criteria of Gebauer and Moeller, and reduced tails."""
+    """Buchberger's algorithm runs with the sugar strategy, the criteria of Gebauer and Moeller, and reduced tails."""
 
     def __init__(self, ring: fmpz_mpoly_ctx) -> None:
         self.ring = ring
         self.polynomials: list[fmpz_mpoly] = []
         self.leads: list[Monomial] = []
         self.excess: list[int] = []
-        """By how much each one's sugar exceeds its degree."""
+        """Each polynomial's sugar exceeds its degree by this much."""
         self.live: list[int] = []
         self.pairs: list[tuple[int, Any, Monomial, int, int]] = []
-        """Sugar, rank and value of the leads' least common multiple, and the two indices."""
+        """A pair holds the sugar, rank and value of the leads' least common multiple, and the two indices."""
 
     def reduce(self, p: fmpz_mpoly, indices: Iterable[int]) -> fmpz_mpoly:
         return _remainder(p, fmpz_mpoly_vec([self.polynomials[i] for i in indices], self.ring))
@@ -89,7 +89,7 @@ class _Buchberger:
 
 
 def groebner(generators: Iterable[fmpz_mpoly], ring: fmpz_mpoly_ctx) -> list[fmpz_mpoly]:
-    """A reduced basis, in a ring with the degree reverse lexicographic order."""
+    """Return a reduced basis, in a ring with the degree reverse lexicographic order."""
     state = _Buchberger(ring)
     for p in sorted(filter(None, generators), key=lambda p: _rank(_lead(p))):
         state.add(p, int(p.total_degree()))
@@ -106,7 +106,7 @@ def squarefree(p: fmpq_poly) -> fmpq_poly:
 
 
 class Quotient:
-    """Polynomials modulo the system, as a vector space. The ring's last variable only keeps track of scale."""
+    """The polynomials modulo the system form a vector space. The ring's last variable only keeps track of scale."""
 
     def __init__(self, generators: Sequence[fmpz_mpoly], ring: fmpz_mpoly_ctx) -> None:
         self.ring, self.basis = ring, groebner(generators, ring)
@@ -142,7 +142,7 @@ class Quotient:
         return fmpq_mat([self.coordinates(p * self.ring.term(1, m)) for m in self.monomials])
 
     def radical(self) -> "Quotient":
-        """The same solutions, each now simple: Seidenberg's lemma, as linear algebra."""
+        """Return a system with the same solutions, each now simple. This is Seidenberg's lemma, as linear algebra."""
         rows = []
         for x in self.variables:
             nilpotent = self.ring.constant(0)

@@ -1,4 +1,6 @@
-"""Guesses the complex roots of a square polynomial system, by following those of x[i]^d[i] = 1 in floats."""
+"""This engine guesses the complex roots of a square polynomial system, by following those of
+x[i]^d[i] = 1 in floats.
+"""
 
 import itertools
 import math
@@ -18,7 +20,7 @@ FAR = 1e7
 
 
 class _System:
-    """Homogeneous in one more variable, the last, so that a path to infinity stays bounded."""
+    """The system is homogeneous in one more variable, the last, so that a path to infinity stays bounded."""
 
     def __init__(self, polynomials: Sequence[Mapping[Exponents, complex]], degrees: Sequence[int]) -> None:
         import numpy
@@ -35,7 +37,9 @@ class _System:
             self._table[k, list(column)] = list(column.values())
 
     def at(self, z: Any) -> tuple[Any, Any]:
-        """Values and Jacobians, for the points in the rows of z. By Euler's identity the second give the first."""
+        """Return values and Jacobians, for the points in the rows of z. By Euler's identity the
+        second give the first.
+        """
         import numpy
 
         require_room(len(z), max(len(self._table), (self._exponents.max() + 1) * z.shape[1]))
@@ -48,7 +52,7 @@ class _System:
 
 
 def complex_roots(polynomials: Sequence[Polynomial], seed: int) -> list[list[complex]]:
-    """Finite ones at which Newton's method settles. Some may be missing or repeated, and another seed may differ."""
+    """Return finite roots at which Newton's method settles. Some may be missing or repeated, depending on the seed."""
     import numpy
 
     degrees, rng = [max(map(sum, p), default=0) for p in polynomials], numpy.random.default_rng(seed)
@@ -60,7 +64,7 @@ def complex_roots(polynomials: Sequence[Polynomial], seed: int) -> list[list[com
     twists, powers = numpy.exp(2j * numpy.pi * rng.random(size)), numpy.array(degrees)
 
     def step(z: Any, t: Any, predicting: bool) -> Any:
-        """Along the path, or back onto it. Either is at right angles to z."""
+        """Return a step along the path, or back onto it. Either is at right angles to z."""
         (values, jacobians), t = target.at(z), t[:, None]
         slopes, last = twists * z[:, :-1] ** (powers - 1), twists * z[:, -1:] ** (powers - 1)
         start = slopes * z[:, :-1] - last * z[:, -1:]
@@ -84,7 +88,7 @@ def complex_roots(polynomials: Sequence[Polynomial], seed: int) -> list[list[com
 
 
 def _tracked(z: Any, step: Callable[[Any, Any, bool], Any]) -> Any:
-    """The ends of the paths that reach t = 1. Runge and Kutta predict, and Newton corrects."""
+    """Return the ends of the paths that reach t = 1. Runge and Kutta predict, and Newton corrects."""
     import numpy
 
     t, h = numpy.zeros(len(z)), numpy.full(len(z), 0.05)

@@ -1,4 +1,4 @@
-"""A floating-point guess at the optimum of a convex problem, by a primal-dual interior-point method."""
+"""This engine guesses the optimum of a convex problem in floats, by a primal-dual interior-point method."""
 
 import itertools
 from collections.abc import Collection, Sequence
@@ -27,7 +27,7 @@ Cones = Sequence[tuple[ConvexCone, Sequence[int]]]
 
 
 class _Slack:
-    """One cone's slack and multiplier, as matrices, with the steps of Helmberg, Kojima and Monteiro."""
+    """One cone's slack and multiplier are matrices, which take the steps of Helmberg, Kojima and Monteiro."""
 
     def __init__(self, cone: ConvexCone, rows: Sequence[int], values: Any) -> None:
         import numpy
@@ -45,7 +45,7 @@ class _Slack:
         return entries.reshape(self.dual.shape)
 
     def adjoint(self, matrix: Any) -> Any:
-        """The weight that a multiplier puts on each row."""
+        """Return the weight that a multiplier puts on each row."""
         import numpy
 
         return numpy.bincount(self._sources, self._weights * matrix.ravel()[self._cells], len(self.rows))
@@ -53,8 +53,8 @@ class _Slack:
     def error(self, values: Any) -> Any:
         return -self._matrix(values[self.rows]) - self.slack
 
-    def pull(self, values: Any, jacobian: Any, gap: float) -> tuple[Any, Any]:
-        """The rows' multipliers after a step of 0, and their derivatives in the variables, one variable at a time."""
+    def next_multipliers(self, values: Any, jacobian: Any, gap: float) -> tuple[Any, Any]:
+        """Return the rows' multipliers after a step of 0, and their derivatives in each variable."""
         import numpy
 
         inverse, slopes = numpy.linalg.inv(self.slack), numpy.zeros(jacobian.shape)
@@ -64,7 +64,7 @@ class _Slack:
         return self.adjoint(gap * inverse - self.dual @ self.error(values) @ inverse), slopes
 
     def step(self, values: Any, gap: float) -> tuple[Any, Any, float]:
-        """Toward these values of the rows: the changes of slack and multiplier, and how soon one leaves its cone."""
+        """Return the changes of slack and multiplier toward these values, and how soon one leaves its cone."""
         import numpy
 
         change = self.error(values)
@@ -126,7 +126,7 @@ class _Method:
         self.x, self.at = x, at
 
     def advance(self) -> bool:
-        """False once it has converged."""
+        """Take a step, or return False if the method has converged."""
         import numpy
 
         form, at, rows, signed, y, slack = self.form, self.at, self.rows, self.signed, self.y, self.slack
@@ -149,18 +149,18 @@ class _Method:
             and abs(residual).max() < (1e-6 if self.cones else 1e-9) * scale
         ):
             return False
-        force = slope + y @ normals
+        gradient = slope + y @ normals
         for cone in self.cones:
             own = jacobian[cone.rows]
-            pull, slopes = cone.pull(values, own, CENTRING * gap)
-            force = force + pull @ own
+            next_multipliers, slopes = cone.next_multipliers(values, own, CENTRING * gap)
+            gradient = gradient + next_multipliers @ own
             hessian += own.T @ slopes
         target = numpy.where(signed, CENTRING * gap / y - slack, 0)
-        bend = numpy.diag(numpy.where(signed, slack / y, 1e-12))
-        matrix = numpy.block([[hessian, normals.T], [normals, -bend]])
-        step = numpy.linalg.solve(matrix, -numpy.r_[force, errors + target])
+        diagonal = numpy.diag(numpy.where(signed, slack / y, 1e-12))
+        matrix = numpy.block([[hessian, normals.T], [normals, -diagonal]])
+        step = numpy.linalg.solve(matrix, -numpy.r_[gradient, errors + target])
         dx, dy = step[: form.size], step[form.size :]
-        ds = (target - bend @ dy) * signed
+        ds = (target - diagonal @ dy) * signed
         steps = [cone.step(values + jacobian @ dx, CENTRING * gap) for cone in self.cones]
         length = BOLDNESS / max([BOLDNESS, *(-dy / y)[signed], *(-ds / slack)[signed], *(s[2] for s in steps)])
         while length > 1e-12 and _inside(form, self.x + 1.1 * length * dx) is None:
@@ -175,7 +175,7 @@ class _Method:
 def deepest_point(
     form: StandardForm, start: Sequence[float], strict: Collection[int], cones: Cones, step_limit: fmpq = ZERO
 ) -> list[float]:
-    """Well inside the `strict` inequalities and the cones. `step_limit` holds it near the start."""
+    """Return a point well inside the `strict` inequalities and the cones. `step_limit` holds it near the start."""
     margin = Node("variable", index=form.size)
     shares: Vector = dict.fromkeys(strict, ONE) | {
         i: x for c, rows in cones for i, x in zip(rows, c.centre, strict=True)

@@ -1,4 +1,4 @@
-"""Numerical root finding at high precision, on the midpoints of balls."""
+"""This engine finds roots numerically at high precision, on the midpoints of balls."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +17,11 @@ from kktcheck.search.engines.steps import least_step, norm, rough_steps, scaled_
 class Approximation:
     values: list[arb]
     bits: int
-    """About how many bits are right, relative to each unknown's scale."""
+    """About this many bits are right, relative to each unknown's scale."""
 
 
 def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits: int, steps: int) -> Approximation:
-    """Newton's method with shortest steps, so it also reaches roots that are not isolated, and slowly multiple ones."""
+    """Run Newton's method with shortest steps, which also reaches roots that are multiple or not isolated."""
     x = [value.mid() for value in start]
     if not all(value.is_finite() for value in (*x, *scales)):
         raise Undecided("there is no place to start from")
@@ -75,7 +75,9 @@ def find_root(system: System, start: Sequence[arb], scales: Sequence[arb], bits:
 def independent(
     rows: Sequence[Vector], columns: Sequence[int], scales: Sequence[arb], bits: int
 ) -> list[tuple[int, int]]:
-    """Row and column of each pivot of a largest regular part. Entries below 2^-bits of their row count as 0."""
+    """Return the row and column of each pivot of a largest regular part. Entries below 2^-bits of
+    their row count as 0.
+    """
     table = {}
     for i, row in enumerate(rows):
         entries = {j: (enclose(x) * scales[j]).mid() for j, x in row.items()}

@@ -1,4 +1,4 @@
-"""All real solutions of a polynomial system that has finitely many complex ones.
+"""This engine finds all real solutions of a polynomial system that has finitely many complex ones.
 
 A linear form t that tells the solutions apart acts on the quotient ring. Its real eigenvalues are the real
 solutions, and each coordinate is a rational function of the eigenvalue. Random choices are checked, so they
@@ -27,7 +27,7 @@ RADICAL_DEGREE = 8
 
 
 def real_solutions(polynomials: Sequence[fmpq_mpoly], size: int) -> list[list[Number]]:
-    """Each solution once. Raises InfinitelyMany where this method does not apply."""
+    """Return each solution once, or raise InfinitelyMany where this method does not apply."""
     ring = fmpz_mpoly_ctx.get(("x", size + 1), "degrevlex")
     quotient = Quotient([_integral(p, ring) for p in polynomials], ring)
     if not quotient.monomials:
@@ -64,7 +64,7 @@ class _System:
 
     @cached_property
     def _fractions(self) -> tuple[list[fmpq_poly], fmpq_poly]:
-        """The coordinates' numerators, and their common denominator, as polynomials in t."""
+        """These are the coordinates' numerators, and their common denominator, as polynomials in t."""
         functional = [1] + [0] * (self.size - 1)
         while True:
             columns = [fmpq_mat(self.size, 1, functional)]

@@ -1,4 +1,4 @@
-"""Guesses exact numbers from their digits."""
+"""This engine guesses exact numbers from their digits."""
 
 from collections.abc import Iterator, Sequence
 
@@ -41,14 +41,16 @@ def _guesses(value: arb, bits: int, known: Sequence[Number], max_degree: int) ->
         raised = guess_rational(abs(value) ** degree, bits - 8 * degree)
         if raised:
             yield functions.power(raised, fmpq(1, degree)) * (1 if value > 0 else -1)
-    for multiple in (1, 2, 3) if abs(value) < 10 else ():
-        inner = guess_rational((value * multiple).exp(), bits - 48)
-        if inner:
-            yield functions.log(inner) / multiple
+    if abs(value) < 10:
+        for multiple in (1, 2, 3):
+            inner = guess_rational((value * multiple).exp(), bits - 48)
+            if inner:
+                yield functions.log(inner) / multiple
     logarithm = guess_rational(abs(value).log(), bits - 16)
     if logarithm is not None:
         yield functions.exp(logarithm) * (1 if value > 0 else -1)
-    for count in range(1, max(max_degree, 2)) if known else ():
-        yield from combination([functions.power(known[0], k) for k in range(count + 1)])
+    if known:
+        for count in range(1, max(max_degree, 2)):
+            yield from combination([functions.power(known[0], k) for k in range(count + 1)])
     for degree in range(3, max_degree + 1):
         yield from root(degree)

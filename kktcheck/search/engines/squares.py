@@ -1,4 +1,4 @@
-"""Floating-point guesses at a form's sign: a sum of squares that equals it, or a place where it is negative."""
+"""This engine guesses a form's sign in floats, by a sum of squares that equals it or a point where it is negative."""
 
 import itertools
 import math
@@ -20,11 +20,12 @@ SAMPLES = 300
 
 
 def _half_monomials(halves: list[int]) -> Iterator[Exponents]:
-    """Those of the same weighted degree as the powers x[i]^halves[i]."""
+    """Yield the monomials of the same weighted degree as the powers x[i]^halves[i]."""
 
     def extend(start: Exponents, left: fmpq) -> Iterator[Exponents]:
         if len(start) == len(halves):
-            yield from () if left else (start,)
+            if not left:
+                yield start
             return
         check_time()
         for count in range(int((left * halves[len(start)]).floor()) + 1):
@@ -60,7 +61,7 @@ def gram_matrix(form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
 
 
 def _analytic_centre(size: int, cells: list[list[tuple[int, int]]], sums: list[float]) -> list[list[float]] | None:
-    """A positive definite matrix with these sums over its cells, by Newton's method on -log det from outside."""
+    """Find a positive definite matrix with these sums over its cells, by Newton's method on -log det from outside."""
     import numpy
 
     masks = numpy.zeros((len(cells), size, size))
@@ -84,7 +85,7 @@ def _analytic_centre(size: int, cells: list[list[tuple[int, int]]], sums: list[f
 
 
 def low_points(form: Polynomial, signed: Collection[int]) -> list[list[Number]]:
-    """The lowest point that a random descent on the unit cube's surface finds, rounded ever more finely."""
+    """Return the lowest point that a random descent on the unit cube's surface finds, rounded ever more finely."""
     import numpy
 
     if not 0 < 4 * SAMPLES * len(form) <= MAX_ENTRIES:

@@ -1,4 +1,4 @@
-"""The linear algebra of a step of Newton's method."""
+"""This module holds the linear algebra of a step of Newton's method."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -26,9 +26,9 @@ from kktcheck.base.errors import Undecided
 
 MAX_PRECISE = 700
 MAX_SINGULAR = 2_000_000
-"""The entries of a singular matrix that floats invert."""
+"""Floats invert a singular matrix of at most this many entries."""
 MAX_FILL = 16
-"""The products, for each unknown, that may go into sparse normal equations."""
+"""Sparse normal equations may take this many products for each unknown."""
 Steps = Callable[[Sequence[arb]], list[arb]]
 
 
@@ -42,7 +42,9 @@ def scaled_norm(vector: Vector, scales: Sequence[arb]) -> arb:
 
 
 def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequence[arb]) -> list[arb]:
-    """The shortest step, in units of `scales`, that about cancels the residuals. Damping handles dependent rows."""
+    """Return the shortest step, in units of `scales`, that about cancels the residuals. Damping
+    handles dependent rows.
+    """
     if min(len(rows), len(scales)) > MAX_PRECISE:
         raise Undecided("the system is too large and nearly singular")
     scaled = [{j: (enclose(x) * scales[j]).mid() for j, x in row.items()} for row in rows]

@@ -1,4 +1,4 @@
-"""Splits a polynomial system into triangular ones, by factoring and pseudo-division.
+"""This engine splits a polynomial system into triangular ones, by factoring and pseudo-division.
 
 Earlier variables of the ring are eliminated first. Its last ones may be constants whose values are known.
 """
@@ -37,7 +37,7 @@ def leading_variable(p: fmpq_mpoly) -> int:
 
 
 def split_top(p: fmpq_mpoly, variable: int) -> tuple[fmpq_mpoly, fmpq_mpoly]:
-    """The coefficient of the variable's highest power, and the other terms."""
+    """Return the coefficient of the variable's highest power, and the other terms."""
     return divmod(p, p.context().gen(variable) ** p.degrees()[variable])
 
 
@@ -60,7 +60,7 @@ class Decomposition:
         self._factored: dict[str, list[fmpq_mpoly] | None] = {}
 
     def _factors(self, p: fmpq_mpoly) -> list[fmpq_mpoly] | None:
-        """The monic factors that can vanish, or None if p is 0 throughout."""
+        """Return the monic factors that can vanish, or None if p is 0 throughout."""
         key = str(p)
         if key not in self._factored:
             check_time()
@@ -89,8 +89,10 @@ class Decomposition:
                 factors = sorted((f for f in factors if f not in nonzero), key=len)
                 if not factors:
                     return []
-                products += [factors] if len(factors) > 1 else []
-                clean += factors if len(factors) == 1 and factors[0] not in clean else []
+                if len(factors) > 1:
+                    products.append(factors)
+                if len(factors) == 1 and factors[0] not in clean:
+                    clean += factors
         products = [factors for factors in products if not any(f in clean for f in factors)]
         if products:
             first, *later = sorted(products, key=len)

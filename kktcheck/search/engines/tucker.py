@@ -1,4 +1,4 @@
-"""Finds a Tucker certificate: by HiGHS with an exact repair for many constraints, and by an exact simplex method."""
+"""This engine finds a Tucker certificate by an exact simplex method, or for many constraints by HiGHS and a repair."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,24 +16,24 @@ from kktcheck.model.point import OBJECTIVE, ActiveJacobian, Point
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
 LARGE = 150
-"""Entries of the tableau from which floats go first."""
+"""Floats go first for a tableau with more entries than this."""
 
 Steering = Callable[[Matrix], Vector]
 """It proposes a direction of descent, given the gradients of the objective and of some constraints."""
 
 
-def find_tucker_certificate(frame: ActiveJacobian) -> TuckerCertificate:
-    free, rows = frame.tableau
+def find_tucker_certificate(jacobian: ActiveJacobian) -> TuckerCertificate:
+    free, rows = jacobian.tableau
     if len(rows) > 2 and sum(map(len, rows.values())) > LARGE:
         columns = transpose(rows)
         dual = {j: scaled(columns.get(j, {}), -ONE) for j in free}
         with suppress(Undecided):
-            return TuckerCertificate(frame, _widest(free, rows), _widest(list(rows), dual))
-    return TuckerCertificate(frame, *_simplex(free, rows))
+            return TuckerCertificate(jacobian, _widest(free, rows), _widest(list(rows), dual))
+    return TuckerCertificate(jacobian, *_simplex(free, rows))
 
 
 def steering(point: Point) -> Steering:
-    """Proposes directions of descent from enclosed gradients of this point's problem."""
+    """Return a function that proposes directions of descent from enclosed gradients of this point's problem."""
 
     def steer(gradients: Matrix) -> Vector:
         vectors = {
@@ -86,7 +86,7 @@ def _stop_if_late(event: Any) -> None:
 
 
 def _widest(variables: Sequence[int], rows: Matrix) -> Vector:
-    """A point that makes as many variables and rows positive as it can, with none negative."""
+    """Return a point that makes as many variables and rows positive as it can, with none negative."""
     import highspy
     import numpy
 

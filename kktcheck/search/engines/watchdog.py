@@ -1,4 +1,4 @@
-"""Holds a native solver to the budget. Its own time limit is wall time, which would make answers depend on the load."""
+"""A watchdog holds a native solver to the budget. The solver's own limit is wall time, which depends on the load."""
 
 import gc
 import threading

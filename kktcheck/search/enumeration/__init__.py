@@ -1,1 +1,1 @@
-"""Every KKT point and irregular point of a problem, and its global optimum."""
+"""This package finds every KKT point and irregular point of a problem, and its global optimum."""

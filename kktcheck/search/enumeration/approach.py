@@ -1,4 +1,4 @@
-"""Convex problems whose best value is approached at the open edge of the domain."""
+"""Some convex problems only approach their best value, at the open edge of the domain."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,9 @@ from kktcheck.search.local.exact_points import short_rational
 
 
 def approach_to_edge(point_set: KKTPointSet) -> DivergentCurve | None:
-    """A feasible line to the edge, along which the objective tends to a value that every feasible point exceeds."""
+    """Find a feasible line to the edge, along which the objective tends to a value that every
+    feasible point exceeds.
+    """
     form, start = point_set.form, inner_point(point_set)
     if start is None or not convexity_of(point_set).ledger.holds("convex"):
         return None

@@ -1,4 +1,4 @@
-"""Shows that the feasible points below some level form a compact set, so that an optimum exists."""
+"""An optimum exists if the feasible points below some level form a compact set."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ RADII = (fmpq(10**3), fmpq(10**12), fmpq(10**100))
 
 
 def compactness(form: StandardForm, level: Number | None, oracle: Oracle, thorough: bool) -> str | None:
-    """The reason, or None. With no level it is about the whole feasible set."""
+    """Return why the set is compact, or None. With no level, the set is the whole feasible set."""
     conditions = feasibility_conditions(form)
     if level is not None and not enclose(level).is_finite():
         conditions.append((shifted(form.objective, level), "<="))
@@ -55,7 +55,7 @@ def compactness(form: StandardForm, level: Number | None, oracle: Oracle, thorou
 
 
 def _unbounded(form: StandardForm, conditions: Sequence[Condition], loose: set[int], oracle: Oracle) -> set[int]:
-    """Those of the variables for which no bound is evident."""
+    """Return those of the variables for which no bound is evident."""
     ranges = {i: form.feasible_ranges.of(form.variables[i]) for i in loose}
     loose = {i for i, bounds in ranges.items() if bounds.low is None or bounds.high is None}
     with attempt():

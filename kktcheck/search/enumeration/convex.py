@@ -27,7 +27,7 @@ STARTS = 4
 
 
 def convexity_of(point_set: KKTPointSet) -> Analysis:
-    """The analysis of an arbitrary point, with what is known of the problem's convexity."""
+    """Return the analysis of an arbitrary point, with what is known of the problem's convexity."""
     analysis = Analysis(Point(point_set.form, [ONE] * point_set.form.size), point_set.oracle)
     prove_convex(analysis, thorough=False)
     return analysis
@@ -38,7 +38,7 @@ def is_quadratic_program(point_set: KKTPointSet) -> bool:
 
 
 def inner_point(point_set: KKTPointSet) -> list[Number] | None:
-    """Inside the affine constraints and the affine limits of the domain, or None if they cannot be met."""
+    """Return a point inside the affine constraints and affine conditions of the domain, or None if there is none."""
     found = polyhedron(point_set.form.size, [c for c in feasibility_conditions(point_set.form) if is_linear([c])])
     if found is not None and any(limit.node.kind == "eigenvalue" for limit in point_set.form.domain):
         guess = guess_in_domain(point_set.form, [float(enclose(x)) for x in found.sample])
@@ -47,7 +47,7 @@ def inner_point(point_set: KKTPointSet) -> list[Number] | None:
 
 
 def _starts(point_set: KKTPointSet) -> Iterator[list[arb]]:
-    """The interior-point method's answer, then places from which Newton's method may do better."""
+    """Yield the interior-point method's answer, then places from which Newton's method may do better."""
     inner = inner_point(point_set)
     if inner is None or (is_quadratic_program(point_set) and falling_direction(point_set.form)):
         return
@@ -57,12 +57,14 @@ def _starts(point_set: KKTPointSet) -> Iterator[list[arb]]:
         guess = None
         with attempt(seconds_left() / 3):
             guess = guess_optimum(point_set.form, [float(x) for x in start])
-        yield from () if guess is None else (guess,)
-    yield from () if is_quadratic_program(point_set) else starts
+        if guess is not None:
+            yield guess
+    if not is_quadratic_program(point_set):
+        yield from starts
 
 
 def by_convexity(point_set: KKTPointSet) -> bool:
-    """Whether it found all KKT points. The problem must be convex."""
+    """Look for all KKT points of a convex problem, and tell whether they were found."""
     for start in _starts(point_set):
         with attempt(seconds_left() / 2):
             found = next(kkt_points_near(point_set.form, start, point_set.oracle), None)

@@ -1,4 +1,4 @@
-"""Solves a polynomial KKT system by finding as many simple complex roots as any system of its degrees can have.
+"""A polynomial KKT system is solved once it has as many known simple roots as any system of its degrees can have.
 
 The pairs of a problem and a root form an irreducible variety, since the equations are linear in the coefficients and
 hold the constraints' constants and the objective's slopes. So each root is a limit of roots of generic problems, and
@@ -34,7 +34,9 @@ TRIES = 3
 
 
 def generic_count(size: int, objective: int, constraints: Sequence[int]) -> int:
-    """From the degrees, by Nie and Ranestad, "Algebraic degree of polynomial optimization", Theorem 2.2."""
+    """The count follows from the degrees (Nie and Ranestad, "Algebraic degree of polynomial optimization", Theorem
+    2.2).
+    """
     sums = [1] + [0] * (size - len(constraints))
     for degree in (objective, *constraints):
         for k in range(1, len(sums)):
@@ -43,18 +45,18 @@ def generic_count(size: int, objective: int, constraints: Sequence[int]) -> int:
 
 
 class Counting:
-    """For the KKT case of an active set. Raises Undecided where the method does not suit."""
+    """This counts the roots of one KKT case. It raises Undecided where the method does not suit."""
 
     def __init__(self, form: StandardForm, case: Case) -> None:
-        functions = [form.objective, *(form.rows[i].node for i in case.held)]
+        functions = [form.objective, *(form.rows[i].node for i in case.working_set)]
         bounds = [node.degree or 0 for node in functions]
         require(all(bounds) and not is_symbolic(), "the functions are not polynomials")
         require(generic_count(form.size, bounds[0], bounds[1:]) > FEW_ROOTS, "there are few roots")
-        self._equations, self._case = Equations(form, case.held), case
+        self._equations, self._case = Equations(form, case.working_set), case
         nodes = [*functions, *(node for node, _ in case.conditions[: form.size])]
         expansion = Expansion([*nodes, *case.variables])
         objective, *self._system = map(expansion.collected, expansion.polynomials[: len(nodes)])
-        degrees = [max(map(sum, p), default=0) for p in (objective, *self._system[: len(case.held)])]
+        degrees = [max(map(sum, p), default=0) for p in (objective, *self._system[: len(case.working_set)])]
         self._count = generic_count(form.size, degrees[0], degrees[1:])
         require(all(degrees) and self._count > FEW_ROOTS, "there are few roots")
         self.is_dense = 3 * len(objective) > math.comb(form.size + degrees[0], form.size)
@@ -82,7 +84,7 @@ class Counting:
         return root
 
     def are_told_apart(self, solutions: Sequence[Candidate]) -> bool:
-        """Whether enclosures are enough to say which are KKT points, and which is best."""
+        """Tell whether enclosures are enough to say which are KKT points, and which is best."""
         size, values = self._equations.form.size, list[arb]()
         for solution in solutions:
             at = Evaluation(list(solution.values.values()))

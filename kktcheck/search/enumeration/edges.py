@@ -1,4 +1,4 @@
-"""KKT points where a root or the domain ends. There a power above 1 has a derivative, and any other root has none."""
+"""KKT points may lie where a root or the domain ends. There a power above 1 has a derivative, and no other root has."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,30 +36,31 @@ def _steep_roots(function: Node, edge: Edge) -> list[Node]:
 
 
 def search_edge(point_set: KKTPointSet, edge: Edge) -> None:
-    """Lists the KKT points of an edge with infinitely many points. A failure leaves them among the irregular ones."""
+    """List the KKT points of an edge with infinitely many points. A failure leaves them among the irregular ones."""
     if edge in point_set.edges or point_set.is_settled_by_convexity:
         return
     form, point_set.edges[edge] = point_set.form, False
     faces = Faces(form, point_set.oracle, one_sided=True)
     with suppress(Undecided), budget(seconds_left() / 3):
         on_edge = faces.edge_case(edge).conditions
-        for active in () if _steep_roots(form.objective, edge) else faces.active_sets():
-            case = faces.kkt_case(active)
-            for found in AlgebraicSystem(
-                form.size, case.variables, case.conditions + on_edge, point_set.oracle
-            ).solve():
-                take_kkt(point_set, found)
+        if not _steep_roots(form.objective, edge):
+            for active in faces.active_sets():
+                case = faces.kkt_case(active)
+                for found in AlgebraicSystem(
+                    form.size, case.variables, case.conditions + on_edge, point_set.oracle
+                ).solve():
+                    take_kkt(point_set, found)
         point_set.edges[edge] = True
 
 
 def one_sided_solutions(point_set: KKTPointSet, case: Case) -> Iterator[Candidate | SolutionComponent]:
     """Yield the solutions of a KKT case at which the base of a power above 1 is 0. Its own search leaves them out."""
     form = point_set.form
-    functions = [form.objective, *(form.rows[i].node for i in case.held)]
+    functions = [form.objective, *(form.rows[i].node for i in case.working_set)]
     bases = dict.fromkeys(root.children[0] for f in functions for root in _roots(f) if is_flat_power(root))
     for base in bases:
         faces = Faces(form, point_set.oracle, one_sided=True)
-        one_sided = faces.kkt_case(tuple(i for i in case.held if i in faces.inequalities))
+        one_sided = faces.kkt_case(tuple(i for i in case.working_set if i in faces.inequalities))
         conditions = one_sided.conditions + faces.edge_case(Edge(base, ())).conditions
         yield from AlgebraicSystem(form.size, one_sided.variables, conditions, point_set.oracle).solve()
 
@@ -76,7 +77,7 @@ def take_kkt(point_set: KKTPointSet, solution: Candidate | SolutionComponent) ->
 
 
 def hides_no_kkt_point(point_set: KKTPointSet) -> bool:
-    """Whether it is proved that no irregular point is a KKT point. The census must be complete."""
+    """Tell whether it is proved that no irregular point is a KKT point. The lists must be complete."""
     if point_set.is_settled_by_convexity:
         return True
     singles = [a for a in (*point_set.irregular_points, *point_set.absorbed) if a.ledger.get("kkt") is None]
@@ -99,7 +100,9 @@ def _is_the_only_one(best: Analysis) -> bool:
 
 
 def _exceptions(point_set: KKTPointSet, edge: Edge) -> Iterator[Analysis]:
-    """The points of a searched edge at which a steep root may leave the slope finite. They must be finitely many."""
+    """Find the points of a searched edge at which a steep root may leave the slope finite. They
+    must be finitely many.
+    """
     form = point_set.form
     require(not has_kinks(form), "an edge may meet a kink")
     faces = Faces(form, point_set.oracle)
@@ -120,7 +123,7 @@ def _exceptions(point_set: KKTPointSet, edge: Edge) -> Iterator[Analysis]:
 def _with_a_zero_in_each(
     point_set: KKTPointSet, conditions: list[Condition], groups: list[list[Node]]
 ) -> Iterator[Analysis]:
-    """Points that include all those at which the conditions hold and some node of each group is 0."""
+    """Find points that include all those at which the conditions hold and some node of each group is 0."""
     form = point_set.form
     require(groups, "the slope may be finite on a whole family")
     for node in groups[0]:

@@ -1,4 +1,4 @@
-"""Chooses the methods that suit a problem, and runs them."""
+"""The enumerator chooses the methods that suit a problem, and runs them."""
 
 import itertools
 from collections import deque
@@ -35,7 +35,7 @@ from kktcheck.search.local.kinked import has_kinks
 SECONDS_FOR_EDGES = 3.0
 
 Step = tuple[str, int, int | None]
-"""What is being done, how much of it is done, and of how much at most."""
+"""A step says what is being done, how much of it is done, and of how much at most."""
 
 
 class Enumerator:
@@ -43,7 +43,7 @@ class Enumerator:
         self.point_set, self.faces = point_set, Faces(point_set.form, point_set.oracle)
         self.answer = Answer("unknown", "")
         self.ran_out = False
-        """Whether some search ran out of time."""
+        """This says whether some search ran out of time."""
 
     def run(self) -> Iterator[Step]:
         point_set, keeper = self.point_set, Timekeeper()
@@ -61,7 +61,7 @@ class Enumerator:
 
     @cached_property
     def has_every_kkt_point(self) -> bool:
-        """Whether the lists are complete, and no irregular point can be a KKT point either."""
+        """Tell whether the lists are complete, and no irregular point can be a KKT point either."""
         with suppress(Undecided), budget(SECONDS_FOR_EDGES):
             return self.point_set.is_complete and hides_no_kkt_point(self.point_set)
         return False
@@ -99,7 +99,7 @@ class Enumerator:
             yield "kinks and ranks", done, None
 
     def _is_algebraic(self) -> bool:
-        """Whether the KKT conditions are. The objective itself may have logarithms."""
+        """Tell whether the KKT conditions are algebraic. The objective itself may have logarithms."""
         try:
             slopes = self.faces.gradient(OBJECTIVE).values() if self.point_set.form.objective.degree is None else ()
             nodes = [*slopes, *(row.node for row in self.point_set.form.rows if row.equality)]
@@ -164,9 +164,10 @@ class Enumerator:
         point_set, dependent = self.point_set, True
         with attempt():
             # With convex constraints, MFCQ at one feasible point is Slater's condition, and holds at all of them.
-            for found in point_set.feasible_points()[:1] if problem.ledger.holds("convex_constraints") else ():
-                found.ledger.add(qualifications(found.point, found.constraints))
-                dependent = not found.ledger.holds("mfcq")
+            if problem.ledger.holds("convex_constraints"):
+                for found in point_set.feasible_points()[:1]:
+                    found.ledger.add(qualifications(found.point, found.constraints))
+                    dependent = not found.ledger.holds("mfcq")
         for done, _ in enumerate(walk_irregular(point_set, self.faces, dependent)):
             yield "irregular points", done, None
 

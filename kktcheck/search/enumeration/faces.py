@@ -1,10 +1,11 @@
-"""The active sets worth trying, and the equations of each."""
+"""This module lists the active sets worth trying, and the equations of each."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
@@ -26,7 +27,7 @@ from kktcheck.model.printer import show_short
 from kktcheck.model.reformulations.patterns import ends_of_domain
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.oracle import Condition, Oracle, feasibility_conditions
-from kktcheck.search.enumeration.polyhedra import coefficients, cone_frame, polyhedron
+from kktcheck.search.enumeration.polyhedra import coefficients, homogenized, polyhedron
 
 FEW = 64
 """With no more active sets than this, asking the solver which are empty costs more than it saves."""
@@ -34,15 +35,15 @@ FEW = 64
 
 @dataclass(frozen=True)
 class Case:
-    """Conditions on the coordinates and, after them, one multiplier for each constraint in `weighted`."""
+    """A case has conditions on the coordinates and, after them, one multiplier for each constraint in `weighted`."""
 
     title: str
-    held: tuple[int, ...]
+    working_set: tuple[int, ...]
     weighted: tuple[int, ...]
     variables: list[Node]
     conditions: list[Condition]
     lead: int | None = None
-    """The function whose gradient the weighted ones cancel, if the case is about gradients."""
+    """The weighted gradients cancel this function's gradient, if the case is about gradients."""
 
     @property
     def equations(self) -> list[Node]:
@@ -57,7 +58,7 @@ class Edge(NamedTuple):
 
 
 def _vanishing_with(node: Node, ranges: Ranges) -> list[Node]:
-    """Simpler nodes that are all 0 just where this one is."""
+    """Return simpler nodes that are all 0 just where this one is."""
     if node.is_power and sign(node.exponent) > 0:
         return _vanishing_with(node.children[0], ranges)
     terms = summands(node)
@@ -85,7 +86,7 @@ class Faces:
 
     @property
     def count(self) -> int:
-        """An upper bound on the number of active sets."""
+        """This is an upper bound on the number of active sets."""
         return sum(math.comb(len(self.inequalities), k) for k in range(self.freedom + 1))
 
     def gradient(self, index: int) -> dict[int, Node]:
@@ -94,20 +95,20 @@ class Faces:
             self._gradients[index] = symbolic_gradient(node, self.form.variables, self._one_sided)
         return self._gradients[index]
 
-    def on(self, held: Sequence[int]) -> list[Condition]:
-        """The feasible points where these constraints hold with equality."""
+    def on(self, working_set: Sequence[int]) -> list[Condition]:
+        """Return the conditions for a feasible point at which these constraints hold with equality."""
         conditions, start = feasibility_conditions(self.form), len(self.form.domain)
-        return [(node, "=" if k - start in held else relation) for k, (node, relation) in enumerate(conditions)]
+        return [(node, "=" if k - start in working_set else relation) for k, (node, relation) in enumerate(conditions)]
 
-    def affine_conditions(self, held: Sequence[int] = ()) -> list[Condition]:
+    def affine_conditions(self, working_set: Sequence[int] = ()) -> list[Condition]:
         rows = self.form.rows
-        return [(rows[i].node, "=" if rows[i].equality or i in held else "<=") for i in self.affine]
+        return [(rows[i].node, "=" if rows[i].equality or i in working_set else "<=") for i in self.affine]
 
     @cached_property
     def _vertices(self) -> list[frozenset[int]] | None:
-        """The constraints that are active on each smallest face of the affine ones, if these are few."""
+        """This lists the constraints that are active on each smallest face of the affine ones, if these are few."""
         with suppress(Undecided):
-            free, rows = cone_frame(self.form.size, self.affine_conditions()).tableau
+            free, rows = homogenized(self.form.size, self.affine_conditions()).tableau
             rates = [
                 ray | {i: dot(row, ray) for i, row in rows.items()} for ray in extreme_rays(free, list(rows.values()))
             ]
@@ -131,7 +132,7 @@ class Faces:
         return True
 
     def active_sets(self, extra: int = 0) -> Iterator[tuple[int, ...]]:
-        """Smallest first. A set that no feasible point meets is left out, with all that contain it."""
+        """Yield the smallest sets first. A set that no feasible point meets is left out, with all that contain it."""
         layer: list[tuple[int, ...]] = [()]
         for _ in range(self.freedom + extra + 1):
             kept = []
@@ -142,7 +143,9 @@ class Faces:
                     yield active
             layer = [(*active, i) for active in kept for i in self.inequalities if not active or i > active[-1]]
 
-    def _balanced(self, title: str, held: tuple[int, ...], lead: int, weighted: tuple[int, ...]) -> Case:
+    def _stationarity_case(
+        self, title: str, working_set: tuple[int, ...], lead: int, weighted: tuple[int, ...]
+    ) -> Case:
         """The gradient of `lead` plus multiples of the weighted constraints' is 0."""
         size = self.form.size
         multipliers = [Node("variable", index=size + k) for k in range(len(weighted))]
@@ -152,7 +155,9 @@ class Faces:
         ]
         conditions: list[Condition] = [(weighted_sum(row), "=") for row in terms]
         conditions += [(negated(y), "<") for y, i in pairs[1:] if not self.form.rows[i].equality]
-        return Case(title, held, weighted, [*self.form.variables, *multipliers], conditions + self.on(held), lead)
+        return Case(
+            title, working_set, weighted, [*self.form.variables, *multipliers], conditions + self.on(working_set), lead
+        )
 
     def title(self, active: Sequence[int]) -> str:
         """An inequality whose multiplier is 0 may be active too, so nothing is said of that."""
@@ -163,25 +168,27 @@ class Faces:
         return ". ".join(parts) or "There are no inequalities"
 
     def kkt_case(self, active: tuple[int, ...]) -> Case:
-        held = (*self.equalities, *active)
-        return self._balanced(self.title(active), held, OBJECTIVE, held)
+        working_set = (*self.equalities, *active)
+        return self._stationarity_case(self.title(active), working_set, OBJECTIVE, working_set)
 
     def dependent_cases(self) -> Iterator[Case]:
-        """Where the gradients of some constraints, one of them curved, cancel with the right signs."""
-        for active in self.active_sets(extra=1) if len(self.affine) < len(self.form.rows) else ():
-            held = (*self.equalities, *active)
-            title = partial(self._dependent_title, held)
-            if set(held) <= set(self.affine):
+        """Yield the cases where the gradients of some constraints, one of them curved, cancel with the right signs."""
+        if len(self.affine) == len(self.form.rows):
+            return
+        for active in self.active_sets(extra=1):
+            working_set = (*self.equalities, *active)
+            title = partial(self._dependent_title, working_set)
+            if set(working_set) <= set(self.affine):
                 continue
             if active:
-                yield self._balanced(title(active[0]), held, active[0], (*self.equalities, *active[1:]))
-            for k, lead in enumerate(() if active else held):
-                yield self._balanced(title(lead), held, lead, held[k + 1 :])
+                yield self._stationarity_case(title(active[0]), working_set, active[0], (*self.equalities, *active[1:]))
+                continue
+            for k, lead in enumerate(working_set):
+                yield self._stationarity_case(title(lead), working_set, lead, working_set[k + 1 :])
 
-    def _dependent_title(self, held: Sequence[int], lead: int) -> str:
-        return (
-            f"Dependent gradients: {self.form.listed(held)}, with weight 0 for f and 1 for {self.form.rows[lead].name}"
-        )
+    def _dependent_title(self, working_set: Sequence[int], lead: int) -> str:
+        names, lead_name = self.form.listed(working_set), self.form.rows[lead].name
+        return f"Dependent gradients: {names}, with weight 0 for f and 1 for {lead_name}"
 
     def whole_set(self) -> Case:
         title = "The affine constraints make MFCQ fail at every feasible point"
@@ -192,24 +199,26 @@ class Faces:
         edges = [limit.node for limit in form.domain if limit.sign == "nonnegative"]
         places = [Edge(edge, ()) for edge in edges]
         for index, function in [(OBJECTIVE, form.objective), *enumerate(row.node for row in form.rows)]:
-            for node in ordered([function]) if function.degree is None else ():
-                for end in () if is_kink(node) else ends_of_domain(node):
+            if function.degree is not None:
+                continue
+            for node in filterfalse(is_kink, ordered([function])):
+                for end in ends_of_domain(node):
                     edge = weighted_sum([(-end, node.children[0])], ONE) if end else node.children[0]
                     if edge not in edges and not form.feasible_ranges.strict_side(edge):
                         places.append(Edge(edge, () if index == OBJECTIVE else (index,)))
         return list(dict.fromkeys(places))
 
     def edge_case(self, edge: Edge) -> Case:
-        form, held = self.form, tuple(dict.fromkeys((*self.equalities, *edge.active)))
+        form, working_set = self.form, tuple(dict.fromkeys((*self.equalities, *edge.active)))
         zeros: list[Condition] = [(node, "=") for node in _vanishing_with(edge.node, form.feasible_ranges)]
         title = f"Where {show_short(to_expression(edge.node, form.names), 40)} = 0"
         if edge.active:
             title += f" and {form.listed(edge.active)} is active"
-        return Case(title, held, (), list(form.variables), [*zeros, *self.on(held)])
+        return Case(title, working_set, (), list(form.variables), [*zeros, *self.on(working_set)])
 
     @cached_property
     def _tables(self) -> tuple[list[list[fmpq]], list[list[fmpq]]] | None:
-        """For a rational quadratic program: the rows of [H, -g], and of [A, b]."""
+        """A rational quadratic program has these rows of [H, -g] and of [A, b]."""
         form, at = self.form, Evaluation([ZERO] * self.form.size)
         if form.objective.degree not in (0, 1, 2) or len(self.affine) < len(form.rows):
             return None
@@ -220,13 +229,13 @@ class Faces:
             return None
         return [dense(row, form.size + 1) for row in top], [dense(row, form.size + 1) for row in bottom]
 
-    def solve_directly(self, held: Sequence[int]) -> list[Number] | None:
-        """The coordinates and multipliers, where the case is a regular linear system."""
+    def solve_directly(self, working_set: Sequence[int]) -> list[Number] | None:
+        """Return the coordinates and multipliers, where the case is a regular linear system."""
         if self._tables is None:
             return None
-        top, bottom = self._tables[0], [self._tables[1][i] for i in held]
+        top, bottom = self._tables[0], [self._tables[1][i] for i in working_set]
         rows = [row[:-1] + [normal[i] for normal in bottom] for i, row in enumerate(top)]
-        rows += [row[:-1] + [ZERO] * len(held) for row in bottom]
+        rows += [row[:-1] + [ZERO] * len(working_set) for row in bottom]
         try:
             return list(fmpq_mat(rows).solve(fmpq_mat([row[-1:] for row in top + bottom])).entries())
         except ZeroDivisionError:

@@ -1,4 +1,4 @@
-"""How pieces relate to points and to each other: which points are isolated, and which families repeat others."""
+"""This module tells which points are isolated, and which families repeat others."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ def _is_regular_edge(point: Point, piece: SolutionComponent) -> bool:
 
 
 def _touches(point_set: KKTPointSet, point: Point, piece: SolutionComponent) -> bool:
-    """Whether points of the piece come arbitrarily near."""
+    """Tell whether points of the piece come arbitrarily near."""
     with suppress(Undefined):
         if not _satisfies(point, piece):
             return False
@@ -61,7 +61,7 @@ def isolated(point_set: KKTPointSet, points: Sequence[Analysis], families: Seque
 
 
 def distinct(point_set: KKTPointSet, families: Sequence[Family]) -> list[Family]:
-    """Without those on which a larger family's equations hold."""
+    """Return the families, without those on which a larger family's equations hold."""
 
     def lies_in(family: Family, other: SolutionComponent) -> bool:
         with suppress(Undecided):
@@ -83,7 +83,7 @@ def distinct(point_set: KKTPointSet, families: Sequence[Family]) -> list[Family]
 
 
 def irregular_sample(point_set: KKTPointSet, faces: Faces, piece: SolutionComponent) -> Analysis | None:
-    """A point of a piece on which MFCQ or a derivative fails, round which the piece has no KKT points.
+    """Return a point of a piece on which MFCQ or a derivative fails, round which the piece has no KKT points.
 
     None if it has nothing but KKT points. The KKT families must be known.
     """
@@ -118,7 +118,8 @@ def plain_samples(piece: SolutionComponent) -> Iterator[list[Number]]:
 def _samples(point_set: KKTPointSet, faces: Faces, piece: SolutionComponent) -> Iterator[list[Number]]:
     yield from plain_samples(piece)
     found = point_set.oracle.solve(piece.size + point_set.form.size + 1, piece.conditions + _not_kkt(faces, piece.size))
-    yield from () if found is None else (found,)
+    if found is not None:
+        yield found
 
 
 def _not_kkt(faces: Faces, start: int) -> list[Condition]:

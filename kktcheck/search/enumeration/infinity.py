@@ -1,4 +1,6 @@
-"""Looks for feasible curves along which the objective improves without end, or toward a value it never takes."""
+"""This search looks for feasible curves along which the objective improves without end, or toward
+an unattained value.
+"""
 
 import itertools
 import random
@@ -30,7 +32,7 @@ from kktcheck.search.enumeration.polyhedra import (
 )
 
 Path = dict[Scale, Number]
-"""One coordinate, as a sum of powers of t."""
+"""A path gives one coordinate as a sum of powers of t."""
 
 MAX_CURVES = 1500
 POWERS = (1, -1, 2, -2, 3)
@@ -40,7 +42,7 @@ POWERS = (1, -1, 2, -2, 3)
 class DivergentCurve:
     curve: list[AsymptoticSeries]
     limit: Number | None
-    """Of the standard objective. None is minus infinity."""
+    """The standard objective tends to this value. None stands for minus infinity."""
 
     def text(self, form: StandardForm) -> str:
         t = step_name(form)
@@ -55,13 +57,15 @@ class DivergentCurve:
             return lead + "*".join(factors) if factors else number
 
         def coordinate(x: AsymptoticSeries) -> str:
-            words = [term(*pair) for pair in list(x.terms.items())[:3]] + ["..."] * (
-                x.error is not None or len(x.terms) > 3
-            )
+            words = [term(*pair) for pair in list(x.terms.items())[:3]]
+            if x.error is not None or len(x.terms) > 3:
+                words.append("...")
             return " + ".join(words).replace("+ -", "- ").replace("+ ~-", "- ~") or "0"
 
         words = [f"{name} = {coordinate(x)}" for name, x in zip(form.names[:8], self.curve, strict=False)]
-        return ", ".join(words + ["..."] * (form.size > 8))
+        if form.size > 8:
+            words.append("...")
+        return ", ".join(words)
 
 
 def escapes(form: StandardForm, bases: Sequence[Sequence[Number]], end: float) -> Iterator[DivergentCurve]:
@@ -82,7 +86,7 @@ def escapes(form: StandardForm, bases: Sequence[Sequence[Number]], end: float) -
 
 
 def _plans(form: StandardForm) -> list[list[tuple[int, int]]]:
-    """Ways to meet the curved equalities, alone and with one inequality, by solving each for a variable."""
+    """List ways to meet the curved equalities, alone and with one inequality, by solving each for a variable."""
 
     def choices(rows: Sequence[int]) -> Iterator[tuple[tuple[int, int], ...]]:
         options = (
@@ -97,7 +101,7 @@ def _plans(form: StandardForm) -> list[list[tuple[int, int]]]:
 
 
 def on_flat(form: StandardForm, paths: Sequence[Path]) -> list[AsymptoticSeries]:
-    """The curve with some coordinates replaced, so that it meets the affine equalities."""
+    """Return the curve with some coordinates replaced, so that it meets the affine equalities."""
     nodes = [row.node for row in form.rows if row.equality and row.node.degree == 1]
     result: list[Path] = [{} for _ in paths]
     for scale in {CONSTANT, *(scale for path in paths for scale in path)}:
@@ -109,7 +113,9 @@ def on_flat(form: StandardForm, paths: Sequence[Path]) -> list[AsymptoticSeries]
 
 
 def falling_direction(form: StandardForm) -> Vector | None:
-    """One that the affine constraints allow without end, and along which a quadratic objective falls in a line."""
+    """Find a direction that the affine constraints allow without end, along which a quadratic
+    objective falls linearly.
+    """
     at = Evaluation([ZERO] * form.size)
     conditions = recession_conditions(feasibility_conditions(form))
     conditions += [(affine_node(row, form.variables), "=") for row in at.curvature([(ONE, form.objective)]).values()]
@@ -118,7 +124,7 @@ def falling_direction(form: StandardForm) -> Vector | None:
 
 
 def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[list[Path]]:
-    """Directions that the affine constraints allow, and along which a polynomial's highest terms fall."""
+    """Yield directions that the affine constraints allow, and along which a polynomial's highest terms fall."""
     flat = recession_conditions(feasibility_conditions(form))
     directions: list[Vector | None] = []
     if form.objective.degree in (1, 2):
@@ -135,7 +141,8 @@ def _rays(form: StandardForm, bases: Sequence[Sequence[Number]]) -> Iterator[lis
             terms = expansion.collected(expansion.polynomials[0])
             degree = max(map(sum, terms), default=0)
             top = {e: c for e, c in terms.items() if sum(e) == degree}
-            directions += map(sparse, low_points(top, ()) if form.size > 2 else ())
+            if form.size > 2:
+                directions += map(sparse, low_points(top, ()))
     with attempt():
         widest = polyhedron(form.size, flat)
         directions.append(None if widest is None else sparse(widest.sample))
@@ -156,8 +163,9 @@ def _monomial_curves(form: StandardForm, bases: Sequence[Sequence[Number]]) -> I
     starts = [*bases, [ZERO] * size, *([edge] * size for edge in edges[:3])]
     for i, move, base in itertools.product(range(min(size, 30)), moves[1:5], starts):
         yield [{CONSTANT: x} | (move if j == i else {}) for j, x in enumerate(base)]
-    for choice in itertools.product(moves[: 9 if size == 2 else 5], repeat=size) if 1 < size <= 3 else ():
-        yield list(choice)
+    if 1 < size <= 3:
+        for choice in itertools.product(moves[: 9 if size == 2 else 5], repeat=size):
+            yield list(choice)
     for count in range(MAX_CURVES if size > 1 else 0):
         factors = [fmpq(rng.randint(1, 4), rng.randint(1, 2)) for _ in range(size)]
         chosen = [rng.choice(moves[:3] if count % 2 else moves) for _ in range(size)]

@@ -1,4 +1,4 @@
-"""The survey of a problem with kinks or matrices: what its strata yield, and the kinks themselves."""
+"""A problem with kinks or matrices is enumerated stratum by stratum, and then the kinks themselves are listed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -58,7 +58,7 @@ def walk_strata(point_set: KKTPointSet, search: Callable[[KKTPointSet], object],
 
 
 def _in_source(stratum: Stratum, point: Point) -> Point:
-    """Returns the stratum's point as one of the problem. Away from kinks, its equations are proved again there."""
+    """Return the stratum's point as one of the problem. Away from kinks, its equations are proved again there."""
     multipliers = point.known_multipliers
     if stratum.is_smooth and multipliers is not None:
         with suppress(Undecided):
@@ -101,7 +101,7 @@ def _take_families(point_set: KKTPointSet, stratum: Stratum, found: KKTPointSet,
 
 
 def _felt(stratum: Stratum, function: Node) -> bool:
-    """Whether the function may lack a derivative on the stratum. A power above 1 of a kink at 0 has one."""
+    """Tell whether the function may lack a derivative on the stratum. A power above 1 of a kink at 0 has one."""
     pattern = stratum.pattern
     if function.degree is not None:
         return False
@@ -117,7 +117,7 @@ def _felt(stratum: Stratum, function: Node) -> bool:
 
 
 def walk_kinks(point_set: KKTPointSet) -> Iterator[None]:
-    """Lists the points that are not KKT points, where the objective or an active constraint has a kink."""
+    """List the points that are not KKT points, where the objective or an active constraint has a kink."""
     form = point_set.form
     subject = "Some kinks were not listed"
     if not point_set.gaps and not point_set.doubts:
@@ -127,13 +127,17 @@ def walk_kinks(point_set: KKTPointSet) -> Iterator[None]:
         if len(terms) > MAX_TERMS:
             raise Undecided("there are too many")
         rough = [i for i, row in enumerate(form.rows) if any(map(is_kink, ordered([row.node])))]
-        for term in [*terms, *[constant(ZERO)] * bool(rough)]:
+        if rough:
+            terms.append(constant(ZERO))
+        for term in terms:
             for stratum in strata(form, [term, *_functions(form)]):
                 faces = Faces(stratum.form, point_set.oracle)
                 felt = [(i,) for i in rough if term.is_constant and _felt(stratum, form.rows[i].node)]
-                for held in [()] if _felt(stratum, term) else felt:
-                    held = () if any(form.rows[i].matrix for i in held) else held
-                    for found in AlgebraicSystem(form.size, form.variables, faces.on(held), point_set.oracle).solve():
+                for working_set in [()] if _felt(stratum, term) else felt:
+                    working_set = () if any(form.rows[i].matrix for i in working_set) else working_set
+                    for found in AlgebraicSystem(
+                        form.size, form.variables, faces.on(working_set), point_set.oracle
+                    ).solve():
                         _take_kink(point_set, found)
                 yield
 
@@ -162,7 +166,9 @@ def _take_kink(point_set: KKTPointSet, found: Candidate | SolutionComponent) -> 
 
 
 def _lies_within(point_set: KKTPointSet, kink: SolutionComponent, family: SolutionComponent) -> bool:
-    """Whether the kink has the best value of a convex problem throughout, so that all its points are KKT points."""
+    """Tell whether the kink has the best value of a convex problem throughout, so that all its
+    points are KKT points.
+    """
     sample = Analysis(Point(point_set.form, family.sample[: point_set.form.size]), point_set.oracle)
     prove_convex(sample, thorough=False)
     worse: Condition = (negated(shifted(point_set.form.objective, sample.point.value(OBJECTIVE))), "<")

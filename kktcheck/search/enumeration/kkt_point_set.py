@@ -1,4 +1,4 @@
-"""What has been found so far, and what may still be missing."""
+"""A KKTPointSet holds what has been found so far, and what may still be missing."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -45,7 +45,7 @@ class Solution(NamedTuple):
 
 @dataclass
 class Record:
-    """One case as it was worked."""
+    """A record holds one case as it was worked."""
 
     case: Case
     solutions: list[Solution] = field(default_factory=list)
@@ -69,11 +69,11 @@ def same_point(a: Point, b: Point) -> bool:
 
 
 def is_nondegenerate(analysis: Analysis) -> bool:
-    """A KKT point at which the KKT system is regular, so that no other is near."""
+    """Tell whether the KKT system is regular at a KKT point, so that no other is near."""
     with attempt(0.1):
-        point, balance = analysis.point, analysis.descent
-        if not point.frame.dependent and not balance.loose:
-            return not span(list(restrict(point.hessian(balance.multipliers), balance.lineality).values())).combinations
+        point, tucker = analysis.point, analysis.descent
+        if not point.frame.dependent and not tucker.loose:
+            return not span(list(restrict(point.hessian(tucker.multipliers), tucker.lineality).values())).combinations
     return False
 
 
@@ -86,20 +86,20 @@ class KKTPointSet:
         self.irregular_families: list[Family] = []
         self.absorbed: list[Analysis] = []
         self.unlisted: list[Family] = []
-        """Points on the edges of families, and families on kinks, that are not listed but may hold the optimum."""
+        """These points on the edges of families, and families on kinks, are not listed but may hold the optimum."""
         self.gaps: list[str] = []
         self.doubts: list[str] = []
-        """Gaps in the lists alone: the points that they concern are among `absorbed`."""
+        """These gaps are in the lists alone: the points that they concern are among `absorbed`."""
         self.edges: dict[Edge, bool] = {}
-        """Those that hold infinitely many feasible points, each with whether its KKT equations were solved."""
+        """These edges hold infinitely many feasible points. Each maps to whether its KKT equations were solved."""
         self.has_open_kinks = False
         """Along an irregular family, a kink that is not convex may cancel with another."""
         self.is_settled_by_convexity = False
         """A KKT point is an optimum, which rules out every point that is not listed as one."""
         self.solved: set[frozenset[int]] = set()
-        """The sets of constraints whose KKT systems were solved in full."""
+        """The KKT systems of these working sets were solved in full."""
         self.method = ""
-        """Why nothing is missing, if there are no gaps."""
+        """This says why nothing is missing, if there are no gaps."""
         self.records: list[Record] | None = [] if with_records else None
 
     @property
@@ -112,7 +112,7 @@ class KKTPointSet:
 
     @contextmanager
     def accounting_for(self, subject: str) -> Iterator[None]:
-        """Work whose failure leaves a gap."""
+        """A failure of the enclosed work leaves a gap."""
         try:
             yield
         except Undecided as reason:
@@ -120,7 +120,7 @@ class KKTPointSet:
             self.gaps.append(f"{subject}: {'time ran out' if isinstance(reason, OutOfTime) else reason}.")
 
     def examine(self, point: Point) -> tuple[Analysis, str | None]:
-        """The point's analysis, and the list it belongs in, if any. Raises Undecided when that is open."""
+        """Return the point's analysis and the list it belongs in, if any. Raise Undecided when that is open."""
         analysis = Analysis(point, self.oracle)
         ledger = analysis.ledger
         if ledger.holds("feasible") is False:
@@ -135,7 +135,7 @@ class KKTPointSet:
         return analysis, None if ledger.holds("mfcq") else "irregular"
 
     def offer(self, point: Point) -> tuple[bool, str]:
-        """Keeps the point if it is a KKT point or an irregular one, and says why."""
+        """Keep the point if it is a KKT point or an irregular one, and say why."""
         try:
             analysis, kind = self.examine(point)
         except OpenKink as reason:
@@ -150,7 +150,7 @@ class KKTPointSet:
         return True, "It is a KKT point." if kind == "kkt" else "It is feasible and irregular."
 
     def feasible_points(self) -> list[Analysis]:
-        """Everything found, best first as far as enclosures tell."""
+        """Return everything found, best first as far as enclosures tell."""
         samples = [family.sample for family in (*self.families, *self.irregular_families, *self.unlisted)]
         return best_first([*self.points, *samples, *self.irregular_points, *self.absorbed])
 

@@ -1,4 +1,4 @@
-"""Quotients and roots as new variables, so that algebraic equations become polynomial ones."""
+"""Quotients and roots become new variables, so that algebraic equations become polynomial ones."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,7 @@ class Lifting:
     def __init__(self, variables: Sequence[Node], nodes: Iterable[Node]) -> None:
         self.variables = list(variables)
         self.meanings = list(variables)
-        """What each variable stands for, in the original ones."""
+        """Each variable stands for this function of the original ones."""
         self.definitions: dict[int, Node] = {}
         self.roots: set[int] = set()
         self._depths: dict[Node, int] = {}
@@ -88,7 +88,7 @@ class Lifting:
         return variable
 
     def needed(self, nodes: Iterable[Node]) -> list[int]:
-        """The new variables in these lifted nodes, and those that their definitions need."""
+        """Return the new variables in these lifted nodes, and those that their definitions need."""
         found = variables_in(nodes)
         for index in sorted(self.definitions, reverse=True):
             if index in found:
@@ -96,7 +96,7 @@ class Lifting:
         return sorted(found & self.definitions.keys())
 
     def lowered(self, node: Node) -> Node:
-        """A lifted node in the original variables."""
+        """Return a lifted node in the original variables."""
         if node.kind == "variable":
             return self.meanings[node.index]
         return with_children(node, [*map(self.lowered, node.children)])

@@ -1,4 +1,4 @@
-"""The global answer. The best KKT point is the optimum only once an optimum is proved to exist."""
+"""This search settles the global optimum. The best KKT point is one only once an optimum is proved to exist."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -38,7 +38,7 @@ class Answer:
     status: Literal["attained", "not_attained", "unbounded", "infeasible", "unknown"]
     reason: str
     value: Number | None = None
-    """Of the standard objective."""
+    """This is the optimal value of the standard objective."""
     contenders: Sequence[Analysis] = ()
     """One of them is an optimum. There are several only where their values could not be compared."""
 
@@ -108,7 +108,8 @@ class _Search:
         unsure = []
         for analysis in self.found:
             side = _compare(analysis.point.value(OBJECTIVE), self.best.point.value(OBJECTIVE))
-            unsure += [analysis] * (side is None)
+            if side is None:
+                unsure.append(analysis)
             self.best = analysis if side == -1 else self.best
         for family in (
             f
@@ -190,7 +191,9 @@ class _Search:
 
     @cached_property
     def _levelling_points(self) -> list[list[Number]]:
-        """Where the polynomial terms are stationary: other terms may fade out along a curve from there."""
+        """The polynomial terms are stationary at these points, and other terms may fade out along a
+        curve from there.
+        """
         with attempt(0.2):
             terms = weighted_sum(pair for pair in summands(self.form.objective) if pair[1].degree is not None)
             slopes: list[Condition] = [(s, "=") for s in symbolic_gradient(terms, self.form.variables).values()]

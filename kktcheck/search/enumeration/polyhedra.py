@@ -1,4 +1,4 @@
-"""The solutions of affine conditions: a point in their relative interior, and the directions that they span."""
+"""Affine conditions are solved by a point in their relative interior, and the directions that they span."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,13 +18,13 @@ from kktcheck.search.engines.tucker import find_tucker_certificate
 class Polyhedron:
     sample: list[Number]
     level: list[int]
-    """The conditions that hold with equality throughout."""
+    """These conditions hold with equality throughout."""
     directions: list[Vector]
     is_regular: bool
     """The equations are independent, and no inequality is an equation in disguise."""
 
     def shadow(self, size: int) -> list[Vector]:
-        """Independent directions of its projection onto the first coordinates."""
+        """Return independent directions of its projection onto the first coordinates."""
         cut = [{i: x for i, x in direction.items() if i < size} for direction in self.directions]
         return [cut[k] for k in span(cut).basis]
 
@@ -41,8 +41,8 @@ def affine_node(vector: Vector, variables: Sequence[Node], offset: Number = ZERO
     return weighted_sum(((x, variables[i]) for i, x in vector.items()), offset)
 
 
-def cone_frame(size: int, conditions: Sequence[Condition]) -> ActiveJacobian:
-    """The conditions with their constants times one more coordinate, which OBJECTIVE keeps nonnegative."""
+def homogenized(size: int, conditions: Sequence[Condition]) -> ActiveJacobian:
+    """Homogenize the conditions: their constants multiply one more coordinate, which OBJECTIVE keeps nonnegative."""
     rows = tuple(StandardConstraint("", node, relation == "=") for node, relation in conditions)
     form = StandardForm(("",) * size, tuple(variable_nodes(size)), constant(ZERO), rows, (), False)
     vectors = {
@@ -54,22 +54,22 @@ def cone_frame(size: int, conditions: Sequence[Condition]) -> ActiveJacobian:
 
 
 def polyhedron(size: int, conditions: Sequence[Condition]) -> Polyhedron | None:
-    """None if there are no solutions."""
-    frame = cone_frame(size, conditions)
-    balance = find_tucker_certificate(frame)
-    if OBJECTIVE in balance.tight or any(conditions[k][1] == "<" for k in balance.tight):
+    """Return None if there are no solutions."""
+    jacobian = homogenized(size, conditions)
+    tucker = find_tucker_certificate(jacobian)
+    if OBJECTIVE in tucker.tight or any(conditions[k][1] == "<" for k in tucker.tight):
         return None
-    level = sorted(k for k in frame.members if k not in balance.loose)
-    sample = dense(scaled(balance.direction, ONE / balance.direction[size]), size)
+    level = sorted(k for k in jacobian.members if k not in tucker.loose)
+    sample = dense(scaled(tucker.direction, ONE / tucker.direction[size]), size)
     directions = kernel([coefficients(conditions[k][0]) for k in level], size)
-    return Polyhedron(sample, level, directions, size - len(directions) == len(level) and not balance.tight)
+    return Polyhedron(sample, level, directions, size - len(directions) == len(level) and not tucker.tight)
 
 
 def recession_conditions(conditions: Sequence[Condition]) -> list[Condition]:
-    """On the directions in which the affine ones among these conditions stay true without end."""
+    """Return the conditions on the directions in which the affine ones among these conditions stay true without end."""
     affine = [condition for condition in conditions if is_linear([condition])]
     return [(weighted_sum(summands(node)), "=" if relation == "=" else "<=") for node, relation in affine]
 
 
 def recession_cone(size: int, conditions: Sequence[Condition]) -> Cone:
-    return find_tucker_certificate(cone_frame(size, conditions).point.frame).cone
+    return find_tucker_certificate(homogenized(size, conditions).point.frame).cone

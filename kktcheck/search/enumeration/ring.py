@@ -1,4 +1,4 @@
-"""Lifted equations as polynomials, solved by a Groebner basis or by elimination."""
+"""Lifted equations are polynomials, which a Groebner basis or elimination solves."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,9 @@ HIGH_DEGREE = 16
 
 
 class Ring:
-    """The equations as polynomials. Multipliers are eliminated first, and irrational constants stand last."""
+    """A Ring holds the equations as polynomials. Multipliers are eliminated first, and irrational
+    constants stand last.
+    """
 
     def __init__(self, size: int, count: int, lifting: Lifting, equations: list[Node]) -> None:
         needed = lifting.needed(equations)
@@ -50,7 +52,9 @@ class Ring:
         return conditions + [(self.node(p), "!=") for p in triangle.nonzero]
 
     def finitely_many(self) -> list[dict[int, Number]] | None:
-        """By a Groebner basis, in which an algebraic constant is a variable that satisfies its minimal polynomial."""
+        """Solve by a Groebner basis, in which an algebraic constant is a variable that satisfies its minimal
+        polynomial.
+        """
         if any(p.total_degree() > HIGH_DEGREE for p in self.polynomials):
             return None
         try:
@@ -70,7 +74,7 @@ class Ring:
         return [dict(zip(self.order, s, strict=False)) for s in solutions if positions(s[unknowns:]) == wanted]
 
     def _value(self, p: fmpq_mpoly, known: Sequence[Number]) -> Any:
-        """At the values of the last variables."""
+        """Evaluate p at the values of the last variables."""
         start = self.ring.nvars() - len(known)
         return substitute({tuple(map(int, e[start:])): c for e, c in p.terms()}, known)
 
@@ -79,7 +83,7 @@ class Ring:
         return decomposition.triangles(self.polynomials)
 
     def lift(self, triangle: Triangle, free: dict[int, Number]) -> Iterator[dict[int, Number]]:
-        """The real solutions, from the last variable back, as far as the free ones have values."""
+        """Yield the real solutions, from the last variable back, as far as the free ones have values."""
 
         def extend(position: int, known: list[Number]) -> Iterator[dict[int, Number]]:
             here = (p for p in triangle.nonzero if leading_variable(p) == position + 1)

@@ -1,4 +1,4 @@
-"""Equations in products of powers with any constant exponents, solved by eliminating those with two terms."""
+"""Equations in products of powers with any constant exponents are solved by eliminating those with two terms."""
 
 import itertools
 import math
@@ -39,7 +39,7 @@ SHALLOW = 6
 
 @dataclass(frozen=True)
 class Term:
-    """A number times powers of positive variables."""
+    """A term is a number times powers of positive variables."""
 
     coefficient: Number
     exponents: Vector
@@ -71,13 +71,13 @@ def _collected(terms: Iterable[Term]) -> list[Term]:
 
 
 def _is_logarithmic(equation: Node) -> bool:
-    """A sum of logarithms and variables, whose exponential is a product of powers."""
+    """Tell whether it is a sum of logarithms and variables, whose exponential is a product of powers."""
     terms = [term for _, term in summands(equation)]
     return any(t.function is LOG for t in terms) and all(t.function is LOG or t.kind == "variable" for t in terms)
 
 
 def _exponents(equations: Sequence[Node]) -> set[int]:
-    """The variables whose exponentials are the unknowns."""
+    """Return the variables whose exponentials are the unknowns."""
     beside = {
         term.index for node in filter(_is_logarithmic, equations) for _, term in summands(node) if not term.children
     }
@@ -85,7 +85,7 @@ def _exponents(equations: Sequence[Node]) -> set[int]:
 
 
 def needs_signomials(equations: Sequence[Node]) -> bool:
-    """Whether they are built of powers alone, and one is of a kind that polynomials do not serve."""
+    """Tell whether the equations are built of powers alone, of which polynomials cannot serve one."""
     logarithmic = [*filter(_is_logarithmic, equations)]
     tops = [node for node in equations if node not in logarithmic]
     tops += [inside for node in logarithmic for _, term in summands(node) for inside in term.children]
@@ -184,7 +184,7 @@ def signomial_solutions(
 
 
 def _solve(system: list[list[Term]], unknowns: set[int], oracle: Oracle) -> Iterator[Vector]:
-    """In positive numbers."""
+    """Solve the system in positive numbers."""
     system = [equation for equation in system if equation]
     if any(len({sign(term.coefficient) for term in equation}) == 1 for equation in system):
         return

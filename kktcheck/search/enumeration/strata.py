@@ -1,4 +1,4 @@
-"""Splits a problem with kinks or matrices into smooth ones: a stratum for each way in which its pieces can meet."""
+"""A problem with kinks or matrices splits into smooth ones, with a stratum for each way in which its pieces meet."""
 
 import itertools
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -28,7 +28,9 @@ MAX_SIDE = 4
 
 
 class Stratum(Reformulation):
-    """The points with just this pattern. Ties are equalities, and the domain keeps the other branches behind."""
+    """A stratum holds the points with just this pattern. Ties are equalities, and the domain keeps other branches
+    behind.
+    """
 
     def __init__(self, source: StandardForm, pattern: Pattern, apart: Collection[Node]) -> None:
         """The norms in `apart` are not at their apex."""
@@ -42,7 +44,7 @@ class Stratum(Reformulation):
 
     @property
     def title(self) -> str:
-        """Says which points it has."""
+        """The title says which points the stratum has."""
         words = self._words if len(self._words) <= MAX_KINKS else [*self._words[:MAX_KINKS], "..."]
         return f"Where {' and '.join(words)}" if words else "Everywhere"
 
@@ -105,7 +107,7 @@ def _subsets(items: Sequence[Any], least: int) -> list[tuple[Any, ...]]:
 
 
 def strata(form: StandardForm, functions: Iterable[Node]) -> Iterator[Stratum]:
-    """Those for the kinks and matrices in these functions, without some that are empty. Inner kinks go first."""
+    """Yield the strata of the kinks and matrices in these functions, less some empty ones. Inner kinks go first."""
     limits = {limit.node for limit in form.domain}
     nodes = [n for n in ordered(functions) if is_kink(n) or (n.kind == "eigenvalue" and n not in limits)]
     if sum(not any(map(is_kink, ordered(node.children))) for node in nodes) > MAX_KINKS:
@@ -135,7 +137,7 @@ def strata(form: StandardForm, functions: Iterable[Node]) -> Iterator[Stratum]:
 
 
 def kkt_cases(stratum: Stratum, oracle: Oracle) -> Iterator[Case]:
-    """The KKT conditions on a stratum, with subgradients and with each matrix multiplier in its cone."""
+    """Yield the KKT conditions on a stratum, with subgradients and with each matrix multiplier in its cone."""
     form, pattern = stratum.source, stratum.pattern
     singular = {node: rows for node, rows in pattern.pivots.items() if len(rows) < side_of(len(node.children))}
     kept = [i for i, row in enumerate(form.rows) if row.matrix is None or row.matrix in singular]

@@ -1,4 +1,4 @@
-"""For equations that are not algebraic: bound the region that can hold KKT points, then clear it box by box."""
+"""Where the equations are not algebraic, the region that can hold KKT points is bounded and then cleared box by box."""
 
 import heapq
 import itertools
@@ -30,7 +30,7 @@ DEFAULT_RADIUS = 10
 MAX_CASES = 256
 MAX_BOXES = 200_000
 MAX_DEPTH = 40
-"""Halvings of each side, after which a box is given up."""
+"""A box is given up after this many halvings of each side."""
 STARTS = 24
 
 
@@ -40,10 +40,10 @@ class Subdivision:
         self._steer = steering(Point(self.form, [ZERO] * self.form.size))
         self._found: list[Analysis] = list(point_set.points)
         self._margins: list[Condition] = []
-        """Near-edge strips that are proved to hold nothing."""
+        """These strips along the domain's edge are proved to hold nothing."""
 
     def _open_cases(self) -> list[tuple[int, list[Condition]]] | None:
-        """The systems that the solver cannot refute, with transcendental functions only bounded."""
+        """Return the systems that the solver cannot refute, with transcendental functions only bounded."""
         with suppress(Undecided):
             if self.faces.count <= MAX_CASES:
                 cases = [*map(self.faces.kkt_case, self.faces.active_sets()), *self.faces.dependent_cases()]
@@ -57,7 +57,7 @@ class Subdivision:
         return False
 
     def _region(self) -> list[arb] | None:
-        """A box that holds every KKT point, unless a gap says otherwise. None if there are none."""
+        """Return a box that holds every KKT point unless a gap says otherwise, or None if there are none."""
         cases, box, unbounded = self._open_cases(), [], []
         if cases == []:
             return None
@@ -71,7 +71,8 @@ class Subdivision:
                 beyond = (r for r in RADII if excluded((negated(shifted(x if side > 0 else negated(x), r)), "<")))
                 radius = next(beyond, None) if known is None else None
                 ends.append(enclose(known) if known is not None else None if radius is None else arb(side * radius))
-            unbounded += [name] * any(end is None for end in ends)
+            if any(end is None for end in ends):
+                unbounded.append(name)
             centre = next((end for end in ends if end is not None), arb(0))
             low, high = (
                 arb(s * DEFAULT_RADIUS) + centre if e is None else e for s, e in zip((-1, 1), ends, strict=True)
@@ -104,7 +105,7 @@ class Subdivision:
         return any(box.side(node) == -1 for node, _ in self._margins) or is_clear(box, self._steer)
 
     def run(self) -> Iterator[int]:
-        """Pauses now and then, with the number of boxes done."""
+        """Yield the number of boxes done, now and then."""
         with self.point_set.accounting_for("The search by subdivision was not finished"):
             region = self._region()
             if region is not None:

@@ -1,4 +1,4 @@
-"""The real solutions of algebraic equations and inequalities: finitely many points, and smooth pieces."""
+"""The real solutions of algebraic equations and inequalities are finitely many points, and smooth components."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -25,23 +25,25 @@ PLAIN_VALUES = [fmpq(n, d) for n, d in ((1, 1), (1, 2), (0, 1), (-1, 2), (2, 1),
 
 @dataclass(frozen=True)
 class Candidate:
-    """Solves the equations, but maybe not the inequalities. If a multiplier is missing, it may solve nothing."""
+    """It should solve the equations, but maybe not the inequalities. With a multiplier missing, it
+    may solve nothing.
+    """
 
     values: dict[int, Number]
 
 
 @dataclass(frozen=True)
 class SolutionComponent:
-    """The solutions of `conditions`, in `size` variables. Their first coordinates fill a set of this dimension."""
+    """A component solves `conditions` in `size` variables. Its first coordinates fill a set of this dimension."""
 
     size: int
     conditions: list[Condition]
     dimension: int
     sample: list[Number]
     equations: list[Node]
-    """Hold on it, and are in the first coordinates alone."""
+    """These hold on the component, and are in the first coordinates alone."""
     directions: Sequence[Vector] = ()
-    """Of a polyhedron: those that it spans."""
+    """A component that is a polyhedron spans these directions."""
 
 
 class AlgebraicSystem:
@@ -99,7 +101,9 @@ class AlgebraicSystem:
                     lifting.lowered(n) for n, r in conditions if r == "=" and variables_in([n]).isdisjoint(multipliers)
                 ]
                 yield SolutionComponent(len(sample), inside, dimension, sample, shown)
-        for k, (node, relation) in enumerate(limits) if has_edges else ():
+        if not has_edges:
+            return
+        for k, (node, relation) in enumerate(limits):
             if relation == "<=":
                 earlier: list[Condition] = [(n, "<" if r == "<=" else r) for n, r in limits[:k]]
                 yield from self._solve([*equations, lifting(node)], earlier + limits[k + 1 :], signed | set(needed))

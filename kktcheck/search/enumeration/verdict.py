@@ -1,4 +1,4 @@
-"""What a survey says of one point's global optimality."""
+"""An enumeration can settle whether one point is a global optimum."""
 
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.proof.rules.global_bounds import better_point, surveyed_no_optimum, surveyed_optimum
@@ -11,7 +11,7 @@ MAX_ACTIVE_SETS = 1000
 
 
 def compare_with_enumeration(analysis: Analysis, enumerator: Enumerator, found: list[Analysis]) -> None:
-    """`found` holds the survey's feasible points, best first."""
+    """`found` holds the enumeration's feasible points, best first."""
     point, ledger, answer = analysis.point, analysis.ledger, enumerator.answer
     if enumerator.ran_out:
         ledger.short_of_time.add("global_optimum")

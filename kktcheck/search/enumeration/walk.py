@@ -1,4 +1,4 @@
-"""The case analysis: each active set's equations, solved in full."""
+"""The case analysis solves each active set's equations in full."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -26,16 +26,17 @@ from kktcheck.search.local.exact_points import stationary_point
 
 
 def walk_kkt(point_set: KKTPointSet, faces: Faces) -> Iterator[None]:
-    """Pauses after each case."""
+    """Solve the KKT case of each active set, and yield after each."""
     with point_set.accounting_for("Some active sets were not tried"):
         for active in faces.active_sets():
-            held, gaps = (*faces.equalities, *active), len(point_set.gaps)
-            solution = faces.solve_directly(held) if point_set.records is None else None
+            working_set, gaps = (*faces.equalities, *active), len(point_set.gaps)
+            solution = faces.solve_directly(working_set) if point_set.records is None else None
             if solution is None:
                 _work(point_set, faces, faces.kkt_case(active), is_kkt=True)
             else:
-                _judge(point_set, held, Candidate(dict(enumerate(solution))))
-            point_set.solved.update([frozenset(held)] if len(point_set.gaps) == gaps else [])
+                _judge(point_set, working_set, Candidate(dict(enumerate(solution))))
+            if len(point_set.gaps) == gaps:
+                point_set.solved.add(frozenset(working_set))
             yield
 
 
@@ -45,9 +46,10 @@ def walk_irregular(point_set: KKTPointSet, faces: Faces, may_be_dependent: bool)
         if flat is None:
             return
         cases = faces.dependent_cases() if flat.is_regular else [faces.whole_set()]
-        for case in cases if may_be_dependent else ():
-            _work(point_set, faces, case, is_kkt=False)
-            yield
+        if may_be_dependent:
+            for case in cases:
+                _work(point_set, faces, case, is_kkt=False)
+                yield
         for edge in faces.edges():
             _work(point_set, faces, faces.edge_case(edge), is_kkt=False, edge=edge)
             yield
@@ -84,7 +86,7 @@ def _kkt_solutions(form: StandardForm, case: Case, oracle: Oracle) -> Iterable[C
 
 
 def _only_solution(case: Case) -> list[Candidate]:
-    """Of linear equations, whatever the inequalities say, so that a record can show why it is rejected."""
+    """Solve linear equations whatever the inequalities say, so that a record can show why the solution is rejected."""
     equations: list[Condition] = [(node, "=") for node in case.equations]
     flat = polyhedron(len(case.variables), equations) if is_linear(equations) else None
     return [] if flat is None or flat.directions else [Candidate(dict(enumerate(flat.sample)))]
@@ -135,7 +137,8 @@ def _record_edges(point_set: KKTPointSet, record: Record) -> None:
                     continue
                 solution = _judge(point_set, case.weighted, found, explain=True)
                 require(all(k in found.values for k in range(len(case.variables))), "the multipliers are not known")
-                record.solutions += [solution] if solution else []
+                if solution:
+                    record.solutions.append(solution)
     except Undecided:
         record.notes.append("This case could not be finished on the domain's edge.")
 
@@ -164,7 +167,7 @@ def _solves(form: StandardForm, case: Case, found: Candidate) -> bool:
         return True
     point = Point(form, [found.values[i] for i in range(form.size)])
     with suppress(Undefined):
-        is_held = not any(sign(point.value(i)) for i in case.held)
+        is_held = not any(sign(point.value(i)) for i in case.working_set)
         return is_held and case.lead in ActiveJacobian(point, (*case.weighted, case.lead)).dependent
     return False
 

@@ -72,7 +72,7 @@ def regular_point(equations: Equations, guess: Sequence[arb]) -> RootPoint:
     """Of a regular KKT system. Coordinates that rest on a bound keep their exact values."""
     pinned: dict[int, Number] = {}
     rows = set(range(len(guess)))
-    for k, node in enumerate(equations.form.rows[i].node for i in equations.held):
+    for k, node in enumerate(equations.form.rows[i].node for i in equations.working_set):
         term = node.children[0] if node.kind == "sum" and len(node.children) == 1 else node
         if term.kind == "variable" and term.index not in pinned:
             pinned[term.index] = ZERO if term is node else -node.offset / node.weights[0]

@@ -99,7 +99,9 @@ class Search:
             try:
                 found, scales = self._solve(equations)
                 at = BallEvaluation(found.values[: self.form.size])
-                signed = zip(equations.held, found.values[self.form.size :], scales[self.form.size :], strict=True)
+                signed = zip(
+                    equations.working_set, found.values[self.form.size :], scales[self.form.size :], strict=True
+                )
                 signed_multipliers = {i: float(x / scale) for i, x, scale in signed if i not in self.equalities}
                 outside = {i: self._distance(at, i) for i in range(len(self.form.rows)) if i not in held}
                 slack = {i: self._distance(self.at, i) for i in signed_multipliers}
@@ -157,8 +159,10 @@ class Search:
         curvature = self.at.hessian([(ONE, self.form.objective)])
         strength = self._size(gradient) + self._size({i: self._size(row) for i, row in curvature.items()})
         strength = strength if strength > 0 else arb(1)
-        normals = [self.at.gradient(self.form.rows[i].node) for i in equations.held]
-        scales = [(strength / size).mid() if size > 0 else strength for size in map(self._steepness, equations.held)]
+        normals = [self.at.gradient(self.form.rows[i].node) for i in equations.working_set]
+        scales = [
+            (strength / size).mid() if size > 0 else strength for size in map(self._steepness, equations.working_set)
+        ]
         multipliers = [arb(0)] * len(normals)
         if normals and not (equations.is_linear and len(normals) > LARGE):  # There the first step finds them.
             columns = transpose(dict(enumerate(normals)))
