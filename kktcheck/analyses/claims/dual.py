@@ -8,7 +8,7 @@ from functools import cached_property
 from kktcheck.analyses.claims.optima import OPEN, rule_number
 from kktcheck.analyses.claims.texts import number_text
 from kktcheck.analyses.dual.forms import DualForms, lagrange_dual
-from kktcheck.analyses.dual.samples import inner_points, read_written
+from kktcheck.analyses.dual.samples import inner_points
 from kktcheck.analyses.dual.values import Values
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import is_zero, sign
@@ -81,9 +81,9 @@ class DualClaims:
     @cached_property
     def _finite_set(self) -> tuple[Problem, list[Point]]:
         """The dual function as a problem, and points at which it is finite. The first is well inside."""
-        require(self._forms and self._forms.function_file, "there are no multipliers")
-        assert self._forms is not None and self._forms.function_file is not None
-        problem = read_written(self._forms.function_file)
+        require(self._forms and self._forms.function_formulation, "there are no multipliers")
+        assert self._forms is not None and self._forms.function_formulation is not None
+        problem = self._forms.function_formulation.problem
         return problem, list(itertools.islice(inner_points(standard_form(problem)), SAMPLES))
 
     def _function(self, claim: FormulaClaim, key: str) -> Ruling:

@@ -12,13 +12,14 @@ from kktcheck.analyses.parameters.cases import Leaf, Outcome, essential, explore
 from kktcheck.analyses.parameters.merging import regions
 from kktcheck.arithmetic.numbers.parameters import Signs
 from kktcheck.arithmetic.numbers.real import ONE, current_tower, fresh_numbers, is_zero, normal_form, sign
-from kktcheck.base.errors import Place, Undecided
+from kktcheck.base.errors import Fault, Place, Undecided
 from kktcheck.model.atoms import Minimum
+from kktcheck.model.builder import ProblemBuilder
 from kktcheck.model.calculus.closed_form import closed_form, required_form
 from kktcheck.model.calculus.constants import constant_value
 from kktcheck.model.calculus.expressions import to_expression
 from kktcheck.model.printer import relation_text, show
-from kktcheck.model.problem import Assumption, Condition, Constraint, Problem, Variable
+from kktcheck.model.problem import Assumption, Condition, Constraint, Problem
 from kktcheck.model.standard_form import StandardConstraint, standard_form
 from kktcheck.proof.cases import Choices
 from kktcheck.proof.fact import require
@@ -89,22 +90,29 @@ class ByCases:
             for symbol, weight in zip(symbols, basis, strict=True)
             if (side := self._unknowns.side(weight))
         ]
-        problem = Problem(
-            tuple(Variable(symbol.name, (), (symbol,)) for symbol in x.values()),
-            sympy.Add(*(written(weight) * term for weight, term in terms)),
-            constraints=tuple(_constraint(row, names) for row in part.rows),
-            domain=tuple(Condition(to_expression(limit.node, names), limit.sign, "domain") for limit in part.limits),
-            parameters=(*self._source.parameters, *symbols),
-            assumptions=(*self._source.assumptions, *(Assumption(s, "nonnegative", Place()) for s in signed)),
-        )
-        return problem, {f"s{k}": weight for k, weight in enumerate(basis)}
+        builder = ProblemBuilder()
+        try:
+            for symbol in x.values():
+                builder.add_variable(symbol.name)
+            for symbol in (*self._source.parameters, *symbols):
+                builder.add_parameter(symbol.name)
+        except Fault as fault:
+            raise Undecided(f"a part of the Lagrangian {fault}".rstrip(".")) from None
+        for known in (*self._source.assumptions, *(Assumption(s, "nonnegative", Place()) for s in signed)):
+            builder.assume(known.expression, known.sign, known.place)
+        builder.set_objective(sympy.Add(*(written(weight) * term for weight, term in terms)))
+        for place, row in enumerate(part.rows, 1):
+            builder.add_constraint(_constraint(f"c{place}", row, names))
+        for limit in part.limits:
+            builder.add_condition(Condition(to_expression(limit.node, names), limit.sign, "domain"))
+        return builder.build(), {f"s{k}": weight for k, weight in enumerate(basis)}
 
 
-def _constraint(row: StandardConstraint, names: Mapping[int, str]) -> Constraint:
+def _constraint(name: str, row: StandardConstraint, names: Mapping[int, str]) -> Constraint:
     if row.matrix is None:
-        return Constraint("", to_expression(row.node, names), "=" if row.equality else "<=", sympy.S.Zero)
+        return Constraint(name, to_expression(row.node, names), "=" if row.equality else "<=", sympy.S.Zero)
     square = to_expression(row.matrix, names)
-    return Constraint("", square, ">>", square.less(square))
+    return Constraint(name, square, ">>", square.less(square))
 
 
 def _solve(problem: Problem) -> Solved:

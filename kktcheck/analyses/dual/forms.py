@@ -1,4 +1,4 @@
-"""The Lagrangian, the dual function and the dual problems, as text."""
+"""The Lagrangian, the dual function and the dual problems, as text and as problems to solve."""
 
 import re
 from collections.abc import Collection
@@ -9,6 +9,7 @@ from flint import fmpq
 from sympy import Expr
 
 from kktcheck.analyses.dual.derivation import Derivation, NoFormula
+from kktcheck.analyses.dual.formulation import Formulation
 from kktcheck.analyses.dual.items import (
     EQUAL,
     FIXED,
@@ -24,8 +25,8 @@ from kktcheck.analyses.dual.items import (
 )
 from kktcheck.analyses.dual.lagrangian import weighed_functions
 from kktcheck.analyses.dual.naming import Term, bracketed, joined
-from kktcheck.analyses.dual.samples import inner_points, read_written
-from kktcheck.analyses.dual.writing import Writer, kind_text
+from kktcheck.analyses.dual.samples import inner_points
+from kktcheck.analyses.dual.writing import Writer, essential, kind_text
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.base.budget import seconds_left
@@ -53,8 +54,10 @@ class DualForms:
     finite_where: tuple[str, ...]
     problem: str | None
     note: str = ""
-    function_file: str | None = None
-    """The dual function as a problem, with every multiplier among its variables."""
+    formulation: Formulation | None = None
+    """This is the problem that the text `problem` states."""
+    function_formulation: Formulation | None = None
+    """This is the dual function as a problem, with every multiplier among its variables."""
     is_whole: bool = True
     """Whether `problem` has every point at which the dual function is finite."""
     constant: Expr | None = None
@@ -66,13 +69,11 @@ def _title(problem: Problem, kind: str) -> str:
     return f"{problem.name} ({kind})" if problem.name else kind[0].upper() + kind[1:]
 
 
-def _as_function(problem: Problem, derivation: Derivation) -> tuple[Writer, str, list[str], str | None]:
-    """Its writer, its formula, its conditions, and the problem of making it best if it has variables."""
+def _as_function(problem: Problem, derivation: Derivation) -> tuple[Writer, list[Item], Formulation]:
+    """Return the dual function's writer, its conditions, and the problem of making it best."""
     writer, found = Writer(problem, derivation.unknowns, derivation.added, is_file=False), derivation.infimum
-    conditions = writer.conditions([*derivation.signs, *found.conditions])
-    text = writer.objective(found, problem.maximize)
-    file = writer.file(text, not problem.maximize, conditions, writer.arrays) if writer.arrays else None
-    return writer, text, conditions, file
+    items = [*derivation.signs, *found.conditions]
+    return writer, items, writer.formulation(found, problem.maximize, items)
 
 
 def _with_a_formula(problem: Problem, form: StandardForm, kept: Collection[int]) -> Derivation:
@@ -82,8 +83,7 @@ def _with_a_formula(problem: Problem, form: StandardForm, kept: Collection[int])
         if not derivation.inverts_a_matrix:
             return derivation
         with attempt(seconds_left() / 2):
-            file = _as_function(problem, derivation)[3]
-            if file is not None and next(inner_points(standard_form(read_written(file))), None):
+            if next(inner_points(standard_form(_as_function(problem, derivation)[2].problem)), None):
                 return derivation
     return Derivation(problem, form, kept, closed=True)
 
@@ -101,7 +101,8 @@ def _elsewhere(derivation: Derivation, worst: str) -> str:
 def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -> DualForms:
     """Raises Undecided where no closed form is found."""
     derivation = _with_a_formula(problem, form, kept)
-    writer, text, conditions, file = _as_function(problem, derivation)
+    writer, items, as_function = _as_function(problem, derivation)
+    conditions, text = writer.conditions(items), writer.objective(derivation.infimum, problem.maximize)
     worst, bound, side = ("inf", "infimum", "above") if problem.maximize else ("-inf", "supremum", "below")
     function, elsewhere, notes = None if derivation.added else text, _elsewhere(derivation, worst), []
     is_constant = not derivation.unknowns.arrays and not derivation.added and not derivation.infimum.conditions
@@ -119,12 +120,21 @@ def lagrange_dual(problem: Problem, form: StandardForm, kept: Collection[int]) -
         derivation = Derivation(problem, form, kept, closed=True)
         if derivation.has_edges:
             notes.append("The dual problem leaves such points out, which changes its value only if no other is left.")
-    written, value = _dual_problem(problem, derivation), writer.read(text) if is_constant else None
-    note = " ".join(notes)
-    return DualForms(function, tuple(conditions), written, note, file, not derivation.has_edges, value, elsewhere)
+    written, formulation = _dual_problem(problem, derivation) or (None, None)
+    return DualForms(
+        function,
+        tuple(conditions),
+        written,
+        " ".join(notes),
+        formulation,
+        function_formulation=as_function if writer.arrays else None,
+        is_whole=not derivation.has_edges,
+        constant=as_function.objective() if is_constant else None,
+        elsewhere=elsewhere,
+    )
 
 
-def _dual_problem(problem: Problem, derivation: Derivation) -> str | None:
+def _dual_problem(problem: Problem, derivation: Derivation) -> tuple[str, Formulation] | None:
     writer = Writer(problem, derivation.unknowns, derivation.added)
     found, items, arrays = derivation.infimum, [*derivation.signs, *derivation.infimum.conditions], list(writer.arrays)
     for array in writer.arrays[::-1]:
@@ -135,7 +145,8 @@ def _dual_problem(problem: Problem, derivation: Derivation) -> str | None:
     if not arrays:
         return None
     objective, conditions = writer.objective(found, problem.maximize), writer.conditions(items)
-    return writer.file(objective, not problem.maximize, conditions, arrays, _title(problem, "the dual"))
+    file = writer.file(objective, not problem.maximize, conditions, arrays, _title(problem, "the dual"))
+    return file, writer.formulation(found, problem.maximize, items, arrays)
 
 
 def _without_slack(found: Infimum, items: list[Item], indices: list[int]) -> list[Item] | None:
@@ -237,4 +248,8 @@ def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
     hides_pi = any(datum.name == "pi" for datum in problem.data) and re.search(r"\bpi\b", " ".join(conditions))
     require(not hides_pi, "a parameter has the name of the number pi")
     file = writer.file(objective, not problem.maximize, conditions, writer.arrays, _title(problem, "Wolfe's dual"))
-    return DualForms(None, (), file, "Wolfe's dual keeps the problem's variables, in the place of a dual function.")
+    items = [*essential(signs), *(Item(text, {}) for text in texts)]
+    data = [datum for datum in problem.data if datum.name in writer.namer.parameters]
+    formulation = Formulation(problem, writer.arrays, [Item(objective, {})], items, data=data)
+    note = "Wolfe's dual keeps the problem's variables, in the place of a dual function."
+    return DualForms(None, (), file, note, formulation)

@@ -11,26 +11,16 @@ from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import combination
 from kktcheck.arithmetic.numbers.real import ONE, ZERO
 from kktcheck.base.budget import seconds_left
-from kktcheck.base.errors import InputError, Undecided
+from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import negated
 from kktcheck.model.point import Point
-from kktcheck.model.problem import Problem
 from kktcheck.model.standard_form import StandardConstraint, StandardForm
 from kktcheck.proof.oracle import feasibility_conditions
-from kktcheck.readers.problem_file import parse_problem
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.enumeration.polyhedra import is_linear, polyhedron
 from kktcheck.search.local.analysis import Analysis
 from kktcheck.search.local.convex_guesses import guess_inner
 from kktcheck.search.local.feasible_points import feasible_point
-
-
-def read_written(file: str) -> Problem:
-    """A problem file that was derived may be past the limits of one."""
-    try:
-        return parse_problem(file, need_candidate=False)
-    except InputError as error:
-        raise Undecided(error.message) from None
 
 
 def inner_points(form: StandardForm) -> Iterator[Point]:

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from kktcheck.analyses.dual.bracket import Bracket, dual_function_at
 from kktcheck.analyses.dual.forms import DualForms
 from kktcheck.analyses.dual.lagrangian import lagrangian_at, weighed_functions
-from kktcheck.analyses.dual.samples import read_written
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.numbers.real import Extended, Number, is_zero, sign
 from kktcheck.base.budget import Timekeeper, budget, seconds_left
@@ -236,15 +235,15 @@ class Values:
                 self.dual = Side(value, False if is_lost else None, f"It is the primal value.{lost}")
 
     def _by_solving(self, forms: DualForms | None) -> None:
-        require(forms is not None and (forms.problem or forms.constant is not None), "there is no dual problem")
+        require(forms is not None and (forms.formulation or forms.constant is not None), "there is no dual problem")
         assert forms is not None
-        if forms.problem is None:
+        if forms.formulation is None:
             assert forms.constant is not None
             self.dual = Side(
                 as_typed(self._form, constant_value(forms.constant)), True, "The dual function is a constant."
             )
             return
-        found = _side(enumerated(standard_form(read_written(forms.problem))))
+        found = _side(enumerated(standard_form(forms.formulation.problem)))
         require(found.value is not None and (forms.is_whole or found.value != math.inf), "the dual was not solved")
         assert found.value is not None
         value = -found.value if self.dual.value is None else self.dual.value

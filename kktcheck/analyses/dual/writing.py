@@ -5,12 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 import sympy
 from flint import fmpq
 from sympy import Expr
 
+from kktcheck.analyses.dual.formulation import Formulation
 from kktcheck.analyses.dual.items import (
     DEFINITE,
     FIXED,
@@ -32,13 +34,13 @@ from kktcheck.analyses.dual.items import (
 from kktcheck.analyses.dual.naming import FEW, Namer, Term, Unnamed, bracketed, joined, split
 from kktcheck.arithmetic.linear.symmetric import side_of, table_of
 from kktcheck.arithmetic.linear.vectors import scaled
-from kktcheck.arithmetic.numbers.real import is_zero, sign
-from kktcheck.base.errors import InputError, Undecided
+from kktcheck.arithmetic.numbers.real import ONE, is_zero, sign
+from kktcheck.base.errors import Undecided
 from kktcheck.model.builder import array_variable
+from kktcheck.model.calculus.closed_form import required_form
 from kktcheck.model.multipliers import names_in, unused_name
 from kktcheck.model.printer import relation_text, show
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem, Variable
-from kktcheck.readers.problem_file import parse_problem
 
 MAX_TIDIED = 2000
 """Characters of a formula in scalars, up to which its plainest form is sought."""
@@ -125,10 +127,23 @@ class Writer:
                 texts = [self._sum(items)] if len(items) > 1 and not self._is_small(items) else None
             terms += [term for text in texts or map(self._filled, items) for term in split(text)]
         text = joined([(minus != flipped, text) for minus, text in terms])
-        return (
-            self._tidied(text)
-            if self.namer.is_scalar([found.linear, *(a for t in found.terms for a in t.affines)])
-            else text
+        if not self.namer.is_scalar([found.linear, *(a for t in found.terms for a in t.affines)]):
+            return text
+        has_inverse = bool(self.arrays) and "inv([[" in text  # It would be spelt out entry by entry.
+        whole = None if has_inverse or len(text) > MAX_TIDIED else self.formulation(found, flipped).objective()
+        return text if whole is None else plainest(whole)
+
+    def formulation(
+        self,
+        found: Infimum,
+        flipped: bool,
+        conditions: Sequence[Item] = (),
+        arrays: Iterable[tuple[Variable, list[int]]] | None = None,
+    ) -> Formulation:
+        """Return the problem whose text `objective` and `conditions` give. By default it has all the arrays."""
+        terms = [Item("{a}", {"a": found.linear}), *map(_with_plain_signs, found.terms)]
+        return Formulation(
+            self._problem, self.arrays if arrays is None else arrays, terms, essential(conditions), flipped
         )
 
     def _is_small(self, items: Sequence[Item]) -> bool:
@@ -147,26 +162,9 @@ class Writer:
         terms = split(_fill(template, texts))
         return f"-sum({terms[0][1]})" if terms[0][0] and not terms[1:] else f"sum({joined(terms)})"
 
-    def _tidied(self, text: str) -> str:
-        """With numbers in the place of the data's names."""
-        has_inverse = bool(self.arrays) and "inv([[" in text  # It would be spelt out entry by entry.
-        read = None if has_inverse or len(text) > MAX_TIDIED else self.read(text)
-        return text if read is None else plainest(read)
-
-    def read(self, text: str) -> Expr | None:
-        """None if it is past the limits of a problem file."""
-        arrays = self.arrays or [(array_variable(unused_name("T", names_in(self._problem)), ()), [])]
-        with suppress(InputError):
-            return parse_problem(self.file(text, False, [], arrays), need_candidate=False).objective
-        return None
-
     def conditions(self, items: Sequence[Item]) -> list[str]:
-        sizes = Counter((item.template, item.family) for item in items)
-        items = [item if item.family and sizes[item.template, item.family] > 1 else _normalised(item) for item in items]
-        strict = [item.slots["a"] for item in items if item.template == POSITIVE]
-        items = [i for i in items if i.template != NONNEGATIVE or all(_is_other(i.slots["a"], s) for s in strict)]
         texts: list[str] = []
-        for stack in _stacks(items):
+        for stack in _stacks(essential(items)):
             try:
                 texts += [self._condition(stack)] if len(stack) > 1 else [self._single(stack[0])]
             except Unnamed:
@@ -225,6 +223,22 @@ class Writer:
                 [f"{key}: {value}"] if isinstance(value, str) else [f"{key}:", *(f"  {v}" for v in value)] * bool(value)
             )
         return "\n".join(lines) + "\n"
+
+
+def essential(items: Sequence[Item]) -> list[Item]:
+    """Return the conditions in their plainest scale, without the weak inequalities that strict ones imply."""
+    sizes = Counter((item.template, item.family) for item in items)
+    items = [item if item.family and sizes[item.template, item.family] > 1 else _normalised(item) for item in items]
+    strict = [item.slots["a"] for item in items if item.template == POSITIVE]
+    return [i for i in items if i.template != NONNEGATIVE or all(_is_other(i.slots["a"], s) for s in strict)]
+
+
+def _with_plain_signs(item: Item) -> Item:
+    """The sign of the slot `e` is free, so it is changed if all the coefficients would be written with a minus."""
+    slot = item.slots.get("e")
+    if not isinstance(slot, dict) or not all(required_form(x).could_extract_minus_sign() for x in slot.values()):
+        return item
+    return replace(item, slots={**item.slots, "e": scaled(slot, -ONE)})
 
 
 def plainest(expression: Expr) -> str:

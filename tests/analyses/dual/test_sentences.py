@@ -56,7 +56,7 @@ def test_the_formula_of_a_singular_quadratic_is_its_infimum(seed):
         if found.function is None:
             assert "inv" not in found.note
             return
-        written = standard_form(parse_problem(found.function_file, need_candidate=False))
+        written = standard_form(found.function_formulation.problem)
         for multipliers in itertools.product(map(fmpq, (0, 1, 3)), repeat=2):
             point, least = Point(written, multipliers), dual_function_at(form, [[y] for y in multipliers])[0]
             if point.is_feasible:
