@@ -6,7 +6,7 @@ division of polynomials, where normal forms would first have to invert that deno
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_mpoly, fmpq_poly
@@ -55,7 +55,10 @@ class NumberField:
         factors: Callable[[int], Sequence[fmpq_poly]],
     ) -> None:
         self.polynomial, self.denominator = polynomial, denominator
+        self.primitive = (polynomial / polynomial.leading_coefficient()).numer()
+        self.denominator_power = cache(lambda exponent: denominator**exponent)
         self._root = root_enclosures(polynomial)[position]
+        self._divisor = cache(lambda bits: arb_poly(denominator)(self._root(bits)))
         self._generator = algebraic(polynomial, self._root, is_new=True)
         self.elements = [FieldElement(self, p, partial(factors, i)) for i, p in enumerate(numerators)]
 
@@ -63,8 +66,7 @@ class NumberField:
         for work in (bits * factor + 128 for factor in (1, 2, 4, 16, 64)):
             check_time()
             with ctx.workprec(work):
-                t = self._root(work)
-                ball: arb = arb_poly(numerator)(t) / arb_poly(self.denominator)(t)
+                ball: arb = arb_poly(numerator)(self._root(work)) / self._divisor(work)
                 if ball.is_finite() and ball.rad() < (1 + abs(ball)) * arb((1, -bits)):
                     return ball
         raise Undecided("the solutions are too close together")
@@ -95,7 +97,7 @@ class FieldElement(Real):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Quotient:
     """It stands for top / (bottom * denominator^count) at t. Its divisors are never 0 there."""
 
@@ -106,16 +108,21 @@ class _Quotient:
 
     @property
     def is_zero(self) -> bool:
-        return (self.top % self.field.polynomial).is_zero()
+        # By Gauss's lemma the division may be over the integers, where the quotient stays short.
+        return (self.top.numer() % self.field.primitive).is_zero()
 
     def __add__(self, other: "_Quotient | Number | int") -> "_Quotient":
         other = _in_field(self.field, other)
-        count, common = max(self.count, other.count), self.bottom.gcd(other.bottom)
-        mine, theirs = (
-            a.top * (self.field.denominator ** (count - a.count) * (b.bottom // common))
-            for a, b in ((self, other), (other, self))
-        )
-        return _Quotient(self.field, mine + theirs, count, self.bottom * (other.bottom // common))
+        count, bottom = max(self.count, other.count), self.bottom
+        mine, theirs = self._top_over(count), other._top_over(count)
+        if bottom != other.bottom:
+            common = bottom.gcd(other.bottom)
+            mine, theirs = mine * (other.bottom // common), theirs * (bottom // common)
+            bottom = bottom * (other.bottom // common)
+        return _Quotient(self.field, mine + theirs, count, bottom)
+
+    def _top_over(self, count: int) -> fmpq_poly:
+        return self.top if count == self.count else self.top * self.field.denominator_power(count - self.count)
 
     def __mul__(self, other: "_Quotient | Number | int") -> "_Quotient":
         other = _in_field(self.field, other)
@@ -126,7 +133,9 @@ class _Quotient:
         if abs(exponent) > MAX_EXPONENT:
             raise Undecided("the exponent is too large")
         if exponent < 0:
-            return _Quotient(self.field, self.bottom * self.field.denominator**self.count, 0, self.top) ** -exponent
+            return (
+                _Quotient(self.field, self.bottom * self.field.denominator_power(self.count), 0, self.top) ** -exponent
+            )
         return _Quotient(self.field, self.top**exponent, self.count * exponent, self.bottom**exponent)
 
 

@@ -90,10 +90,8 @@ class RootPoint(Point):
     ) -> None:
         self.equations, self.guess, self.pinned, self.rows = equations, guess, pinned, rows
         form, working_set, is_stationary = equations.form, equations.working_set, equations.weight is not None
-        free, count = (
-            [j for j in range(len(guess)) if j not in pinned],
-            len(working_set) + (form.size if is_stationary else 0),
-        )
+        free = [j for j in range(len(guess)) if j not in pinned]
+        count = len(working_set) + (form.size if is_stationary else 0)
         require(is_selection(working_set, len(form.rows)) and is_selection(rows, count), "there are no such equations")
         require(len(guess) == form.size + (len(working_set) if is_stationary else 0), "the guess is in other unknowns")
         require(len(free) == len(rows) > 0, "the system is not square")

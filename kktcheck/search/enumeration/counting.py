@@ -15,7 +15,7 @@ from flint import arb, ctx
 from kktcheck.arithmetic.discs import Disc, Discs
 from kktcheck.arithmetic.numbers.ball import guess_rational
 from kktcheck.arithmetic.numbers.parameters import is_symbolic
-from kktcheck.arithmetic.numbers.real import Number, enclose, evident_sign, is_zero
+from kktcheck.arithmetic.numbers.real import enclose, evident_sign, is_zero
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.polynomials import Expansion
@@ -68,20 +68,22 @@ class Counting:
             for guess in complex_roots(self._system, seed):
                 discs.offer(guess)
             if len(discs.found) == self._count:
-                return [Candidate(dict(enumerate(self._root(disc)))) for disc in discs.found if disc.is_real]
+                return [self._root(disc) for disc in discs.found if disc.is_real]
             if len(discs.found) <= max(before, 0.8 * self._count):
                 break
         raise Undecided("the system has fewer simple roots than a generic one")
 
-    def _root(self, disc: Disc) -> Sequence[Number]:
+    def _root(self, disc: Disc) -> Candidate:
         start = [arb(z.real) for z in disc.centre]
         with ctx.workprec(SEARCH_BITS):
             found = find_root(self._equations.evaluate, start, [abs(x).max(arb(1)) for x in start], BITS, 10).values
         root: Sequence[Any] = [guess_rational(x, BITS // 2) for x in found]
+        point = None
         if any(x is None for x in root) or not all(map(is_zero, self._equations.evaluate(root, exactly=True)[0])):
-            root = regular_point(self._equations, found).unknowns
+            point = regular_point(self._equations, found)
+            root = point.unknowns
         require(all(abs(enclose(x) - z) < disc.radius for x, z in zip(root, start, strict=True)), "it is another root")
-        return root
+        return Candidate(dict(enumerate(root)), point)
 
     def are_told_apart(self, solutions: Sequence[Candidate]) -> bool:
         """Tell whether enclosures are enough to say which are KKT points, and which is best."""

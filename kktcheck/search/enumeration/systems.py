@@ -14,6 +14,7 @@ from kktcheck.base.budget import OutOfTime
 from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.calculus.evaluate import Evaluation
 from kktcheck.model.calculus.graph import Node, negated, variables_in
+from kktcheck.model.point import Point
 from kktcheck.proof.oracle import SIGNS, Condition, Oracle
 from kktcheck.search.engines.triangular import Triangle
 from kktcheck.search.enumeration.lifting import Lifting
@@ -30,6 +31,8 @@ class Candidate:
     """
 
     values: dict[int, Number]
+    proved: Point | None = None
+    """A search that has proved its solution already passes the point on, with its equations."""
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import Vector
-from kktcheck.arithmetic.numbers.real import evident_sign, sign
+from kktcheck.arithmetic.numbers.real import enclose, evident_sign, sign
 from kktcheck.base.budget import budget, check_time, seconds_left
 from kktcheck.base.errors import Undecided, Undefined
-from kktcheck.model.calculus.evaluate import Evaluation
+from kktcheck.model.calculus.evaluate import BallEvaluation
 from kktcheck.model.point import ActiveJacobian, Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.fact import require
@@ -145,9 +145,9 @@ def _record_edges(point_set: KKTPointSet, record: Record) -> None:
 
 def _require_plausible(case: Case, found: Candidate) -> None:
     """A false solution would be dropped in silence, and the true one lost with it. Balls catch most at little cost."""
-    if any(k not in found.values for k in range(len(case.variables))):
+    if found.proved or any(k not in found.values for k in range(len(case.variables))):
         return
-    at, is_false = Evaluation([found.values[k] for k in range(len(case.variables))]), False
+    at, is_false = BallEvaluation([enclose(found.values[k]) for k in range(len(case.variables))]), False
     with attempt():
         is_false = any(evident_sign(at.value(node)) for node in case.equations)
     require(not is_false, "a proposed solution does not solve its equations")
@@ -188,8 +188,9 @@ def _keep(point_set: KKTPointSet, faces: Faces, piece: SolutionComponent, is_kkt
 
 def _with_equations(point: Point, multipliers: Vector) -> Point:
     """Outside the domain, or on its edge, the coordinates alone must do."""
-    with suppress(Undefined):
-        return stationary_point(point.form, point.coordinates, multipliers)
+    if point.known_multipliers is None:
+        with suppress(Undefined):
+            return stationary_point(point.form, point.coordinates, multipliers)
     return point
 
 
@@ -201,7 +202,7 @@ def _judge(
     Unless it is to `explain`, it drops at once what is plainly infeasible, and what another case finds too.
     """
     form, values = point_set.form, found.values
-    point = Point(form, [values[i] for i in range(form.size)])
+    point = found.proved or Point(form, [values[i] for i in range(form.size)])
     multipliers = {i: values[form.size + k] for k, i in enumerate(weighted or ()) if form.size + k in values}
     is_solved = weighted is not None and len(multipliers) == len(weighted)
     if not is_solved:
