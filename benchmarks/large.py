@@ -1,4 +1,4 @@
-"""Large problems with planted answers. Each function gives a file's text, and part of its JSON report."""
+"""Large problems with planted answers. Most functions give a file's text, and part of its JSON report."""
 
 import numpy as np
 
@@ -100,6 +100,33 @@ def pendulum(rng: np.random.Generator, n: int) -> Planted:
     rows.append(f"x[2, i + 1] = x[2, i] + (x[3, i] - sin(x[1, i]) - x[2, i]/10)/50 {steps}")
     objective = "sum((x[1] - r)^2) + sum((x[3] - u)^2)"
     return file(f"matrix(3, {n})", {"r": x[0], "u": x[2]}, objective, rows, x.tolist()), {"verdict": "YES"}
+
+
+def tridiagonal_qp(rng: np.random.Generator, n: int, kind: str) -> tuple[dict[str, object], np.ndarray]:
+    """Return the keys of a problem with SciPy's sparse matrices, and its optimum.
+
+    `kind` may name `bounds`, `equalities` and `floats`. With floats the data are random, and `spsolve` gives the point.
+    """
+    from scipy import sparse
+    from scipy.sparse.linalg import spsolve
+
+    draw = rng.uniform if "floats" in kind else rng.integers
+    side = draw(-2, 3, n - 1)
+    hessian = sparse.diags([side, draw(7, 10, n), side], [-1, 0, 1], format="csr", dtype=float)
+    is_free = np.arange(n) % 4 != 3 if "bounds" in kind else np.full(n, True)
+    rows = (sparse.eye(n) + sparse.eye(n, k=1)).tocsr()[: n - 1 : 4] if "equalities" in kind else None
+    x, data, constraints = draw(1, 10, n) * is_free, {"Q": hessian}, ["x >= 0"] if "bounds" in kind else []
+    data["c"] = draw(1, 10, n) * ~is_free - hessian @ x
+    system, target = hessian[is_free][:, is_free], -data["c"][is_free]
+    if rows is not None:
+        data |= {"A": rows, "b": rows @ x}
+        constraints.append("A @ x = b")
+        system = sparse.bmat([[system, rows[:, is_free].T], [rows[:, is_free], None]])
+        target = np.concatenate([target, data["b"]])
+    if "floats" in kind:
+        x[is_free] = spsolve(system.tocsc(), target)[: is_free.sum()]
+    keys = {"variables": {"x": f"vector({n})"}, "parameters": data, "constraints": constraints}
+    return keys | {"minimize": "x' @ Q @ x/2 + c @ x"}, x
 
 
 def linear_program(rng: np.random.Generator, n: int) -> Planted:

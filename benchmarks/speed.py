@@ -49,6 +49,17 @@ while sum(times) < 1 and len(times) < 9:
     times.append(time.perf_counter() - start)
 print(statistics.median(times))
 """
+SPARSE_CALL = """
+import json, sys, time
+sys.path.insert(0, sys.argv[1])
+import kktcheck, large, numpy
+keys, point = large.tridiagonal_qp(numpy.random.default_rng(int(sys.argv[2])), int(sys.argv[3]), sys.argv[4])
+start = time.perf_counter()
+found = kktcheck.verify(keys, point, memory="1GB")
+seconds = time.perf_counter() - start
+print(json.dumps({"seconds": seconds, "verdict": found.verdict, "global_optimum": found.global_optimum}))
+"""
+SPARSE_ROWS = 20_000
 
 
 class Work(NamedTuple):
@@ -58,6 +69,8 @@ class Work(NamedTuple):
     command: str
     texts: list[str]
     expected: dict[str, object] | None = None
+    is_sparse: bool = False
+    """Each text is then a kind of `large.tridiagonal_qp`, which is only given from Python."""
 
 
 class Run(NamedTuple):
@@ -86,6 +99,8 @@ def workloads(seed: int, suite: Path) -> Iterator[Work]:
         for n in (size, size * factor):
             text, expected = make(rng, n)
             yield Work(f"{make.__name__} {n}", "verify", [text], expected)
+    for kind in ("exact", "exact, bounds, equalities", "floats", "floats, bounds", "floats, equalities"):
+        yield Work(f"tridiagonal_qp {SPARSE_ROWS}, {kind}", "verify", [kind], large.OPTIMUM, is_sparse=True)
     yield Work("dense", "enumerate", [problem.file() for problem in polynomials.problems(seed).values()], complete)
     for size, degree, on_sphere in ((4, 4, False), (5, 3, True), (4, 4, True), (6, 3, True), (5, 4, False)):
         names = [f"x{i}" for i in range(1, size + 1)]
@@ -104,6 +119,9 @@ def workloads(seed: int, suite: Path) -> Iterator[Work]:
 
 def measure(work: Work, text: str, seed: int, folder: Path) -> tuple[Run, float, list[str]]:
     """The command line's run, the seconds of a repeated call from Python, and what is wrong with the answer."""
+    if work.is_sparse:
+        done = run("-c", SPARSE_CALL, str(ROOT / "benchmarks"), str(seed), str(SPARSE_ROWS), text)
+        return done, json.loads(done.output)["seconds"], _faults(work, done)
     file = folder / "problem.yaml"
     file.write_text(text, encoding="utf-8")
     paths, options = [str(file)], ["-o", str(folder / "plot.png")] if work.command == "plot" else ["--format", "json"]
@@ -114,9 +132,13 @@ def measure(work: Work, text: str, seed: int, folder: Path) -> tuple[Run, float,
         marks = classroom.write_class(folder, int(text), seed)
         paths = [str(folder / "assignment.yaml"), str(folder / "class")]
     done = run("-m", "kktcheck", work.command, *paths, *options)
-    faults = [key for key, value in (work.expected or {}).items() if json.loads(done.output)[key] != value]
+    faults = _faults(work, done)
     faults += classroom.faults(marks, json.loads(done.output)) if work.command == "grade" else []
     return done, float(run("-c", REPEATED_CALL, work.command, *paths).output), faults
+
+
+def _faults(work: Work, done: Run) -> list[str]:
+    return [key for key, value in (work.expected or {}).items() if json.loads(done.output)[key] != value]
 
 
 def main() -> int:
