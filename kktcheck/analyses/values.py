@@ -35,9 +35,13 @@ def value(number: Extended, patiently: bool = False) -> Value:
         return Value(str(number), None, str(number))
     if isinstance(number, fmpq) and not number:
         return _ZERO
-    exact = str(number) if isinstance(number, fmpq) else None
+    if isinstance(number, fmpq):
+        return _with_digits(str(number), number)
+    if number.is_implicit and not number.operation.polynomial:  # It has no closed form.
+        return _with_digits(None, number)
+    exact = None
     with attempt(math.inf if patiently else SECONDS_FOR_CLOSED_FORM * (8 if is_symbolic() else 1)):
-        expression = closed_form(number, "all" if patiently else "small") if exact is None else None
+        expression = closed_form(number, "all" if patiently else "small")
         if expression is not None and (patiently or not show_short(expression, LONGEST_EXACT).endswith("...")):
             text = show(expression)
             # A power with a computed exponent can be past the limits on what a problem file holds.
@@ -45,6 +49,10 @@ def value(number: Extended, patiently: bool = False) -> Value:
             exact = text if ("exp(" not in text and "^(" not in text) or is_readable(text, names) else None
             if names and exact is not None:
                 return Value(exact, None, "")
+    return _with_digits(exact, number)
+
+
+def _with_digits(exact: str | None, number: Number) -> Value:
     ball = sharp_ball(number)
     approx = float(ball) if ball.rel_accuracy_bits() >= 40 else 0.0 if abs(ball) < 1e-30 else math.nan
     return Value(exact, approx if math.isfinite(approx) else None, decimal(number))

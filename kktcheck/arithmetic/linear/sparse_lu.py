@@ -46,6 +46,8 @@ class SparseLU:
 
         Of equally good columns, take the first of those that the fewest later rows use.
         """
+        if len(row) == 1 and evident_sign(*row.values()):
+            return next(iter(row))
         columns = sorted(row, key=lambda j: (uses[j], j)) if uses else sorted(row)
         evident = [j for j in columns if evident_sign(row[j])]
         if evident and any(isinstance(row[j], arb) for j in columns):

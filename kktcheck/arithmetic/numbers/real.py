@@ -178,9 +178,11 @@ def normal_form(number: Number) -> Form:
 
 def enclose(number: Scalar, bits: int | None = None) -> arb:
     """Return a ball round the number: the one at hand, or one computed with that many bits."""
+    if type(number) is arb:
+        return number
     if not isinstance(number, Real):
-        if isinstance(number, arb) or bits is None:
-            return number if isinstance(number, arb) else +arb(number)
+        if bits is None:
+            return +arb(number)
         with ctx.workprec(bits):
             return +arb(number)
     if bits is None:

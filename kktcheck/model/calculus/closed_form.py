@@ -156,6 +156,8 @@ def sharp_ball(number: Number) -> arb:
         with suppress(Undecided):
             return normal_form(number).enclose(512)
         return ball
+    if ball.rel_accuracy_bits() >= 60:
+        return ball
     for bits in (512, *(() if number.is_implicit and evident_sign(number) is None else (2048, 8192))):
         with suppress(Undecided):
             if ball.rel_accuracy_bits() < 60 and not number.is_implicit:

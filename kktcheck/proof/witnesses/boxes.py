@@ -10,7 +10,7 @@ from flint import arb
 from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.krawczyk import System, is_injective, krawczyk_operator
 from kktcheck.arithmetic.linear.elimination import Solver, solve, span
-from kktcheck.arithmetic.linear.vectors import Vector, dot, is_absent
+from kktcheck.arithmetic.linear.vectors import Vector, dot, is_absent, transpose
 from kktcheck.arithmetic.numbers.real import ZERO, enclose, evident_sign, total
 from kktcheck.base.budget import suppress_undecided
 from kktcheck.base.errors import Undefined
@@ -136,7 +136,8 @@ class Box:
         gradients = self.gradients
         self._require_smooth([*maybe, OBJECTIVE])
         pivots = sorted(Solver([gradients[i] for i in maybe]).pivots)
-        rows = [{i: gradients[i][j] for i in maybe if j in gradients[i]} for j in pivots]
+        columns = transpose({i: gradients[i] for i in maybe})
+        rows = [columns[j] for j in pivots]
         multipliers = solve(rows, [-gradients[OBJECTIVE].get(j, ZERO) for j in pivots])
         if multipliers is None or span(rows).combinations:
             return False

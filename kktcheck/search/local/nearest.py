@@ -188,12 +188,17 @@ class OutwardSearch:
         region = self._region
         widest = max((ball.rad() / scale for ball, scale in zip(region.box, region.scales, strict=True)), key=float)
         tried = set() if self._is_small else {self._may_be_active(balls) for balls in self._seen}
+        radius = self._reach.min(2 * widest)
+        outermost = self._may_be_active(self._within(radius))
         for bits in SHELL_BITS:
-            box = self._within(self._reach.min(2 * widest) * arb((1, -bits)))
+            box = self._within(radius * arb((1, -bits)))
             active = self._may_be_active(box)
             if active is not None and active not in tried:
                 tried.add(active)
                 yield self._centre, box
+            if active == outermost and radius == self._reach.min(2 * widest):
+                return  # The boxes are nested, so those between meet the same.
+            radius = self._reach.min(2 * widest)
 
     def _may_be_active(self, box: Sequence[arb]) -> frozenset[Node] | None:
         """Return the constraints and the kinks that may pass through the box, or None if it has no feasible point."""
