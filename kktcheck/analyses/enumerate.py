@@ -21,7 +21,7 @@ from kktcheck.model.problem import Problem
 from kktcheck.model.standard_form import standard_form
 from kktcheck.proof.fact import Rejected
 from kktcheck.proof.phrases import as_typed
-from kktcheck.proof.rules.completeness import complete_lists
+from kktcheck.proof.rules.completeness import complete_by_enumeration
 from kktcheck.proof.witnesses.multipliers import multiplier_side
 from kktcheck.readers.problem_file import read_problem
 from kktcheck.report.enumeration import Case, CaseSolution, Enumeration, Family, Optimum, Progress
@@ -151,7 +151,9 @@ class _Listing:
 
     def _complete(self, method: str) -> Finding:
         try:
-            (fact,) = complete_lists(self.point_set.form, [one.ledger["kkt"] for one in self.point_set.points], method)
+            (fact,) = complete_by_enumeration(
+                self.point_set.form, [one.ledger["kkt"] for one in self.point_set.points], method
+            )
         except Rejected:
             return Finding(None, "A listed point is not proved to be a KKT point.")
         return Finding(fact.holds, fact.reason, fact.rests_on_solver)

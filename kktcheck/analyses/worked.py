@@ -77,7 +77,7 @@ def derivatives(analysis: Analysis) -> Fields:
         if analysis.is_smooth and size <= MAX_UNKNOWNS:
             hessian = None
             if analysis.ledger.holds("kkt"):
-                matrix = point.hessian(analysis.descent.multipliers | {OBJECTIVE: ONE})
+                matrix = point.hessian(analysis.critical_cone.multipliers | {OBJECTIVE: ONE})
                 hessian = tuple(values(dense(matrix.get(i, {}), size)) for i in range(size))
             return {"derivatives": Derivatives(vector(point.gradient(OBJECTIVE), size), hessian)}
     return {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from kktcheck.arithmetic.linear.vectors import Vector
 from kktcheck.model.point import Point
 from kktcheck.proof.fact import Fact, Statement
-from kktcheck.proof.rules.consequences import consequences, convex_optimum, problem_consequences
+from kktcheck.proof.rules.consequences import convex_local_is_global, implication, problem_implication
 from kktcheck.proof.subjects import Box, Direction
 
 
@@ -43,11 +43,11 @@ class Ledger:
 
     def _consequences(self, fact: Fact) -> Iterator[Fact]:
         if fact.subject is self.point:
-            yield from consequences(self.point, fact)
+            yield from implication(self.point, fact)
         elif fact.subject is self.point.form:
-            yield from problem_consequences(self.point.form, fact)
+            yield from problem_implication(self.point.form, fact)
         if fact.statement in ("convex", "local_optimum") and self.holds("convex") and self.holds("local_optimum"):
-            yield from convex_optimum(self.point, self["convex"], self["local_optimum"])
+            yield from convex_local_is_global(self.point, self["convex"], self["local_optimum"])
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(self._facts.values())

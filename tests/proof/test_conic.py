@@ -7,8 +7,8 @@ from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.reformulations.patterns import Pattern
 from kktcheck.model.reformulations.smooth import Face
 from kktcheck.proof.rules import conic, pieces
-from kktcheck.proof.rules.exclusion import optimum_elsewhere
-from kktcheck.proof.rules.global_bounds import convex_where_feasible
+from kktcheck.proof.rules.exclusion import box_without_convex_optimum
+from kktcheck.proof.rules.global_bounds import convex_on_feasible_set
 from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation
 from kktcheck.proof.witnesses.lifted_points import Cover, Lowered, face_of
 from kktcheck.search.convexity.functions import prove_convex
@@ -44,7 +44,7 @@ def test_multipliers_must_lie_in_their_cones():
     def apply(problem):
         point = at(*problem)
         found = relation(point)
-        return conic.conic_multipliers(point, feasible(point), found, full(found.face.point))
+        return conic.conic_kkt(point, feasible(point), found, full(found.face.point))
 
     false = [["norm([x, y]) + x + y"], ["abs(x) + 2x"], ["-abs(x)"], ["-y", PARABOLA], ["sqrt(x) + y^2"]]
     separates(apply, "kkt", True, ["norm([x, y]) + x/2 + y/2"], *false)
@@ -53,7 +53,7 @@ def test_multipliers_must_lie_in_their_cones():
 def test_growth_needs_the_curvature_of_the_cone():
     def apply(problem):
         point = at(*problem)
-        return conic.conic_growth(point, feasible(point), relation(point))
+        return conic.conic_second_order_sufficient(point, feasible(point), relation(point))
 
     false = [["y - x^2", PARABOLA], ["y - 2x^2", PARABOLA], ["norm([x, y]) + x"], ["abs(x)^1.5 - x^2*2 + y^4"]]
     separates(apply, "strict_optimum", True, ["y - x^2/2", PARABOLA], *false)
@@ -62,20 +62,20 @@ def test_growth_needs_the_curvature_of_the_cone():
 def test_a_descent_must_stay_in_the_cone():
     def apply(problem):
         point = at(problem[0], APEX)
-        return conic.conic_descent(point, feasible(point), along(point, *problem[1:]))
+        return conic.conic_first_order_necessary(point, feasible(point), along(point, *problem[1:]))
 
     separates(apply, "kkt", False, ["x + y", 3, -4], ["x + y/2", 1, -3], ["x", -1, 0], ["x", 1, 0])
 
 
 def test_a_direction_that_grazes_the_cone_gives_no_verdict():
     point = at("-x", '"[[x, y], [y, -x^2]] >> 0"')
-    assert said(conic.conic_descent(point, feasible(point), along(point, 1, 0))) == {"kkt": False}
+    assert said(conic.conic_first_order_necessary(point, feasible(point), along(point, 1, 0))) == {"kkt": False}
 
 
 def test_robinson_needs_an_inward_direction():
     def apply(matrix):
         point = at("x", matrix)
-        return conic.robinson(point, feasible(point), along(point, 1, 0, with_objective=False))
+        return conic.robinson_qualification(point, feasible(point), along(point, 1, 0, with_objective=False))
 
     separates(apply, "mfcq", True, APEX, '"[[x, y], [y, 0]] >> 0"', '"[[x, y], [y, -x]] >> 0"')
 
@@ -85,7 +85,7 @@ def test_pinned_constraints_need_weights_in_the_cone():
         point = at("x", matrix)
         face = face_of(point)
         frame = active(face.point).frame
-        return conic.pinned_constraints(
+        return conic.abnormal_conic_multipliers(
             point, feasible(point), ConicRelation(face, frame, dict.fromkeys(frame.dependent, fmpq(1)))
         )
 
@@ -105,7 +105,7 @@ def test_the_solver_finds_multipliers_where_there_are_some():
 def test_a_face_says_nothing_for_a_multiplier_on_the_boundary():
     point = at("x - y^2", '"[[x, 0], [0, y]] >> 0"')
     found = relation(point)
-    rejects(conic.curvature_on_face, point, feasible(point), found, settled(found.face.point)["sufficient"])
+    rejects(conic.second_order_on_face, point, feasible(point), found, settled(found.face.point)["sufficient"])
 
 
 def test_every_piece_must_agree():
@@ -113,15 +113,15 @@ def test_every_piece_must_agree():
     cover = Cover(point)
     facts = [settled(model.point)["local_optimum"] for model in cover]
     assert sorted(fact.holds for fact in facts) == [False, True]
-    rejects(pieces.on_every_piece, point, feasible(point), cover, *facts)
-    rejects(pieces.on_every_piece, point, feasible(point), cover, *(fact for fact in facts if fact.holds))
+    rejects(pieces.optimum_on_every_piece, point, feasible(point), cover, *facts)
+    rejects(pieces.optimum_on_every_piece, point, feasible(point), cover, *(fact for fact in facts if fact.holds))
 
 
 def test_a_bound_refutes_only_on_its_own_side():
     def apply(objective):
         point = at(objective)
         (model,) = Cover(point)
-        return pieces.on_one_piece(point, feasible(point), model, settled(model.point)["local_optimum"])
+        return pieces.no_optimum_on_one_piece(point, feasible(point), model, settled(model.point)["local_optimum"])
 
     separates(apply, "local_optimum", False, "x*log(x)", "-x*log(x) - 2^30*x")
 
@@ -129,7 +129,7 @@ def test_a_bound_refutes_only_on_its_own_side():
 def test_a_line_must_be_feasible_and_improve():
     def apply(problem):
         point = at(*problem)
-        return pieces.one_sided_line(point, feasible(point), vector(1, 0))
+        return pieces.nonsmooth_feasible_ray(point, feasible(point), vector(1, 0))
 
     separates(apply, "local_optimum", False, ["-abs(x)"], ["abs(x)"], ["-abs(x)", PARABOLA], ["-sqrt(-x)"])
 
@@ -145,7 +145,7 @@ def test_an_optimum_elsewhere_must_be_the_only_one():
     def apply(problem):
         point = at(problem[0], x="1.23")
         best = settled(moved(point, problem[1], 0))
-        return optimum_elsewhere(
+        return box_without_convex_optimum(
             point, window(point, "1.23"), best["kkt"], *filter(None, map(best.get, ("convex", "strict_optimum")))
         )
 
@@ -156,6 +156,6 @@ def test_an_optimum_elsewhere_must_be_the_only_one():
 def test_a_local_optimum_is_global_only_on_a_convex_set():
     def apply(constraint):
         point = at("x + y^2", constraint)
-        return convex_where_feasible(point, settled(point)["local_optimum"])
+        return convex_on_feasible_set(point, settled(point)["local_optimum"])
 
     separates(apply, "global_optimum", True, "abs(x - 1) <= 1", "abs(x + 1) >= 1")

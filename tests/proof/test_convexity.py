@@ -6,7 +6,7 @@ from kktcheck.proof.curvature import composition
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.rules import convexity as rules
 from kktcheck.proof.rules.convexity import NonconvexityWitness
-from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.proof.rules.first_order import licq_mfcq
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
@@ -30,7 +30,7 @@ def test_affine_constraints():
 
 def test_curved_constraint():
     def apply(point):
-        return rules.curved_constraint(point, NonconvexityWitness(0, point, vector(1, 0)))
+        return rules.nonaffine_constraint(point, NonconvexityWitness(0, point, vector(1, 0)))
 
     separates(apply, "linear", False, at("x", "y >= x^2"), at("x", "y >= x"), at("x", DISK))
 
@@ -39,8 +39,8 @@ def test_no_qualification_is_stated_outside_the_domain():
     """These constraints are simplified to functions that have a value there."""
     affine, curved = at("x", "x*x/x >= 0"), at("x", "x^3/x <= y")
     rejects(rules.affine_constraints, affine)
-    rejects(qualifications, affine, active(affine))
-    rejects(rules.curved_constraint, curved, NonconvexityWitness(0, moved(curved, 1, 0), vector(1, 0)))
+    rejects(licq_mfcq, affine, active(affine))
+    rejects(rules.nonaffine_constraint, curved, NonconvexityWitness(0, moved(curved, 1, 0), vector(1, 0)))
 
 
 def test_convex_constraints():
@@ -76,7 +76,7 @@ def test_convex_problem_needs_its_premise():
 def test_wrong_bend(by_chord):
     def apply(point, index=OBJECTIVE):
         shape = {"end": moved(point, -1, 0)} if by_chord else {"direction": vector(1, 0)}
-        return rules.wrong_bend(point.form, NonconvexityWitness(index, moved(point, -3, 0), **shape))
+        return rules.nonconvex_function(point.form, NonconvexityWitness(index, moved(point, -3, 0), **shape))
 
     separates(apply, "convex", False, at("x^3"), at("x^2"), at("x"), at("x^3", "x > 0"))
     separates(lambda point: apply(point, 0), "convex_constraints", False, at("x", "y = x^2"), at("x", "y >= x^2"))
@@ -84,7 +84,7 @@ def test_wrong_bend(by_chord):
 
 def test_broken_domain():
     def apply(point):
-        return rules.broken_domain(point.form, moved(point, -1, 0), moved(point, 2, 0))
+        return rules.nonconvex_domain(point.form, moved(point, -1, 0), moved(point, 2, 0))
 
     separates(apply, "convex", False, at("1/x"), at("log(x)"), at("log(x + 2)"), at("x"))
 

@@ -16,7 +16,7 @@ def on(*constraints):
 
 def test_linearized():
     def apply(point):
-        return rules.linearized(point, feasible(point), RIGHT)
+        return rules.linearized_cone(point, feasible(point), RIGHT)
 
     separates(apply, "linearized", True, on("x^3 <= 0"), on("x <= 0"), on("x = 0"), on("-x = 0"), on("x >= 1"))
     separates(apply, "tangent", False, on("x <= 0"), on("y = x^2"), on("x <= 1"))
@@ -24,24 +24,32 @@ def test_linearized():
 
 def test_short_step():
     def apply(point):
-        return rules.short_step(point, feasible(point), RIGHT)
+        return rules.feasible_direction(point, feasible(point), RIGHT)
 
     separates(apply, "ray_feasible", True, on(*CUSP), on("y >= x^30"), on("y = -x^2"), on("sqrt(-x) <= 1"))
     separates(apply, "secant", False, on("y >= x^2"), on("x*(x - 1) = 0"), on("x*(1 - x) <= 0"))
 
 
 def test_descent():
-    separates(lambda p: rules.descent(p, RIGHT), "descent", True, at("-x^9"), at("x^9"), at("y"), at("(-x)^(3/2) - x"))
+    separates(
+        lambda p: rules.descent_direction(p, RIGHT),
+        "descent",
+        True,
+        at("-x^9"),
+        at("x^9"),
+        at("y"),
+        at("(-x)^(3/2) - x"),
+    )
 
 
 def test_long_step():
     point = on("x*(x^2 - 1)*(x - 2) = 0", "x < 2")
-    separates(lambda length: rules.long_step(point, RIGHT, fmpq(length)), "secant", True, 1, 0, -1, 2, fmpq(1, 2))
+    separates(lambda length: rules.secant_step(point, RIGHT, fmpq(length)), "secant", True, 1, 0, -1, 2, fmpq(1, 2))
 
 
 def test_any_step():
     def apply(point):
-        return rules.any_step(point, RIGHT, Z3())
+        return rules.secant_by_solver(point, RIGHT, Z3())
 
     separates(apply, "secant", True, on("x*(x^2 - 2) = 0"), on("x*(x + 1) = 0"), on("y >= x^2"))
     separates(apply, "secant", False, on("x*(x + 1) = 0"), on("x*(x - 10^9) = 0"))
@@ -49,11 +57,11 @@ def test_any_step():
 
 def test_tangent_to_piece():
     def apply(point):
-        return rules.tangent_to_piece(point, feasible(point), LEFT, ConePiece(point, None, Z3()), active(point))
+        return rules.tangent_to_branch(point, feasible(point), LEFT, ConePiece(point, None, Z3()), active(point))
 
     separates(apply, "tangent", True, on("y = x^2"), on(*CUSP), on("x >= 0"))
     point, free = on(*CUSP), on()
-    rejects(rules.tangent_to_piece, point, feasible(point), LEFT, ConePiece(free, None, Z3()), active(free))
+    rejects(rules.tangent_to_branch, point, feasible(point), LEFT, ConePiece(free, None, Z3()), active(free))
 
 
 def test_tangent_to_curve():
@@ -81,7 +89,7 @@ def test_not_tangent():
 
 def test_qualified_cone():
     def apply(point):
-        return rules.qualified_cone(point, feasible(point), active(point))
+        return rules.abadie_by_qualification(point, feasible(point), active(point))
 
     others = on(*CUSP), on("y >= x^2", "y <= -x^2"), on("x*y = 0"), on("y = 0", "y = x^2"), on("y = x^2", "y <= 0")
     separates(apply, "abadie", True, on("y <= x^2", "y >= -x^2"), *others)
@@ -90,19 +98,19 @@ def test_qualified_cone():
 def test_cone_of_piece():
     def apply(point):
         piece = ConePiece(point, 0, Z3())
-        return rules.cone_of_piece(point, feasible(point), active(point), piece, active(piece.point))
+        return rules.abadie_by_branch(point, feasible(point), active(point), piece, active(piece.point))
 
     separates(apply, "abadie", True, on("y = x^2", "2*y = 2*x^2"), on("x*y = 0"), on("x^2 = 0"), on(*CUSP))
 
 
 def test_tangent_generators():
     def tangent(point, direction):
-        return the("tangent", rules.short_step(point, feasible(point), direction))
+        return the("tangent", rules.feasible_direction(point, feasible(point), direction))
 
     def apply(point, directions=None):
         balance = active(point)
         tangents = [tangent(point, d) for d in directions or rules.spanning(balance)]
-        return rules.tangent_generators(point, feasible(point), balance, tangents)
+        return rules.abadie_by_generators(point, feasible(point), balance, tangents)
 
     assert said(apply(on("y >= 0", "y <= x^4"))) == {"abadie": True}
     rejects(apply, on("x*y = 0"))

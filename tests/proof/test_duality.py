@@ -1,6 +1,6 @@
-from kktcheck.proof.rules.completeness import complete_lists
+from kktcheck.proof.rules.completeness import complete_by_enumeration
 from kktcheck.proof.rules.convexity import convex_constraints, convex_problem, slater_point
-from kktcheck.proof.rules.duality import derived_duality, saddle_point, slater_duality
+from kktcheck.proof.rules.duality import duality_by_derivation, saddle_point, slater_duality
 from kktcheck.proof.rules.first_order import kkt_conditions
 from tests.support.rules import rejects
 from tests.support.situations import at, feasible, full, moved
@@ -35,11 +35,11 @@ def test_a_saddle_point_needs_convexity_and_the_kkt_conditions():
 
 def test_a_derivation_and_an_enumeration_are_on_trust():
     point = at("x", "x >= 0")
-    facts = derived_duality(point.form, False, "") + complete_lists(point.form, [kkt(point)], "")
+    facts = duality_by_derivation(point.form, False, "") + complete_by_enumeration(point.form, [kkt(point)], "")
     assert [(fact.holds, fact.rests_on_solver) for fact in facts] == [(False, True), (True, True)]
 
 
 def test_a_complete_list_holds_only_kkt_points_of_its_problem():
     point = at("x", "x >= 0")
-    rejects(complete_lists, point.form, [kkt(moved(point, 1, 0))], "")
-    rejects(complete_lists, point.form, [kkt(at("x", "x >= 0"))], "")
+    rejects(complete_by_enumeration, point.form, [kkt(moved(point, 1, 0))], "")
+    rejects(complete_by_enumeration, point.form, [kkt(at("x", "x >= 0"))], "")

@@ -4,7 +4,7 @@ from kktcheck.arithmetic.numbers.real import enclose
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.proof.certificates.answers import BoxAnswer, Transcript
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.rules.exclusion import nothing_in_window
+from kktcheck.proof.rules.exclusion import box_without_fritz_john_point
 from kktcheck.proof.witnesses.boxes import Bisection, CommonDescent, IntervalTest
 from kktcheck.search.local.boxes import find_clearance, widest
 from tests.support.rules import rejects, separates
@@ -25,7 +25,7 @@ def downhill(gradients):
 def test_nothing_in_window_however_it_is_steered(steer):
     def apply(problem):
         point = at(*problem, x="1.23")
-        return nothing_in_window(point, window(point, "1.23"), steered(steer), 40)
+        return box_without_fritz_john_point(point, window(point, "1.23"), steered(steer), 40)
 
     optima = [
         ["(x - 1.239)^2 + y^2"],
@@ -41,7 +41,7 @@ def test_nothing_in_window_however_it_is_steered(steer):
 
 def subdivided(problem, *steps):
     point = at(*problem, x="1.23")
-    return nothing_in_window(point, window(point, "1.23"), Transcript(list(map(BoxAnswer, steps))), 40)
+    return box_without_fritz_john_point(point, window(point, "1.23"), Transcript(list(map(BoxAnswer, steps))), 40)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_each_half_of_a_bisection_needs_its_step():
 
 def test_the_window_must_be_the_points_own():
     point, far = at("(x - 1.234)^2", x="1.23"), at("(x - 1.234)^2", x="5.67")
-    rejects(nothing_in_window, point, window(far, "5.67"), steered(downhill), 40)
+    rejects(box_without_fritz_john_point, point, window(far, "5.67"), steered(downhill), 40)
 
 
 @pytest.mark.parametrize(

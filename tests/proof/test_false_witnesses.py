@@ -93,7 +93,7 @@ def test_a_chart_that_is_no_line_needs_the_solvers_word():
 
 
 def growth(point, resolution, precision=8):
-    return rules.growth(point, feasible(point), precision, Transcript([ResolutionAnswer(resolution)]))
+    return rules.higher_order_sufficient(point, feasible(point), precision, Transcript([ResolutionAnswer(resolution)]))
 
 
 def test_weights():
@@ -130,7 +130,7 @@ def test_the_second_form():
 
 def test_each_ray_needs_its_blow_up():
     point, oracle = at("x^2*y^2 + x^6 + y^8"), Transcript((), Z3())
-    rules.growth(point, feasible(point), 12, oracle)
+    rules.higher_order_sufficient(point, feasible(point), 12, oracle)
     ((resolution,),) = oracle.answers
     assert growth(point, resolution, 12)
     rejects(growth, at("x^2*y^2 + x^6 - y^8"), resolution, 12)

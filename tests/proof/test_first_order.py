@@ -2,7 +2,7 @@ import pytest
 
 from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.model.point import OBJECTIVE
-from kktcheck.proof.rules.first_order import feasibility, first_order_descent, kkt_conditions, qualifications
+from kktcheck.proof.rules.first_order import feasibility, first_order_necessary, kkt_conditions, licq_mfcq
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, moved, said
@@ -25,8 +25,8 @@ def test_feasibility():
 )
 def test_qualifications(constraints, licq, mfcq):
     point = at("x", *constraints)
-    assert said(qualifications(point, active(point))) == {"licq": licq, "mfcq": mfcq}
-    rejects(qualifications, point, full(point))
+    assert said(licq_mfcq(point, active(point))) == {"licq": licq, "mfcq": mfcq}
+    rejects(licq_mfcq, point, full(point))
 
 
 def test_a_balance_needs_a_true_witness():
@@ -55,8 +55,8 @@ def test_kkt_conditions():
 
 def test_first_order_descent():
     def apply(point):
-        return first_order_descent(point, feasible(point), full(point), active(point))
+        return first_order_necessary(point, feasible(point), full(point), active(point))
 
     optima = at("x", "x >= 0"), at("x", "x^3 >= 0"), at("x", "y >= 0", "y <= x^3"), at("x", "y = 0", "y = x^2")
     separates(apply, "local_optimum", False, at("x", "y >= x^2"), *optima)
-    rejects(first_order_descent, optima[1], feasible(optima[1]), full(optima[1]), active(at("x")))
+    rejects(first_order_necessary, optima[1], feasible(optima[1]), full(optima[1]), active(at("x")))

@@ -10,7 +10,7 @@ PEANO = "(y - x^2)*(y - 2*x^2)"
 
 
 def growth(point, precision=10):
-    return rules.growth(point, feasible(point), precision, Z3())
+    return rules.higher_order_sufficient(point, feasible(point), precision, Z3())
 
 
 def descent_curve(point, *coordinates, branch=None, precision=12):
@@ -51,7 +51,7 @@ def test_nonnegative_terms():
 
 def test_isolated_level():
     def apply(point):
-        return rules.isolated_level(point, feasible(point), 8, Z3())
+        return rules.isolated_in_sublevel_set(point, feasible(point), 8, Z3())
 
     others = at("(y - x^2)^2"), at("x^2*y^2"), at("x^2", "x*y = 0"), at("y^2 - x^40")
     separates(apply, "strict_optimum", True, at("(y - x^2)^2 + x^40"), *others)
@@ -59,7 +59,7 @@ def test_isolated_level():
 
 def test_level_curve():
     def apply(point):
-        return rules.level_curve(point, feasible(point), 0, Z3(), curve({1: 1}, {2: 1}))
+        return rules.sublevel_curve(point, feasible(point), 0, Z3(), curve({1: 1}, {2: 1}))
 
     others = at("(y - x^2)^2 + x^40"), at("(y - x^2)^2", "x <= 0", "y <= 0"), at("x^2 + y^2")
     separates(apply, "strict_optimum", False, at("(y - x^2)^2"), *others)
@@ -67,12 +67,12 @@ def test_level_curve():
 
 def test_feasible_line():
     def apply(point):
-        return rules.feasible_line(point, feasible(point), vector(1, 0))
+        return rules.feasible_ray(point, feasible(point), vector(1, 0))
 
     others = at("y^2 + x^70"), at("y^2 + sin(x)^70"), at("y^2", "x <= 0"), at("y^2", "y = x^2"), at("y^2", "y = -x^2")
     separates(apply, "strict_optimum", False, at("y^2"), *others)
     strict = at("x^2 + y^2")
-    rejects(rules.feasible_line, strict, feasible(strict), {0: fmpq(0)})
+    rejects(rules.feasible_ray, strict, feasible(strict), {0: fmpq(0)})
 
 
 def test_order_cannot_decide():

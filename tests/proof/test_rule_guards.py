@@ -81,13 +81,13 @@ def first_piece(point):
 
 def abnormal_as_kkt(point):
     relation = abnormal({1: ONE})(point)
-    return conic.conic_multipliers(point, feasible(point), relation, active(relation.face.point))
+    return conic.conic_kkt(point, feasible(point), relation, active(relation.face.point))
 
 
 def global_on_each_piece(point):
     cover = Cover(point)
     premises = [replace(feasible(piece.point), statement="global_optimum") for piece in cover]
-    return pieces.on_every_piece(point, feasible(point), cover, *premises)
+    return pieces.optimum_on_every_piece(point, feasible(point), cover, *premises)
 
 
 def slater_point(point):
@@ -96,15 +96,15 @@ def slater_point(point):
 
 
 def best_of(*places):
-    return lambda p: global_bounds.surveyed_optimum(p, feasible(p), [moved(p, *place) for place in places], "")
+    return lambda p: global_bounds.optimum_by_enumeration(p, feasible(p), [moved(p, *place) for place in places], "")
 
 
 def hessian_sample(point):
-    return convexity.wrong_bend(point.form, NonconvexityWitness(OBJECTIVE, point, vector(1, 0)))
+    return convexity.nonconvex_function(point.form, NonconvexityWitness(OBJECTIVE, point, vector(1, 0)))
 
 
 def chord_sample(point):
-    return convexity.wrong_bend(
+    return convexity.nonconvex_function(
         point.form, NonconvexityWitness(OBJECTIVE, moved(point, -2, 0), None, moved(point, 2, 0))
     )
 
@@ -115,27 +115,31 @@ def undecided_feasibility(point):
 
 AT_THE_ORIGIN = [
     (["x", "x <= 0"], undecided_feasibility, "too close to 0"),
-    (["x", "x^2 = 1"], lambda p: first_order.qualifications(p, active(p)), "an equality fails"),
+    (["x", "x^2 = 1"], lambda p: first_order.licq_mfcq(p, active(p)), "an equality fails"),
     (["x", "x^2 = 1"], convexity.affine_constraints, "an equality fails"),
-    (EDGE, given(first_order.first_order_descent, full, active), "edge"),
+    (EDGE, given(first_order.first_order_necessary, full, active), "edge"),
     (EDGE, given(kkt_parts.failed_kkt_parts, kkt), "edge"),
-    (EDGE, given(directions.qualified_cone, active), "edge"),
-    ([*EDGE, "x = 0", "y = 0"], given(directions.tangent_generators, active, lambda _: []), "edge"),
-    (EDGE, lambda p: directions.descent(p, vector(-1, 0)), "not inside the domain"),
-    (EDGE, given(conic.nondegeneracy, face_of), "edge"),
+    (EDGE, given(directions.abadie_by_qualification, active), "edge"),
+    ([*EDGE, "x = 0", "y = 0"], given(directions.abadie_by_generators, active, lambda _: []), "edge"),
+    (EDGE, lambda p: directions.descent_direction(p, vector(-1, 0)), "not inside the domain"),
+    (EDGE, given(conic.constraint_nondegeneracy, face_of), "edge"),
     (["x"], given(second_order.second_order_sufficient, full, solver), "Fritz John"),
     (CUSP, given(second_order.second_order_necessary, full, solver), "not a KKT point"),
-    (["x^2"], given(higher_order.feasible_line, lambda _: vector(1, 0)), "gets worse"),
+    (["x^2"], given(higher_order.feasible_ray, lambda _: vector(1, 0)), "gets worse"),
     (CUSP, abnormal_as_kkt, "weight is not 1"),
-    (["x^2 + y^2 - (x^2 + y^2)^(3/4)"], given(conic.conic_growth, multipliers), "no second derivative"),
-    (["abs(x)"], given(conic.conic_descent, standstill), "does not fall"),
+    (
+        ["x^2 + y^2 - (x^2 + y^2)^(3/4)"],
+        given(conic.conic_second_order_sufficient, multipliers),
+        "no second derivative",
+    ),
+    (["abs(x)"], given(conic.conic_first_order_necessary, standstill), "does not fall"),
     (["norm([x, y])"], given(conic.no_conic_multipliers, first_piece, solver), "no subgradients"),
-    (KINKED_CONSTRAINT, given(conic.nondegeneracy, face_of), "has a kink"),
-    (KINKED_CONSTRAINT, given(conic.robinson, inward), "has a kink"),
-    (["x", "x >= 0"], given(conic.robinson, standstill), "not inward"),
-    (["x", "x = 0", "2x = 0"], given(conic.robinson, standstill), "dependent"),
-    (["x", "x >= 0"], given(conic.pinned_constraints, multipliers), "the objective has a weight"),
-    (["x", "x >= 0"], given(conic.pinned_constraints, abnormal({})), "every weight is 0"),
+    (KINKED_CONSTRAINT, given(conic.constraint_nondegeneracy, face_of), "has a kink"),
+    (KINKED_CONSTRAINT, given(conic.robinson_qualification, inward), "has a kink"),
+    (["x", "x >= 0"], given(conic.robinson_qualification, standstill), "not inward"),
+    (["x", "x = 0", "2x = 0"], given(conic.robinson_qualification, standstill), "dependent"),
+    (["x", "x >= 0"], given(conic.abnormal_conic_multipliers, multipliers), "the objective has a weight"),
+    (["x", "x >= 0"], given(conic.abnormal_conic_multipliers, abnormal({})), "every weight is 0"),
     (["-abs(x)"], global_on_each_piece, "the wrong premise"),
     (["-x^2", "sqrt(-x^2) <= 1"], hessian_sample, "edge"),
     (["-x^2", "log(x^2 - 1) <= 9"], chord_sample, "outside the domain"),
@@ -146,7 +150,7 @@ AT_THE_ORIGIN = [
     (["x"], best_of(), "there is no optimum"),
     (["x^4 + y^4"], lambda p: Variant(p, 0, [{}]), "no derivative"),
     (["x^4 + y^4"], lambda p: Variant(p, 2, [{(0, 0, 3): ONE}]), "other variables"),
-    (["x^2"], lambda p: exclusion.surveyed_window(p, RoundingBox(p.coordinates, [None] * 2), []), "no other"),
+    (["x^2"], lambda p: exclusion.box_by_enumeration(p, RoundingBox(p.coordinates, [None] * 2), []), "no other"),
 ]
 
 
@@ -157,7 +161,7 @@ def test_a_missing_hypothesis(problem, apply, complaint):
 
 def test_a_step_out_of_the_domain_is_no_descent():
     point = at(*EDGE)
-    assert said(pieces.one_sided_step(point, feasible(point), vector(-1, 0))) == {"ray_feasible": False}
+    assert said(pieces.nonsmooth_feasible_direction(point, feasible(point), vector(-1, 0))) == {"ray_feasible": False}
 
 
 def test_negative_curvature_is_checked_along_the_direction_that_is_shown(monkeypatch):
@@ -166,17 +170,17 @@ def test_negative_curvature_is_checked_along_the_direction_that_is_shown(monkeyp
 
 
 def cleared_by(step):
-    return lambda point, box: exclusion.nothing_in_window(point, box, Transcript([BoxAnswer(step)]), 9)
+    return lambda point, box: exclusion.box_without_fritz_john_point(point, box, Transcript([BoxAnswer(step)]), 9)
 
 
 def nearer_rival(point, box):
-    return exclusion.nothing_nearer(point, box, kkt(moved(point, fmpq(1238, 1000), 0)), Z3(), 9)
+    return exclusion.box_with_nearer_critical_point(point, box, kkt(moved(point, fmpq(1238, 1000), 0)), Z3(), 9)
 
 
 @pytest.mark.parametrize(
     ("problem", "apply", "complaint"),
     [
-        (["(x - 1.23)^2"], lambda point, box: exclusion.surveyed_window(point, box, [point]), "holds one"),
+        (["(x - 1.23)^2"], lambda point, box: exclusion.box_by_enumeration(point, box, [point]), "holds one"),
         (["(x - 1.231)^2 * (x - 1.238)^2 + y^2"], nearer_rival, "could not be cleared"),
         (["x", "abs(x - 1.235) = y"], cleared_by(CommonDescent(vector(-1, 0))), "kink"),
         (["abs(x - 1.235) + x/2 + y^2"], cleared_by(IntervalTest("krawczyk")), "kink may cross"),

@@ -1,5 +1,5 @@
-from kktcheck.proof.rules.ray_test import straight_lines
-from kktcheck.proof.rules.second_order import second_order_descent, second_order_necessary, second_order_sufficient
+from kktcheck.proof.rules.ray_test import ray_test
+from kktcheck.proof.rules.second_order import negative_curvature, second_order_necessary, second_order_sufficient
 from kktcheck.search.engines.smt import Z3
 from tests.support.rules import rejects, separates
 from tests.support.situations import active, at, feasible, full, the
@@ -31,17 +31,17 @@ def test_second_order_necessary():
 
 def test_second_order_descent():
     def apply(point):
-        return second_order_descent(point, the("necessary", necessary(point)), active(point))
+        return negative_curvature(point, the("necessary", necessary(point)), active(point))
 
     separates(apply, "local_optimum", False, at("y^2 - x^2"), at("x^2"), at("y^2 - x^2", "x^4 <= 0"))
 
 
 def test_straight_lines():
     def apply(point, limit=None):
-        return straight_lines(point, feasible(point), full(point), limit, Z3())
+        return ray_test(point, feasible(point), full(point), limit, Z3())
 
     separates(apply, "rays_rise", True, at("(y - x^2)*(y - 2*x^2)"), at("y^2"), at("y^2 + x^5"), at("x^2*y^2"))
     separates(apply, "ray_falls", True, at("y^2 + x^5"), at("y^2 + x^5", "x >= 0"), at("x*y", *QUADRANT))
     separates(lambda limit: apply(at("y^2 + x^4"), limit), "rays_rise", True, 4, 3)
     point = at("x^2")
-    rejects(straight_lines, point, feasible(point), active(point), None, Z3())
+    rejects(ray_test, point, feasible(point), active(point), None, Z3())

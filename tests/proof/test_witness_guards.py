@@ -85,7 +85,7 @@ def along(*changes):
 
 def resolved(precision, changes=(), argument=None):
     resolution = Resolution(changes, (1, 1), argument or LeadingForms(4, MeansInequality(0)))
-    return lambda point: higher_order.growth(
+    return lambda point: higher_order.higher_order_sufficient(
         point, feasible(point), precision, Transcript([ResolutionAnswer(resolution)])
     )
 

@@ -46,7 +46,7 @@ def rule_cone(problem: Problem, analysis: Analysis, claim: ConeClaim) -> Ruling:
 
 
 def cone_text(problem: Problem, analysis: Analysis) -> str:
-    cone, size = analysis.constraints.cone, analysis.point.form.size
+    cone, size = analysis.linearized_cone.cone, analysis.point.form.size
     rays, lines = (
         ", ".join(list_text(problem, dense(plain(v), size)) for v in group) for group in (cone.rays, cone.lineality)
     )
@@ -65,7 +65,7 @@ class _Faces:
     """A face of the cone is given by the constraints whose slope is 0 on it."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._point, self._cone = analysis.point, analysis.constraints.cone
+        self._point, self._cone = analysis.point, analysis.linearized_cone.cone
         self._gradients = {i: self._point.gradient(i) for i in self._point.binding}
         self._lineality = frozenset(self._gradients)
         self._edges = [frozenset(i for i, g in self._gradients.items() if is_zero(dot(g, r))) for r in self._cone.rays]

@@ -21,7 +21,7 @@ from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Fact, require
 from kktcheck.proof.ledger import Contradiction, Ledger
 from kktcheck.proof.phrases import as_typed, say
-from kktcheck.proof.rules.duality import derived_duality, saddle_point, slater_duality
+from kktcheck.proof.rules.duality import duality_by_derivation, saddle_point, slater_duality
 from kktcheck.search.convexity.functions import prove_convex, refute_convex
 from kktcheck.search.convexity.slater import settle_slater
 from kktcheck.search.enumeration.convex import convexity_of
@@ -91,7 +91,7 @@ class Values:
                 if not holds:
                     raise Contradiction(f"the values differ, and {fact.rule} proves them equal")
                 return fact
-        return derived_duality(self._form, holds, self.reason)[0]
+        return duality_by_derivation(self._form, holds, self.reason)[0]
 
     def _by_theorem(self) -> list[Fact]:
         if self._is_wolfe or not self._facts.holds("convex"):

@@ -15,8 +15,8 @@ from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.typed import numbers
 from kktcheck.proof.fact import Fact, Statement
 from kktcheck.proof.phrases import optimum
-from kktcheck.proof.rules.first_order import qualifications
-from kktcheck.proof.rules.ray_test import straight_lines
+from kktcheck.proof.rules.first_order import licq_mfcq
+from kktcheck.proof.rules.ray_test import ray_test
 from kktcheck.proof.verdict import verdict_of
 from kktcheck.report.model import Direction
 from kktcheck.search.convexity import functions, global_optimum
@@ -115,7 +115,7 @@ class Description:
             yield from self._for(
                 ("licq", "mfcq"),
                 "the active constraints' gradients",
-                lambda: analysis.ledger.add(qualifications(analysis.point, analysis.constraints)),
+                lambda: analysis.ledger.add(licq_mfcq(analysis.point, analysis.linearized_cone)),
             )
             yield from self._for(("linear",), "a search for curvature", lambda: functions.settle_linear(analysis))
             yield lambda: sections.linearized_cone(analysis)
@@ -208,6 +208,6 @@ class Description:
 
     def _ray_test(self) -> Fields:
         analysis, limit = self.analysis, self.problem.order
-        analysis.ledger.add(straight_lines(analysis.point, analysis.feasible, analysis.descent, limit, analysis.oracle))
+        analysis.ledger.add(ray_test(analysis.point, analysis.feasible, analysis.critical_cone, limit, analysis.oracle))
         self._grounds["ray_test"] = [fact for fact in analysis.ledger if fact.statement in ("ray_falls", "rays_rise")]
         return sections.ray_test(analysis, limit)

@@ -18,7 +18,12 @@ from kktcheck.model.point import Point
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.phrases import optimum
-from kktcheck.proof.rules.exclusion import nothing_in_window, nothing_nearer, optimum_elsewhere, surveyed_window
+from kktcheck.proof.rules.exclusion import (
+    box_by_enumeration,
+    box_with_nearer_critical_point,
+    box_without_convex_optimum,
+    box_without_fritz_john_point,
+)
 from kktcheck.proof.verdict import verdict_of
 from kktcheck.search.convexity.functions import prove_convex
 from kktcheck.search.engines.smt import Z3
@@ -172,7 +177,7 @@ class _Interpretation:
 
     def _exclude(self, seconds: float, boxes: int) -> None:
         with attempt(seconds):
-            self._exclusion = nothing_in_window(self._point, self._window, self._typed.oracle, boxes)
+            self._exclusion = box_without_fritz_john_point(self._point, self._window, self._typed.oracle, boxes)
 
     def _excludes_by(self, outside: Analysis) -> bool:
         """Given a KKT point outside the window, try to prove that none is inside."""
@@ -181,7 +186,7 @@ class _Interpretation:
             if outside.ledger.holds("convex"):
                 settle(outside)
             facts = filter(None, (outside.ledger.get("convex"), outside.ledger.get("strict_optimum")))
-            self._exclusion = optimum_elsewhere(self._point, self._window, outside.ledger["kkt"], *facts)
+            self._exclusion = box_without_convex_optimum(self._point, self._window, outside.ledger["kkt"], *facts)
         if not self._exclusion:
             self._exclude(self._seconds / 8, MAX_BOXES)
         return bool(self._exclusion)
@@ -206,7 +211,9 @@ class _Interpretation:
             with attempt(self._seconds / 4):
                 merit = _criticality(tied[0])
                 assert merit is not None
-                return self._as_typed(nothing_nearer(self._point, window, merit, typed.oracle, MAX_BOXES))
+                return self._as_typed(
+                    box_with_nearer_critical_point(self._point, window, merit, typed.oracle, MAX_BOXES)
+                )
             return Meaning(None, None, _cannot_tell_apart(tied[0], next(filter(self._is_within, found))))
         meant = options[0]
         for rival in tied:
@@ -241,7 +248,7 @@ class _Interpretation:
             return self._nearest_of(found)
         if not own.is_complete or own.families or own.irregular_families:
             raise Undecided("points may be missing")
-        return self._as_typed(surveyed_window(self._point, window, [analysis.point for analysis in listed]))
+        return self._as_typed(box_by_enumeration(self._point, window, [analysis.point for analysis in listed]))
 
 
 def _is_enclosed(point: Point) -> bool:

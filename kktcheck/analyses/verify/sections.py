@@ -93,7 +93,7 @@ def sample(point: Point) -> Sample:
 
 
 def linearized_cone(analysis: Analysis) -> Fields:
-    point, tucker, size = analysis.point, analysis.constraints, analysis.point.form.size
+    point, tucker, size = analysis.point, analysis.linearized_cone, analysis.point.form.size
 
     def fits(count: int) -> bool:
         return count * size <= MAX_CONE_ENTRIES

@@ -7,7 +7,7 @@ from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 
 
 @rule("complete-by-enumeration")
-def complete_lists(problem: StandardForm, kkt_points: Sequence[Fact], reason: str) -> Iterator[Conclusion]:
+def complete_by_enumeration(problem: StandardForm, kkt_points: Sequence[Fact], reason: str) -> Iterator[Conclusion]:
     """The lists of an enumeration are complete if its search left no case open.
 
     Each of the premises `kkt_points` must show that an isolated point of the list is a KKT point of this problem. That

@@ -42,7 +42,7 @@ def _shown(face: LiftedPoint) -> dict[int, int]:
 
 
 @rule("conic-kkt")
-def conic_multipliers(
+def conic_kkt(
     point: Point, feasible: Fact, multipliers: ConicRelation, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
     """A feasible point is a KKT point if its face has multipliers that lie in the dual cones.
@@ -95,7 +95,7 @@ def _curvature(where: str) -> str:
 
 
 @rule("conic-second-order-sufficient")
-def conic_growth(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
+def conic_second_order_sufficient(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
     """A KKT point is a strict local minimum if `d' H d > 0` for all `d != 0` in a subspace with all critical `d`.
 
     Here `H` is the Hessian of the Lagrangian of the face for the witness `multipliers`, which includes the curvature of
@@ -127,7 +127,9 @@ def conic_growth(point: Point, feasible: Fact, multipliers: ConicRelation) -> It
 
 
 @rule("second-order-on-face")
-def curvature_on_face(point: Point, feasible: Fact, multipliers: ConicRelation, premise: Fact) -> Iterator[Conclusion]:
+def second_order_on_face(
+    point: Point, feasible: Fact, multipliers: ConicRelation, premise: Fact
+) -> Iterator[Conclusion]:
     """Without kinks, a second-order condition that fails on the face of a KKT point fails at the point.
 
     The face has no more critical directions than the problem, and no fewer multipliers. The `premise` is about the
@@ -147,7 +149,7 @@ def curvature_on_face(point: Point, feasible: Fact, multipliers: ConicRelation, 
 
 
 @rule("conic-first-order-necessary")
-def conic_descent(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
+def conic_first_order_necessary(point: Point, feasible: Fact, descent: ConicDirection) -> Iterator[Conclusion]:
     """A feasible point is no KKT point if `f` decreases in a direction that the linearized constraints allow.
 
     The witness `descent` is such a direction on the face. The point is no local minimum either if it is off the edge of
@@ -198,7 +200,7 @@ def _has_smooth_constraints(face: LiftedPoint) -> bool:
 
 
 @rule("constraint-nondegeneracy")
-def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[Conclusion]:
+def constraint_nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[Conclusion]:
     """At a singular matrix, LICQ holds just when the active gradients of the `face` are independent. It implies MFCQ.
 
     Each entry of the matrix on its kernel counts as one constraint. The point is feasible and off the edge of the
@@ -216,7 +218,7 @@ def nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) -> Iterator[C
 
 
 @rule("robinson-qualification")
-def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[Conclusion]:
+def robinson_qualification(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[Conclusion]:
     """MFCQ, in Robinson's form, holds if one direction leads into the interior of every active inequality and cone.
 
     The witness `inward` is that direction on the face. It keeps the equalities level, and their gradients are
@@ -232,7 +234,7 @@ def robinson(point: Point, feasible: Fact, inward: ConicDirection) -> Iterator[C
 
 
 @rule("abnormal-conic-multipliers")
-def pinned_constraints(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
+def abnormal_conic_multipliers(point: Point, feasible: Fact, multipliers: ConicRelation) -> Iterator[Conclusion]:
     """MFCQ fails if multipliers in the dual cones, not all 0, make the gradients of the constraints sum to 0.
 
     The witness `multipliers` has no weight on `f`. MFCQ is decided only if no constraint has a kink. If an inequality

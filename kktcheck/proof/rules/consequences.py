@@ -22,7 +22,7 @@ _IMPLIES: dict[tuple[Statement, bool], list[tuple[Statement, bool, str | None]]]
 
 
 @rule("implication")
-def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
+def implication(point: Point, premise: Fact) -> Iterator[Conclusion]:
     """Each of these facts about a point implies others by definition.
 
     An infeasible point is no KKT point and no local minimum. A strict local minimum and a global minimum are local
@@ -33,7 +33,7 @@ def consequences(point: Point, premise: Fact) -> Iterator[Conclusion]:
 
 
 @rule("problem-implication")
-def problem_consequences(problem: StandardForm, premise: Fact) -> Iterator[Conclusion]:
+def problem_implication(problem: StandardForm, premise: Fact) -> Iterator[Conclusion]:
     """Each of these facts about a problem implies others by definition.
 
     If the constraints are not convex, the problem is not convex and Slater's condition fails in both forms. Slater's
@@ -49,7 +49,7 @@ def _implied(premise: Fact) -> Iterator[Conclusion]:
 
 
 @rule("convex-local-is-global")
-def convex_optimum(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
+def convex_local_is_global(point: Point, convex: Fact, local: Fact) -> Iterator[Conclusion]:
     """A local minimum of a convex problem is a global minimum.
 
     The premises `convex` and `local` are all that is needed.

@@ -91,7 +91,7 @@ def affine_constraints(point: Point) -> Iterator[Conclusion]:
 
 
 @rule("nonaffine-constraint")
-def curved_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+def nonaffine_constraint(point: Point, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
     """The linear constraint qualification fails if an active constraint is not affine on the domain.
 
     The witness `curvature` samples an active constraint, and its sign is not 0. The point must be in the domain.
@@ -138,7 +138,7 @@ def convex_problem(problem: StandardForm, constraints: Fact, oracle: Oracle | No
 
 
 @rule("nonconvex-function")
-def wrong_bend(problem: StandardForm, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
+def nonconvex_function(problem: StandardForm, curvature: NonconvexityWitness) -> Iterator[Conclusion]:
     """A function whose curvature is negative somewhere is not convex, and one whose curvature is not 0 is not affine.
 
     The witness `curvature` samples the objective or an inequality with a negative sign, or an equality with either
@@ -166,7 +166,7 @@ def leaves_domain(start: Point, end: Point) -> bool:
 
 
 @rule("nonconvex-domain")
-def broken_domain(problem: StandardForm, start: Point, end: Point) -> Iterator[Conclusion]:
+def nonconvex_domain(problem: StandardForm, start: Point, end: Point) -> Iterator[Conclusion]:
     """A problem is not convex if the segment between two points of its domain leaves the domain.
 
     The witness is the two points, `start` and `end`. Either their midpoint is outside the domain, or a function that

@@ -31,7 +31,7 @@ def in_linearized_cone(point: Point, conditions: Sequence[Condition], direction:
 
 
 @rule("linearized-cone")
-def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def linearized_cone(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     """The linearized cone holds `d` just when `grad h_i' d <= 0` and `grad l_j' d = 0` for the active constraints.
 
     The point is smooth and feasible. A direction outside that cone is neither tangent nor feasible.
@@ -44,7 +44,7 @@ def linearized(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
 
 
 @rule("feasible-direction")
-def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def feasible_direction(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     """At a smooth feasible point, `x + t d` is feasible for all small `t > 0` just when the active constraints hold.
 
     That is so if each active inequality is constant along the line or has a negative leading Taylor coefficient, and
@@ -61,7 +61,7 @@ def short_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conc
 
 
 @rule("descent-direction")
-def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
+def descent_direction(point: Point, direction: Vector) -> Iterator[Conclusion]:
     """A direction `d` descends just when the leading Taylor coefficient of `f(x + t d) - f(x)` is negative.
 
     The point is in the domain and off its edge, and `f` is analytic there. If `f` is proved constant along the line,
@@ -73,7 +73,7 @@ def descent(point: Point, direction: Vector) -> Iterator[Conclusion]:
 
 
 @rule("secant-step")
-def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
+def secant_step(point: Point, direction: Vector, length: Number) -> Iterator[Conclusion]:
     """A direction `d` is a secant if `x + t d` is feasible for some `t > 0`.
 
     The witness is that `t`, as `length`.
@@ -84,7 +84,7 @@ def long_step(point: Point, direction: Vector, length: Number) -> Iterator[Concl
 
 
 @rule("secant-by-solver")
-def any_step(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclusion]:
+def secant_by_solver(point: Point, direction: Vector, oracle: Oracle) -> Iterator[Conclusion]:
     """A direction `d` is a secant just when the system "`x + t d` is feasible and `t > 0`" has a solution.
 
     The `oracle` gives a solution, which is checked. That there is none rests on the solver's word.
@@ -112,7 +112,7 @@ class ConePiece:
 
 
 @rule("tangent-to-branch")
-def tangent_to_piece(
+def tangent_to_branch(
     point: Point, feasible: Fact, direction: Vector, branch: ConePiece, tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
     """A direction is tangent if it is in the linearized cone of a feasible branch that meets a qualification.
@@ -185,7 +185,7 @@ def spanning(tucker: TuckerCertificate) -> list[Vector]:
 
 
 @rule("abadie-by-qualification")
-def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+def abadie_by_qualification(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     """Abadie's condition holds at a smooth feasible point under MFCQ, and under two weaker qualifications.
 
     The witness `tucker` is for the active gradients. Either it is regular, or every equality is affine and every tight
@@ -207,7 +207,7 @@ def qualified_cone(point: Point, feasible: Fact, tucker: TuckerCertificate) -> I
 
 
 @rule("abadie-by-branch")
-def cone_of_piece(
+def abadie_by_branch(
     point: Point, feasible: Fact, tucker: TuckerCertificate, branch: ConePiece, branch_tucker: TuckerCertificate
 ) -> Iterator[Conclusion]:
     """Abadie's condition holds if one branch of the feasible set has the whole linearized cone in its tangent cone.
@@ -230,7 +230,7 @@ def _is_about(fact: Fact, point: Point, direction: Vector) -> bool:
 
 
 @rule("abadie-by-generators")
-def tangent_generators(
+def abadie_by_generators(
     point: Point, feasible: Fact, tucker: TuckerCertificate, tangents: Sequence[Fact]
 ) -> Iterator[Conclusion]:
     """Abadie's condition holds if the generators of the linearized cone are tangent and their combinations are too.

@@ -32,7 +32,7 @@ def saddle_point(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
 
 
 @rule("duality-by-derivation")
-def derived_duality(problem: StandardForm, holds: bool, reason: str) -> Iterator[Conclusion]:
+def duality_by_derivation(problem: StandardForm, holds: bool, reason: str) -> Iterator[Conclusion]:
     """Strong duality `holds` just when the primal value and the dual value are equal.
 
     Both values rest on the word of the derivation that found them, and `reason` is its own account. Nothing is checked.

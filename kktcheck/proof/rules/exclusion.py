@@ -58,7 +58,9 @@ def _require_clear(
 
 
 @rule("box-without-fritz-john-point")
-def nothing_in_window(point: Point, rounding_box: RoundingBox, oracle: Oracle, boxes: int) -> Iterator[Conclusion]:
+def box_without_fritz_john_point(
+    point: Point, rounding_box: RoundingBox, oracle: Oracle, boxes: int
+) -> Iterator[Conclusion]:
     """A rounding box without a Fritz John point holds no KKT point and no local minimum, since these are such points.
 
     The witness is a subdivision from the `oracle`, with one step for each of at most `boxes` boxes. A box is bisected,
@@ -71,7 +73,7 @@ def nothing_in_window(point: Point, rounding_box: RoundingBox, oracle: Oracle, b
 
 
 @rule("box-with-nearer-critical-point")
-def nothing_nearer(
+def box_with_nearer_critical_point(
     point: Point, rounding_box: RoundingBox, rival: Fact, oracle: Oracle, boxes: int
 ) -> Iterator[Conclusion]:
     """Digits mean the nearest critical point, so they mean no KKT point or local minimum further than a `rival`.
@@ -93,7 +95,9 @@ def nothing_nearer(
 
 
 @rule("box-without-convex-optimum")
-def optimum_elsewhere(point: Point, rounding_box: RoundingBox, kkt: Fact, *premises: Fact) -> Iterator[Conclusion]:
+def box_without_convex_optimum(
+    point: Point, rounding_box: RoundingBox, kkt: Fact, *premises: Fact
+) -> Iterator[Conclusion]:
     """In a convex problem, all KKT points and local minima have one value, and a strict minimum is the only one.
 
     The premise `kkt` is about any KKT point. The other `premises` say that the problem is convex, and may say that this
@@ -112,7 +116,7 @@ def optimum_elsewhere(point: Point, rounding_box: RoundingBox, kkt: Fact, *premi
 
 
 @rule("box-by-enumeration")
-def surveyed_window(point: Point, rounding_box: RoundingBox, listed: Sequence[Point]) -> Iterator[Conclusion]:
+def box_by_enumeration(point: Point, rounding_box: RoundingBox, listed: Sequence[Point]) -> Iterator[Conclusion]:
     """A rounding box holds no KKT point and no local minimum if it holds none of a complete list of them.
 
     That `listed` is complete rests on the word of the search that made it.

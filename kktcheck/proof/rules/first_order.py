@@ -39,7 +39,7 @@ def require_equalities(point: Point) -> None:
 
 
 @rule("licq-mfcq")
-def qualifications(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
+def licq_mfcq(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     """LICQ holds just when the gradients of the active constraints are independent, and it implies MFCQ.
 
     MFCQ holds just when the gradients of the equalities are independent and some `d` has `grad l_j' d = 0` for all of
@@ -78,7 +78,7 @@ def require_tucker_certificate(point: Point, feasible: Fact, tucker: TuckerCerti
     require(tucker.frame is point.full_frame, "the witness is for other gradients")
 
 
-@rule("kkt")
+@rule("kkt-conditions")
 def kkt_conditions(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     """A smooth feasible point is a KKT point just when no `d` in the linearized cone has `grad f' d < 0` (Farkas).
 
@@ -126,7 +126,7 @@ def qualified_order(point: Point, qualification: TuckerCertificate, order: int) 
 
 
 @rule("first-order-necessary")
-def first_order_descent(
+def first_order_necessary(
     point: Point, feasible: Fact, tucker: TuckerCertificate, qualification: TuckerCertificate
 ) -> Iterator[Conclusion]:
     """Under a constraint qualification, a smooth feasible point that is no KKT point is no local minimum.

@@ -30,7 +30,7 @@ def _is_least_as_product(point: Point, node: Node) -> bool:
 
 
 @rule("attained-lower-bound")
-def lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
+def attained_lower_bound(point: Point, feasible: Fact) -> Iterator[Conclusion]:
     """A feasible point is a global minimum if `f` is at a lower bound there that holds on the whole feasible set.
 
     No witness is needed. The bound comes from interval arithmetic on `f` as written, with the bounds that the
@@ -51,7 +51,7 @@ def _multipliers(point: Point, feasible: Fact, tucker: TuckerCertificate) -> Vec
 
 
 @rule("convex-kkt-is-global")
-def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
+def convex_kkt_is_global(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
     """A KKT point of a convex problem is a global minimum.
 
     The premises `convex` and `kkt` are all that is needed. No constraint qualification is.
@@ -62,7 +62,7 @@ def convex_kkt(point: Point, convex: Fact, kkt: Fact) -> Iterator[Conclusion]:
 
 
 @rule("convex-on-feasible-set")
-def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
+def convex_on_feasible_set(point: Point, local: Fact) -> Iterator[Conclusion]:
     """A local minimum is a global minimum if the feasible set is convex and `f` is convex on it.
 
     No witness is needed: the composition rules show both.
@@ -77,15 +77,15 @@ def convex_where_feasible(point: Point, local: Fact) -> Iterator[Conclusion]:
 
 
 @rule("lagrangian-sufficient")
-def least_lagrangian(
+def lagrangian_sufficient(
     point: Point, feasible: Fact, tucker: TuckerCertificate, affine: TuckerCertificate, oracle: Oracle | None
 ) -> Iterator[Conclusion]:
     """A KKT point `x` is a global minimum if it minimises its Lagrangian `L` on the feasible set, since `f >= L` there.
 
-    The witness `tucker` is as for `kkt`, and gives the multipliers. Terms of `L` that are stationary and at their lower
-    bound at `x` are set aside. The rest must be convex on a convex set that holds the feasible set. If it is quadratic,
-    its Hessian need only be nonnegative on the cone of `affine`, a Tucker certificate for some active affine
-    constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
+    The witness `tucker` is as for `kkt-conditions`, and gives the multipliers. Terms of `L` that are stationary and at
+    their lower bound at `x` are set aside. The rest must be convex on a convex set that holds the feasible set. If it
+    is quadratic, its Hessian need only be nonnegative on the cone of `affine`, a Tucker certificate for some active
+    affine constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
     """
     multipliers = _multipliers(point, feasible, tucker)
     require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
@@ -132,13 +132,13 @@ def _is_convex_in_disguise(point: Point, region: Region, node: Node, way: int) -
 
 
 @rule("generalized-convexity")
-def disguised_convexity(
+def generalized_convexity(
     point: Point, feasible: Fact, tucker: TuckerCertificate, by_logarithms: bool = False
 ) -> Iterator[Conclusion]:
     """A KKT point is a global minimum if each term of its Lagrangian is an increasing function of a convex function.
 
-    The witness `tucker` is as for `kkt`. The convexity holds on a convex set that holds the feasible set, and each
-    outer function has a positive slope at the point. A step `d` to a better feasible point would then have
+    The witness `tucker` is as for `kkt-conditions`. The convexity holds on a convex set that holds the feasible set,
+    and each outer function has a positive slope at the point. A step `d` to a better feasible point would then have
     `grad f' d < 0`, and a slope of at most 0 in each other term, against stationarity. With `by_logarithms`, each
     variable that is positive on the feasible set is first replaced by `exp(u)`.
     """
@@ -174,7 +174,7 @@ def better_point(point: Point, rival: Point) -> Iterator[Conclusion]:
 
 
 @rule("optimum-by-enumeration")
-def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reason: str) -> Iterator[Conclusion]:
+def optimum_by_enumeration(point: Point, feasible: Fact, rivals: Sequence[Point], reason: str) -> Iterator[Conclusion]:
     """A feasible point is a global minimum if it is no worse than each of some points, among which is a global minimum.
 
     The comparisons with `rivals` are checked. That one of them is a global minimum rests on the word of the search that
@@ -189,7 +189,7 @@ def surveyed_optimum(point: Point, feasible: Fact, rivals: Sequence[Point], reas
 
 
 @rule("no-optimum-by-enumeration")
-def surveyed_no_optimum(point: Point, reason: str) -> Iterator[Conclusion]:
+def no_optimum_by_enumeration(point: Point, reason: str) -> Iterator[Conclusion]:
     """A point is no global minimum if the problem has none.
 
     That rests on the word of the search, and `reason` is its own account. Nothing is checked.

@@ -19,7 +19,7 @@ from kktcheck.proof.phrases import as_typed, say_curve, say_term, say_vector, st
 
 
 @rule("higher-order-sufficient")
-def growth(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+def higher_order_sufficient(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     """A smooth feasible point is a strict local minimum if its Taylor series allow no other point nearby to be as good.
 
     The series go up to `precision`. Independent constraints become coordinates, and the directions of positive
@@ -118,7 +118,7 @@ def nonnegative_terms(point: Point, feasible: Fact, oracle: Oracle) -> Iterator[
 
 
 @rule("isolated-in-sublevel-set")
-def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
+def isolated_in_sublevel_set(point: Point, feasible: Fact, precision: int, oracle: Oracle) -> Iterator[Conclusion]:
     """A smooth feasible point is a strict local minimum if it is isolated in each branch of "feasible and no worse".
 
     Where the `oracle` shows that `f` cannot decrease on a feasible branch, as in `nonnegative-terms`, "no worse"
@@ -133,7 +133,7 @@ def isolated_level(point: Point, feasible: Fact, precision: int, oracle: Oracle)
 
 
 @rule("sublevel-curve")
-def level_curve(
+def sublevel_curve(
     point: Point, feasible: Fact, branch: int, oracle: Oracle, curve: Sequence[Series]
 ) -> Iterator[Conclusion]:
     """A smooth feasible point is no strict local minimum if a curve of feasible points that are no worse leaves it.
@@ -157,7 +157,7 @@ def stays_feasible(point: Point, line: Line) -> bool:
 
 
 @rule("feasible-ray")
-def feasible_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def feasible_ray(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     """A smooth feasible point is no strict local minimum if `x + t d` is feasible and no worse for all small `t > 0`.
 
     The witness is `direction`, which is not 0 and is feasible as in `feasible-direction`. Along it `f` is proved

@@ -30,7 +30,7 @@ def _there(premise: Fact) -> str:
 
 
 @rule("optimum-on-every-piece")
-def on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) -> Iterator[Conclusion]:
+def optimum_on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) -> Iterator[Conclusion]:
     """A feasible point is a local minimum, or a strict one, if it is one in each smooth piece of a cover.
 
     There is one of the `premises` for each piece of `cover`, in order. Each piece must be outer: every nearby feasible
@@ -51,7 +51,7 @@ def on_every_piece(point: Point, feasible: Fact, cover: Cover, *premises: Fact) 
 
 
 @rule("no-optimum-on-one-piece")
-def on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact) -> Iterator[Conclusion]:
+def no_optimum_on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact) -> Iterator[Conclusion]:
     """A feasible point is no local minimum, or no strict one, if it is none in one smooth piece or on its face.
 
     The `premise` is about the point of `piece`. The piece must be inner: each other feasible point of it nearby
@@ -66,7 +66,7 @@ def on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, premise: Fact
 
 
 @rule("nonsmooth-feasible-ray")
-def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def nonsmooth_feasible_ray(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     """A feasible point is no strict local minimum if `x + t d` is feasible and no worse for all small `t > 0`.
 
     The witness is `direction`, which is not 0. The signs come from one-sided expansions in `t`, so the point need not
@@ -86,7 +86,7 @@ def one_sided_line(point: Point, feasible: Fact, direction: Vector) -> Iterator[
 
 
 @rule("nonsmooth-feasible-direction")
-def one_sided_step(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
+def nonsmooth_feasible_direction(point: Point, feasible: Fact, direction: Vector) -> Iterator[Conclusion]:
     """One-sided expansions decide whether `x + t d` is feasible for all small `t > 0`, and whether `f` decreases.
 
     The point is feasible, and need not be smooth. A feasible direction is tangent and a secant too. Descent is decided

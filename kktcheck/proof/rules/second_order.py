@@ -83,10 +83,10 @@ def second_order_sufficient(
     """A smooth feasible point is a strict local minimum if each critical `d != 0` has multipliers with `d' H d > 0`.
 
     Here `H` is the Hessian of the Lagrangian. Fritz John multipliers serve, so no constraint qualification is needed.
-    The witness `tucker` is as for `kkt`, and gives the critical cone and one choice of multipliers. Their `H` is tested
-    exactly for strict copositivity on the cone. Where the choice matters, the `oracle` looks for a `d` with
-    `d' H d <= 0` for all extreme multipliers. At a KKT point this decides the second-order sufficient condition either
-    way.
+    The witness `tucker` is as for `kkt-conditions`, and gives the critical cone and one choice of multipliers. Their
+    `H` is tested exactly for strict copositivity on the cone. Where the choice matters, the `oracle` looks for a `d`
+    with `d' H d <= 0` for all extreme multipliers. At a KKT point this decides the second-order sufficient condition
+    either way.
     """
     require_tucker_certificate(point, feasible, tucker)
     is_kkt = OBJECTIVE in tucker.tight
@@ -117,9 +117,9 @@ def second_order_necessary(
 ) -> Iterator[Conclusion]:
     """The second-order necessary condition holds just when each critical `d` has KKT multipliers with `d' H d >= 0`.
 
-    The witness `tucker` is as for `kkt`, and `f` is tight in it. The Hessian `H` of its Lagrangian is tested exactly
-    for copositivity on the critical cone. Where the choice of multipliers matters, the `oracle` looks for a `d` with
-    `d' H d < 0` for all of them.
+    The witness `tucker` is as for `kkt-conditions`, and `f` is tight in it. The Hessian `H` of its Lagrangian is tested
+    exactly for copositivity on the critical cone. Where the choice of multipliers matters, the `oracle` looks for a `d`
+    with `d' H d < 0` for all of them.
     """
     require_tucker_certificate(point, feasible, tucker)
     require(OBJECTIVE in tucker.tight, "the point is not a KKT point")
@@ -133,7 +133,7 @@ def second_order_necessary(
 
 
 @rule("negative-curvature")
-def second_order_descent(point: Point, necessary: Fact, qualification: TuckerCertificate) -> Iterator[Conclusion]:
+def negative_curvature(point: Point, necessary: Fact, qualification: TuckerCertificate) -> Iterator[Conclusion]:
     """Under a constraint qualification, a point that fails the second-order necessary condition is no local minimum.
 
     The premise `necessary` says that it fails. The witness `qualification` is for the active gradients, and is regular.

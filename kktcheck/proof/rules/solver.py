@@ -21,7 +21,7 @@ def rivals(point: Point, radius: fmpq | None, ties: bool) -> list[Condition]:
 
 
 @rule("optimum-by-solver")
-def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) -> Iterator[Conclusion]:
+def optimum_by_solver(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) -> Iterator[Conclusion]:
     """A feasible point is a global minimum if no feasible point is better, and a local one if none nearby is.
 
     With a `radius`, the search is kept to that distance in each coordinate. That the system has no solution rests on
@@ -40,7 +40,7 @@ def no_rival(point: Point, feasible: Fact, radius: fmpq | None, oracle: Oracle) 
 
 
 @rule("strict-optimum-by-solver")
-def no_tie(point: Point, feasible: Fact, radius: fmpq, oracle: Oracle) -> Iterator[Conclusion]:
+def strict_optimum_by_solver(point: Point, feasible: Fact, radius: fmpq, oracle: Oracle) -> Iterator[Conclusion]:
     """A feasible point is a strict local minimum if no other one within `radius` in each coordinate is as good.
 
     For each coordinate, the `oracle` is asked for such a point that first differs in that one. That there is none rests

@@ -17,7 +17,7 @@ from kktcheck.proof.curvature.composition import is_affine
 from kktcheck.proof.curvature.regions import domain_region
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.rules import convexity as rules
-from kktcheck.proof.rules.global_bounds import convex_kkt
+from kktcheck.proof.rules.global_bounds import convex_kkt_is_global
 from kktcheck.search.convexity.samples import permitted_points, sample_points
 from kktcheck.search.local.analysis import Analysis
 
@@ -32,7 +32,7 @@ def prove_convex(analysis: Analysis, thorough: bool) -> None:
         if ledger.get("convex") is None and ledger.holds("convex_constraints"):
             ledger.add(rules.convex_problem(point.form, ledger["convex_constraints"], oracle))
     if ledger.holds("convex") and ledger.holds("kkt"):
-        ledger.add(convex_kkt(point, ledger["convex"], ledger["kkt"]))
+        ledger.add(convex_kkt_is_global(point, ledger["convex"], ledger["kkt"]))
 
 
 def find_bend(
@@ -60,7 +60,7 @@ def find_bend(
 
 def _wrong_bend(point: Point, index: int, samples: Iterable[Point]) -> list[Fact]:
     bend = find_bend(point, index, (-1, 1) if point.is_equality(index) else (-1,), samples)
-    return [] if bend is None else rules.wrong_bend(point.form, bend)
+    return [] if bend is None else rules.nonconvex_function(point.form, bend)
 
 
 def _broken_domain(point: Point, samples: Iterable[Point]) -> list[Fact]:
@@ -68,7 +68,7 @@ def _broken_domain(point: Point, samples: Iterable[Point]) -> list[Fact]:
     for end in samples:
         for start in earlier:
             with attempt():
-                return rules.broken_domain(point.form, start, end)
+                return rules.nonconvex_domain(point.form, start, end)
         earlier.append(end)
     return []
 
@@ -106,4 +106,4 @@ def settle_linear(analysis: Analysis) -> None:
         analysis.ledger.add(rules.affine_constraints(point))
     curved = [index for index in curved if point.form.rows[index].matrix is None]
     for bend in itertools.islice(filter(None, (find_bend(point, index, (1, -1)) for index in curved)), 1):
-        analysis.ledger.add(rules.curved_constraint(point, bend))
+        analysis.ledger.add(rules.nonaffine_constraint(point, bend))

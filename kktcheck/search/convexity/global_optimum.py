@@ -7,7 +7,7 @@ from kktcheck.arithmetic.numbers.real import Real
 from kktcheck.model.point import Point
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.rules import global_bounds as rules
-from kktcheck.proof.rules.solver import no_rival, rivals
+from kktcheck.proof.rules.solver import optimum_by_solver, rivals
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from kktcheck.search.local.analysis import Analysis
 from kktcheck.search.local.better_points import distant_better_point
@@ -28,17 +28,19 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
         affine = find_tucker_certificate(
             point.frame_of([index for index in point.binding if point.node(index).degree == 1])
         )
-        return rules.least_lagrangian(point, feasible, analysis.descent, affine, analysis.oracle if thorough else None)
+        return rules.lagrangian_sufficient(
+            point, feasible, analysis.critical_cone, affine, analysis.oracle if thorough else None
+        )
 
     def proofs() -> Iterator[Callable[[], list[Fact]]]:
         if not thorough:
-            yield lambda: rules.lower_bound(point, feasible)
+            yield lambda: rules.attained_lower_bound(point, feasible)
         if analysis.ledger.holds("kkt"):
             yield lagrangian
-            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent)
-            yield lambda: rules.disguised_convexity(point, feasible, analysis.descent, by_logarithms=True)
+            yield lambda: rules.generalized_convexity(point, feasible, analysis.critical_cone)
+            yield lambda: rules.generalized_convexity(point, feasible, analysis.critical_cone, by_logarithms=True)
         if analysis.ledger.holds("local_optimum") and not thorough:
-            yield lambda: rules.convex_where_feasible(point, analysis.ledger["local_optimum"])
+            yield lambda: rules.convex_on_feasible_set(point, analysis.ledger["local_optimum"])
 
     _first(analysis, proofs())
 
@@ -54,5 +56,7 @@ def ask_solver(analysis: Analysis) -> None:
         found = oracle.solve(point.form.size, rivals(point, None, ties=False))
         rival = None if found is None else Point(point.form, found)
         analysis.ledger.add(
-            no_rival(point, analysis.feasible, None, oracle) if rival is None else rules.better_point(point, rival)
+            optimum_by_solver(point, analysis.feasible, None, oracle)
+            if rival is None
+            else rules.better_point(point, rival)
         )

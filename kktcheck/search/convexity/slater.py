@@ -29,7 +29,9 @@ def settle_slater(analysis: Analysis) -> None:
     point, ledger = analysis.point, analysis.ledger
     balance = None
     with attempt():
-        balance = analysis.constraints if ledger.holds("feasible") else find_tucker_certificate(rules.Tangents(point))
+        balance = (
+            analysis.linearized_cone if ledger.holds("feasible") else find_tucker_certificate(rules.Tangents(point))
+        )
         if balance.tight:
             curved = (find_bend(point, i, (1, -1)) for i in balance.tight if i >= 0 and not is_affine(point.node(i)))
             ledger.add(rules.no_slater_point(point.form, balance, next(filter(None, curved), None)))

@@ -14,7 +14,7 @@ from kktcheck.base.errors import Undecided
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.proof.rules.first_order import licq_mfcq
 from kktcheck.search.convexity.slater import settle_slater
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.enumeration import convex
@@ -166,7 +166,7 @@ class Enumerator:
             # With convex constraints, MFCQ at one feasible point is Slater's condition, and holds at all of them.
             if problem.ledger.holds("convex_constraints"):
                 for found in point_set.feasible_points()[:1]:
-                    found.ledger.add(qualifications(found.point, found.constraints))
+                    found.ledger.add(licq_mfcq(found.point, found.linearized_cone))
                     dependent = not found.ledger.holds("mfcq")
         for done, _ in enumerate(walk_irregular(point_set, self.faces, dependent)):
             yield "irregular points", done, None

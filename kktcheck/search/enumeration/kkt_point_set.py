@@ -19,7 +19,7 @@ from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import say_point
-from kktcheck.proof.rules.first_order import qualifications
+from kktcheck.proof.rules.first_order import licq_mfcq
 from kktcheck.search.enumeration.faces import Case, Edge
 from kktcheck.search.enumeration.systems import SolutionComponent
 from kktcheck.search.local.analysis import Analysis
@@ -71,7 +71,7 @@ def same_point(a: Point, b: Point) -> bool:
 def is_nondegenerate(analysis: Analysis) -> bool:
     """Tell whether the KKT system is regular at a KKT point, so that no other is near."""
     with attempt(0.1):
-        point, tucker = analysis.point, analysis.descent
+        point, tucker = analysis.point, analysis.critical_cone
         if not point.frame.dependent and not tucker.loose:
             return not span(list(restrict(point.hessian(tucker.multipliers), tucker.lineality).values())).combinations
     return False
@@ -131,7 +131,7 @@ class KKTPointSet:
             return analysis, "irregular" if is_irregular(analysis) else None
         if analysis.obstacle is not None:
             raise analysis.obstacle
-        ledger.add(qualifications(point, analysis.constraints))
+        ledger.add(licq_mfcq(point, analysis.linearized_cone))
         return analysis, None if ledger.holds("mfcq") else "irregular"
 
     def offer(self, point: Point) -> tuple[bool, str]:

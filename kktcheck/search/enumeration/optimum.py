@@ -19,7 +19,7 @@ from kktcheck.model.calculus.symbolic import symbolic_gradient
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.oracle import Condition, feasibility_conditions
 from kktcheck.proof.phrases import as_typed, say, step_name
-from kktcheck.proof.rules.solver import no_rival
+from kktcheck.proof.rules.solver import optimum_by_solver
 from kktcheck.search.convexity.functions import prove_convex
 from kktcheck.search.convexity.global_optimum import short_arguments
 from kktcheck.search.enumeration.approach import approach_to_edge
@@ -161,7 +161,7 @@ class _Search:
             return None
         analysis = Analysis(Point(self.form, found), self.oracle)
         with budget(SECONDS_FOR_CURVES / 3):
-            (fact,) = no_rival(analysis.point, analysis.feasible, None, self.oracle)
+            (fact,) = optimum_by_solver(analysis.point, analysis.feasible, None, self.oracle)
         return Answer("attained", fact.reason, analysis.point.value(OBJECTIVE), [analysis])
 
     def by_curves(self, seconds: float) -> Answer | None:
@@ -212,7 +212,7 @@ class _Search:
         if self.best is None:
             return None
         with attempt(seconds_left() / 2):
-            return self._attained(no_rival(self.best.point, self.best.feasible, None, self.oracle)[0].reason)
+            return self._attained(optimum_by_solver(self.best.point, self.best.feasible, None, self.oracle)[0].reason)
         prove_convex(self.best, thorough=True)
         short_arguments(self.best, thorough=True)
         return self.by_argument()

@@ -100,7 +100,10 @@ class Subdivision:
 
     def _is_clear(self, balls: Sequence[arb]) -> bool:
         box = Box(
-            self.form, balls, [(found.point, found.descent.multipliers) for found in self._found], self.point_set.solved
+            self.form,
+            balls,
+            [(found.point, found.critical_cone.multipliers) for found in self._found],
+            self.point_set.solved,
         )
         return any(box.side(node) == -1 for node, _ in self._margins) or is_clear(box, self._steer)
 

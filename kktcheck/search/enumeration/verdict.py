@@ -1,7 +1,7 @@
 """An enumeration can settle whether one point is a global optimum."""
 
 from kktcheck.arithmetic.attempt import attempt
-from kktcheck.proof.rules.global_bounds import better_point, surveyed_no_optimum, surveyed_optimum
+from kktcheck.proof.rules.global_bounds import better_point, no_optimum_by_enumeration, optimum_by_enumeration
 from kktcheck.search.enumeration.enumerator import Enumerator
 from kktcheck.search.enumeration.kkt_point_set import KKTPointSet, overlap
 from kktcheck.search.local.analysis import Analysis
@@ -33,9 +33,9 @@ def compare_with_enumeration(analysis: Analysis, enumerator: Enumerator, found: 
             )
     if ledger.get("global_optimum") is None and answer.status == "attained":
         with attempt():
-            ledger.add(surveyed_optimum(point, analysis.feasible, rivals, answer.reason))
+            ledger.add(optimum_by_enumeration(point, analysis.feasible, rivals, answer.reason))
     elif ledger.get("global_optimum") is None and answer.status in ("not_attained", "unbounded"):
-        ledger.add(surveyed_no_optimum(point, f"The problem has no optimum. {answer.reason}"))
+        ledger.add(no_optimum_by_enumeration(point, f"The problem has no optimum. {answer.reason}"))
 
 
 def settle_by_enumeration(analysis: Analysis) -> None:

@@ -8,8 +8,8 @@ from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.base.budget import seconds_left
 from kktcheck.model.calculus.lines import line
 from kktcheck.proof.fact import require
-from kktcheck.proof.rules.conic import conic_growth, curvature_on_face
-from kktcheck.proof.rules.pieces import on_every_piece, on_one_piece, one_sided_line
+from kktcheck.proof.rules.conic import conic_second_order_sufficient, second_order_on_face
+from kktcheck.proof.rules.pieces import no_optimum_on_one_piece, nonsmooth_feasible_ray, optimum_on_every_piece
 from kktcheck.proof.witnesses.lifted_points import LiftedPoint
 from kktcheck.search.ladder import derivatives
 from kktcheck.search.local.analysis import Analysis
@@ -21,13 +21,15 @@ Climb = Callable[[Analysis], None]
 
 def curvature(analysis: Analysis) -> None:
     if analysis.relation is not None:
-        analysis.ledger.add(conic_growth(analysis.point, analysis.feasible, analysis.relation))
+        analysis.ledger.add(conic_second_order_sufficient(analysis.point, analysis.feasible, analysis.relation))
 
 
 def _refute(analysis: Analysis, model: LiftedPoint, inner: Analysis) -> None:
     for statement in ("local_optimum", "strict_optimum"):
         if inner.ledger.holds(statement) is False and analysis.ledger.get(statement) is None and model.is_inner:
-            analysis.ledger.add(on_one_piece(analysis.point, analysis.feasible, model, inner.ledger[statement]))
+            analysis.ledger.add(
+                no_optimum_on_one_piece(analysis.point, analysis.feasible, model, inner.ledger[statement])
+            )
             analysis.refuted_in = inner if statement == "local_optimum" else analysis.refuted_in
 
 
@@ -44,7 +46,7 @@ def on_face(analysis: Analysis) -> None:
     for fact in filter(None, (inner.ledger.get("necessary"), inner.ledger.get("sufficient"))):
         with attempt():
             analysis.ledger.add(
-                curvature_on_face(analysis.point, analysis.feasible, relation, fact) if relation else []
+                second_order_on_face(analysis.point, analysis.feasible, relation, fact) if relation else []
             )
 
 
@@ -60,7 +62,7 @@ def lines(analysis: Analysis) -> None:
     directions += [{i: ONE} for i in range(min(size, MAX_AXES))]
     for direction in (scaled(direction, side) for direction in directions for side in (ONE, -ONE)):
         with attempt():
-            facts = one_sided_line(analysis.point, analysis.feasible, plain(direction))
+            facts = nonsmooth_feasible_ray(analysis.point, analysis.feasible, plain(direction))
             analysis.ledger.add(facts)
             if facts[0].statement == "local_optimum":
                 analysis.curve = line(analysis.point, plain(direction), 1)
@@ -82,4 +84,4 @@ def on_pieces(analysis: Analysis, climb: Climb) -> None:
     for statement in ("strict_optimum", "local_optimum"):
         if ledger.get(statement) is None and all(inner.ledger.holds(statement) for inner in analysis.pieces.values()):
             facts = (inner.ledger[statement] for inner in analysis.pieces.values())
-            ledger.add(on_every_piece(point, analysis.feasible, analysis.cover, *facts))
+            ledger.add(optimum_on_every_piece(point, analysis.feasible, analysis.cover, *facts))

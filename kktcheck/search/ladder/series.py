@@ -42,7 +42,7 @@ def as_written(analysis: Analysis, precision: int) -> None:
     point = analysis.point
     outcome = resolve_at(NodeSystem(point, improving_conditions(point)), precision, analysis.oracle)
     if isinstance(outcome, Resolution):
-        analysis.ledger.add(rules.growth(point, analysis.feasible, precision, analysis.oracle))
+        analysis.ledger.add(rules.higher_order_sufficient(point, analysis.feasible, precision, analysis.oracle))
     else:
         _descend(analysis, outcome, precision, None)
 
@@ -71,7 +71,7 @@ def level_set(analysis: Analysis, precision: int, may_conclude_strict: bool) -> 
             outcome = resolve_at(NodeSystem(point, branch), precision, oracle)
             empty += isinstance(outcome, Resolution)
             if isinstance(outcome, Solution) and ledger.get("strict_optimum") is None:
-                prove = partial(rules.level_curve, point, feasible, index, oracle)
+                prove = partial(rules.sublevel_curve, point, feasible, index, oracle)
                 ledger.add(_follow(outcome, precision, prove))
     if empty == len(branches) and may_conclude_strict:
-        ledger.add(rules.isolated_level(point, feasible, precision, oracle))
+        ledger.add(rules.isolated_in_sublevel_set(point, feasible, precision, oracle))

@@ -6,7 +6,7 @@ from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.model.calculus.lines import line
 from kktcheck.proof.germs.system import improving_conditions
 from kktcheck.proof.rules.directions import in_linearized_cone
-from kktcheck.proof.rules.higher_order import feasible_line, nonnegative_terms
+from kktcheck.proof.rules.higher_order import feasible_ray, nonnegative_terms
 from kktcheck.search.convexity.functions import prove_convex
 from kktcheck.search.convexity.global_optimum import short_arguments
 from kktcheck.search.local.analysis import Analysis
@@ -32,7 +32,7 @@ def exact_algebra(analysis: Analysis) -> None:
 
 def lines(analysis: Analysis) -> None:
     """Try the critical directions in which the Lagrangian has no curvature, and the axes."""
-    balance, size = analysis.descent, analysis.point.form.size
+    balance, size = analysis.critical_cone, analysis.point.form.size
     signs = balance.cone.signs(analysis.point.hessian(balance.relation))
     zeros = [*filter(None, [balance.direction, signs.negative]), *signs.zeros[:MAX_LINES]]
     zeros += [{i: ONE} for i in range(min(size, MAX_LINES))]
@@ -44,7 +44,7 @@ def lines(analysis: Analysis) -> None:
     ]:
         with attempt():
             if in_linearized_cone(analysis.point, conditions, direction):
-                facts = feasible_line(analysis.point, analysis.feasible, direction)
+                facts = feasible_ray(analysis.point, analysis.feasible, direction)
                 analysis.ledger.add(facts)
                 if facts[0].statement == "local_optimum":
                     analysis.curve = line(analysis.point, direction, 1)

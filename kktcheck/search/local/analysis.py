@@ -10,7 +10,7 @@ from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.rules.conic import conic_descent, conic_multipliers, no_conic_multipliers
+from kktcheck.proof.rules.conic import conic_first_order_necessary, conic_kkt, no_conic_multipliers
 from kktcheck.proof.rules.first_order import feasibility, kkt_conditions
 from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation, multiplier_conditions
 from kktcheck.proof.witnesses.lifted_points import Cover, LiftedPoint, face_of
@@ -46,7 +46,7 @@ class Analysis:
                 self.ledger.add(feasibility(point))
                 if self.ledger.holds("feasible"):
                     point.require_smooth()
-                    self.ledger.add(kkt_conditions(point, self.feasible, self.descent))
+                    self.ledger.add(kkt_conditions(point, self.feasible, self.critical_cone))
         except Undecided as reason:
             note_obstacle(reason)
             self.obstacle = reason
@@ -74,9 +74,9 @@ class Analysis:
                 self.face, balance.frame, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE}
             )
         if self.relation is not None:
-            self.ledger.add(conic_multipliers(self.point, self.feasible, self.relation, balance))
+            self.ledger.add(conic_kkt(self.point, self.feasible, self.relation, balance))
         elif self.improvement is not None:
-            self.ledger.add(conic_descent(self.point, self.feasible, self.improvement))
+            self.ledger.add(conic_first_order_necessary(self.point, self.feasible, self.improvement))
 
     @property
     def feasible(self) -> Fact:
@@ -98,7 +98,7 @@ class Analysis:
     @cached_property
     def multipliers(self) -> list[list[Number]]:
         """Of a KKT point."""
-        return multipliers_in(self.point.form, self.relation or self.descent)
+        return multipliers_in(self.point.form, self.relation or self.critical_cone)
 
     @cached_property
     def opposite(self) -> "Analysis":
@@ -110,11 +110,11 @@ class Analysis:
         return Cover(self.point)
 
     @cached_property
-    def constraints(self) -> TuckerCertificate:
-        """Its cone is the linearized cone."""
+    def linearized_cone(self) -> TuckerCertificate:
+        """This certificate is for the active gradients, and so describes the linearized cone."""
         return find_tucker_certificate(self.point.frame)
 
     @cached_property
-    def descent(self) -> TuckerCertificate:
-        """Its cone is the critical cone."""
+    def critical_cone(self) -> TuckerCertificate:
+        """This certificate is for the active gradients and the objective's, and so describes the critical cone."""
         return find_tucker_certificate(self.point.full_frame)

@@ -32,9 +32,9 @@ def descent_direction(analysis: Analysis) -> Vector | None:
         return {i: x for i, x in lifted.items() if i < analysis.point.form.size and not is_zero(x)} or None
     if not analysis.is_smooth:
         return None if analysis.improvement is None else analysis.improvement.direction
-    if OBJECTIVE in analysis.descent.loose:
-        return analysis.descent.direction
-    return flat_direction(analysis.point, analysis.descent, analysis.oracle, strictly=True)
+    if OBJECTIVE in analysis.critical_cone.loose:
+        return analysis.critical_cone.direction
+    return flat_direction(analysis.point, analysis.critical_cone, analysis.oracle, strictly=True)
 
 
 def _improve(
@@ -55,7 +55,7 @@ def nearby_better_point(analysis: Analysis, direction: Vector) -> Point | None:
     start = [enclose(x) for x in point.coordinates]
     scales = coordinate_scales(start, arb((1, -20)))
     path = _path(analysis, direction, scales)
-    pressed = analysis.descent.tight if analysis.ledger.holds("kkt") and analysis.is_smooth else ()
+    pressed = analysis.critical_cone.tight if analysis.ledger.holds("kkt") and analysis.is_smooth else ()
     level = [i for i in pressed if i != OBJECTIVE and not evident_sign(dot(point.gradient(i), direction))]
     for digits in STEPS:
         t = fmpq(1, 10**digits)

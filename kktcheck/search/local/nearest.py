@@ -285,4 +285,4 @@ def _with_multipliers(analyses: Sequence[Analysis], form: StandardForm) -> Itera
         stationary = analysis if analysis.ledger.holds("kkt") else analysis.opposite
         if stationary.is_smooth and stationary.ledger.holds("kkt"):
             side = ONE if stationary.point.form is form else -ONE
-            yield analysis.point, scaled(stationary.descent.multipliers, side)
+            yield analysis.point, scaled(stationary.critical_cone.multipliers, side)

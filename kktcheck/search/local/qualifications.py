@@ -13,7 +13,7 @@ from kktcheck.model.calculus.asymptotics import STEP, AsymptoticSeries
 from kktcheck.model.calculus.lines import short_steps
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import require
-from kktcheck.proof.rules.conic import nondegeneracy, pinned_constraints, robinson
+from kktcheck.proof.rules.conic import abnormal_conic_multipliers, constraint_nondegeneracy, robinson_qualification
 from kktcheck.proof.witnesses.divergent_curves import is_feasible_curve
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from kktcheck.search.local.alternatives import find_direction, find_relation
@@ -30,18 +30,20 @@ def refute_qualification(analysis: Analysis) -> None:
     """Looks for multipliers that give the objective no weight."""
     face = analysis.face
     relation = None if face is None else find_relation(face, find_tucker_certificate(face.point.frame))
-    analysis.ledger.add([] if relation is None else pinned_constraints(analysis.point, analysis.feasible, relation))
+    analysis.ledger.add(
+        [] if relation is None else abnormal_conic_multipliers(analysis.point, analysis.feasible, relation)
+    )
 
 
 def qualify_cones(analysis: Analysis) -> None:
     point, face, ledger = analysis.point, analysis.face, analysis.ledger
     if face is None or not face.chart.kernels:
         return
-    ledger.add(nondegeneracy(point, analysis.feasible, face))
+    ledger.add(constraint_nondegeneracy(point, analysis.feasible, face))
     if ledger.get("mfcq") is None:
         with attempt():
             inward = find_direction(face, find_tucker_certificate(face.point.frame))
-            ledger.add([] if inward is None else robinson(point, analysis.feasible, inward))
+            ledger.add([] if inward is None else robinson_qualification(point, analysis.feasible, inward))
     if ledger.get("mfcq") is None:
         refute_qualification(analysis)
 

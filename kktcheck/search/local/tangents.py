@@ -14,7 +14,7 @@ from kktcheck.proof.germs.weights import Weighted
 from kktcheck.proof.ledger import Ledger
 from kktcheck.proof.rules import directions as rules
 from kktcheck.proof.rules.higher_order import feasible_branches
-from kktcheck.proof.rules.pieces import one_sided_step
+from kktcheck.proof.rules.pieces import nonsmooth_feasible_direction
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from kktcheck.search.germs.resolution import Solution, blow_up
 from kktcheck.search.local.analysis import Analysis
@@ -32,27 +32,27 @@ def _pieces(analysis: Analysis) -> Iterator[rules.ConePiece]:
 def examine_direction(analysis: Analysis, direction: Vector) -> Ledger:
     point, ledger = analysis.point, _tangency(analysis, direction)
     with attempt():
-        ledger.add(rules.descent(point, direction))
+        ledger.add(rules.descent_direction(point, direction))
     with attempt():
-        ledger.add(one_sided_step(point, analysis.feasible, direction) if analysis.is_kinked else [])
+        ledger.add(nonsmooth_feasible_direction(point, analysis.feasible, direction) if analysis.is_kinked else [])
     for length in LENGTHS:
         with attempt():
-            ledger.add(rules.long_step(point, direction, length) if ledger.get("secant") is None else [])
+            ledger.add(rules.secant_step(point, direction, length) if ledger.get("secant") is None else [])
     with attempt():
-        ledger.add(rules.any_step(point, direction, analysis.oracle) if ledger.get("secant") is None else [])
+        ledger.add(rules.secant_by_solver(point, direction, analysis.oracle) if ledger.get("secant") is None else [])
     return ledger
 
 
 def _tangency(analysis: Analysis, direction: Vector) -> Ledger:
     point, feasible, ledger = analysis.point, analysis.feasible, Ledger(analysis.point, direction)
-    for rule in (rules.linearized, rules.short_step):
+    for rule in (rules.linearized_cone, rules.feasible_direction):
         with attempt():
             ledger.add(rule(point, feasible, direction))
     with attempt():
         for piece in itertools.takewhile(lambda _: ledger.get("tangent") is None, _pieces(analysis)):
             with attempt():
                 ledger.add(
-                    rules.tangent_to_piece(
+                    rules.tangent_to_branch(
                         point, feasible, direction, piece, find_tucker_certificate(piece.point.frame)
                     )
                 )
@@ -81,13 +81,13 @@ def _follow(analysis: Analysis, ledger: Ledger, piece: rules.ConePiece, directio
 
 
 def settle_abadie(analysis: Analysis) -> None:
-    point, feasible, ledger, balance = analysis.point, analysis.feasible, analysis.ledger, analysis.constraints
+    point, feasible, ledger, balance = analysis.point, analysis.feasible, analysis.ledger, analysis.linearized_cone
     with attempt():
-        return ledger.add(rules.qualified_cone(point, feasible, balance))
+        return ledger.add(rules.abadie_by_qualification(point, feasible, balance))
     for piece in itertools.islice(_pieces(analysis), 1, None):
         with attempt():
             return ledger.add(
-                rules.cone_of_piece(point, feasible, balance, piece, find_tucker_certificate(piece.point.frame))
+                rules.abadie_by_branch(point, feasible, balance, piece, find_tucker_certificate(piece.point.frame))
             )
     edges, tangents = rules.spanning(balance), []
     mixed = (combination([(ONE, a), (fmpq(k), b)]) for k in (1, 3) for a, b in itertools.combinations(edges, 2))
@@ -96,7 +96,7 @@ def settle_abadie(analysis: Analysis) -> None:
     ):
         if count == len(edges) and len(tangents) == len(edges):
             with attempt():
-                return ledger.add(rules.tangent_generators(point, feasible, balance, tangents))
+                return ledger.add(rules.abadie_by_generators(point, feasible, balance, tangents))
         found = _tangency(analysis, direction) if any(map(sign, direction.values())) else Ledger(point)
         if found.holds("abadie") is False:
             return ledger.add([found["abadie"]])

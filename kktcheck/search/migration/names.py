@@ -25,7 +25,7 @@ RULES = {
     "first_order_descent": "first-order-necessary",
     "growth": "higher-order-sufficient",
     "isolated_level": "isolated-in-sublevel-set",
-    "kkt_conditions": "kkt",
+    "kkt_conditions": "kkt-conditions",
     "least_lagrangian": "lagrangian-sufficient",
     "level_curve": "sublevel-curve",
     "linearized": "linearized-cone",

@@ -8,8 +8,8 @@ from flint import fmpq
 from kktcheck.arithmetic.numbers.real import fresh_numbers
 from kktcheck.model.standard_form import standard_form
 from kktcheck.proof.digits.typed import typed_point
-from kktcheck.proof.rules.global_bounds import disguised_convexity, least_lagrangian
-from kktcheck.proof.rules.higher_order import feasible_line
+from kktcheck.proof.rules.global_bounds import generalized_convexity, lagrangian_sufficient
+from kktcheck.proof.rules.higher_order import feasible_ray
 from kktcheck.readers.problem_file import parse_problem
 from kktcheck.report.tables.table import TablePrinter
 from kktcheck.search.engines.smt import Z3
@@ -90,19 +90,19 @@ def analysed(problem):
 def test_a_step_is_a_multiple_of_its_direction():
     with fresh_numbers():
         at = analysed("minimize: x + y; candidate: [0, 0]")
-        (fact,) = feasible_line(at.point, at.feasible, {0: fmpq(-3), 1: fmpq(-4)})
+        (fact,) = feasible_ray(at.point, at.feasible, {0: fmpq(-3), 1: fmpq(-4)})
     assert fact.reason.endswith("the step t*(-3, -4) stays feasible and changes the objective by about -7*t.")
 
 
 def test_a_lagrangian_may_be_least_only_where_feasible():
     with fresh_numbers():
         at = analysed("minimize: x*y; constraints: [x >= 0, y >= 0]; candidate: [0, 0]")
-        (fact,) = least_lagrangian(at.point, at.feasible, at.descent, at.constraints, None)
+        (fact,) = lagrangian_sufficient(at.point, at.feasible, at.critical_cone, at.linearized_cone, None)
     assert fact.reason.endswith("Among feasible points, it is least here.")
 
 
 def test_a_constraint_with_no_weight_is_not_called_convex():
     with fresh_numbers():
         at = analysed("minimize: sqrt(x); constraints: [x >= 1, sin(x) >= 0]; candidate: [1]")
-        (fact,) = disguised_convexity(at.point, at.feasible, at.descent)
+        (fact,) = generalized_convexity(at.point, at.feasible, at.critical_cone)
     assert "each term of the Lagrangian is convex" in fact.reason

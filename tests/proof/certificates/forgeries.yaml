@@ -1,7 +1,7 @@
 # For each rule: a stored certificate, a statement that the rule shows there, and a change to the problem's text after
 # which that statement is false.
 feasibility: [disk, feasible, "<= 2", "<= 1"]
-kkt: [disk, kkt, "x + y", "x + 2*y"]
+kkt-conditions: [disk, kkt, "x + y", "x + 2*y"]
 second-order-sufficient: [disk, strict_optimum, "x + y", "x + y - 2*(x - y)^2"]
 implication: [disk, local_optimum, "x + y", "x + y - 2*(x - y)^2"]
 problem-implication: [kink, convex, "y <= abs(x)", "y <= x"]
