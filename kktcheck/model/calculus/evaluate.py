@@ -193,7 +193,8 @@ class Evaluation:
             dict, self._curvature([pair for pair in curved if not _is_long_quadratic(pair[1])])
         )
         for weight, node in (pair for pair in curved if _is_long_quadratic(pair[1])):
-            for i, row in _constant_hessian(node).items():
+            quadratic = sparse_quadratic(node)
+            for i, row in (quadratic.hessian if quadratic else _constant_hessian(node)).items():
                 add_to(result[i], weight, row if all_rational([row]) else {j: self.constant(x) for j, x in row.items()})
         return dict(result)
 
@@ -232,8 +233,6 @@ def _is_long_quadratic(node: Node) -> bool:
 @lru_cache(maxsize=8)
 def _constant_hessian(node: Node) -> Matrix:
     """Return the Hessian of a quadratic. It is cached, so the caller must not change it."""
-    if quadratic := sparse_quadratic(node):
-        return quadratic.hessian
     return Evaluation([ZERO] * (max(variables_in([node])) + 1))._curvature([(ONE, node)])
 
 

@@ -1,8 +1,8 @@
 """Long quadratic functions with a sparse rational Hessian, whose derivatives need no pass over the graph."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from flint import fmpq
 
@@ -22,12 +22,19 @@ class SparseQuadratic(NamedTuple):
     variables: dict[int, Node]
 
 
+_expansions: WeakKeyDictionary[Node, SparseQuadratic | None] = WeakKeyDictionary()
+"""An entry goes with its problem, so a worker that is kept does not fill up."""
+
+
 def sparse_quadratic(node: Node) -> SparseQuadratic | None:
     """Return None unless the node is a long sum of variables and of products of two short affine functions."""
-    return _expanded(node) if node.degree == 2 and node.kind == "sum" and len(node.children) > MANY_TERMS else None
+    if node.degree != 2 or node.kind != "sum" or len(node.children) <= MANY_TERMS:
+        return None
+    if node not in _expansions:
+        _expansions[node] = _expanded(node)
+    return _expansions[node]
 
 
-@lru_cache(maxsize=8)
 def _expanded(node: Node) -> SparseQuadratic | None:
     check_time()
     if set(map(type, node.weights)) != {fmpq}:
