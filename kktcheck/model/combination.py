@@ -14,7 +14,7 @@ _SYMPY_ORDER = cmp_to_key(sympy.Basic.compare)
 
 
 class Combination(sympy.Expr):  # type: ignore[misc]
-    """sum(weights[i] * args[i]), with rational weights. Build it with `combine`."""
+    """A combination is sum(weights[i] * args[i]), with rational weights. Build it with `combine`."""
 
     is_commutative = True
     weights: tuple[fmpq, ...]
@@ -39,7 +39,7 @@ class Combination(sympy.Expr):  # type: ignore[misc]
 
 
 def combine(weights: Sequence[fmpq], terms: Sequence[Expr]) -> Expr:
-    """sum(weights[i] * terms[i])."""
+    """Return sum(weights[i] * terms[i])."""
     pairs = [(weight, term) for weight, term in zip(weights, terms, strict=True) if weight]
     weights, terms = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     return _ordinary_sum(weights, terms) if len(pairs) <= SHORT else Combination(weights, *terms)

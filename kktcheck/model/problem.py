@@ -25,7 +25,7 @@ RELATIONS: dict[Sign, str] = {"positive": ">", "nonnegative": ">=", "nonzero": "
 
 @dataclass(frozen=True)
 class Variable:
-    """A scalar, vector or matrix. `entries` runs row by row; a symmetric matrix repeats its symbols."""
+    """A variable is a scalar, vector or matrix. `entries` runs row by row; a symmetric matrix repeats its symbols."""
 
     name: str
     shape: tuple[int, ...]
@@ -34,7 +34,7 @@ class Variable:
 
 @dataclass(frozen=True)
 class Constraint:
-    """One constraint, with its sides as typed: scalars, or Squares in the Loewner order."""
+    """A constraint keeps its sides as typed: scalars, or Squares in the Loewner order."""
 
     name: str
     left: Expr
@@ -42,13 +42,13 @@ class Constraint:
     right: Expr
     group: str = field(default="", compare=False)
     index: tuple[int, ...] = field(default=(), compare=False)
-    """Its name without the index, and that index."""
+    """`group` is its name without the index, and `index` is that index."""
     typed: tuple[str, str] | None = field(default=None, compare=False)
-    """The text of the whole group's sides, where it is one relation of two arrays."""
+    """This is the text of the whole group's sides, where it is one relation of two arrays."""
 
     @property
     def multiplier_names(self) -> list[str]:
-        """Its own, or one for each entry of a matrix."""
+        """A scalar constraint has one multiplier, and a matrix constraint has one for each entry."""
         places = range(1, self.left.side + 1) if isinstance(self.left, Square) else ()
         return [f"{self.name}[{i}, {j}]" for i in places for j in places] or [self.name]
 
@@ -60,7 +60,7 @@ class Constraint:
 
 @dataclass(frozen=True)
 class Condition:
-    """A limit of the domain: `expression` has this sign, and a Square is definite. It gets no multiplier.
+    """On the domain `expression` has this sign, and a Square is definite. A condition gets no multiplier.
 
     `origin` says whether it stood under `domain`, was moved from `constraints`, or comes with a function.
     """
@@ -69,12 +69,12 @@ class Condition:
     sign: Sign
     origin: Literal["domain", "constraints", "function"]
     exponent: Expr | None = None
-    """Of a power with this base, in symbolic parameters. The condition is void where that is positive."""
+    """A power has this base and this exponent in symbolic parameters. The condition is void where that is positive."""
 
 
 @dataclass(frozen=True)
 class Datum:
-    """A parameter that has a value. `entries` runs row by row, or maps the positions of a sparse matrix to nonzeros."""
+    """A datum is a parameter with a value. `entries` runs row by row, or maps a sparse one's positions to nonzeros."""
 
     name: str
     shape: tuple[int, ...]
@@ -98,12 +98,12 @@ class Assumption:
 
 @dataclass(frozen=True)
 class Coordinate:
-    """A real constant. `digits` keeps a decimal's digits as typed, trailing zeros included."""
+    """A coordinate is a real constant. `digits` keeps a decimal's digits as typed, trailing zeros included."""
 
     value: Expr
     digits: Decimal | None = None
     needs: tuple[tuple[Expr, Sign], ...] = ()
-    """What symbolic parameters must meet for it to be defined as typed."""
+    """Symbolic parameters must meet these conditions for it to be defined as typed."""
     is_float: bool = False
     """The digits were printed from a binary float, so their last place says nothing of their accuracy."""
     is_long_whole_number: bool = False
@@ -134,18 +134,18 @@ class Problem:
     order: int | None = None
     tolerance: Fraction = DEFAULT_TOLERANCE
     digits: int | None = None
-    """The significant digits that a claim's decimals must have, where the problem asks for a number of them."""
+    """A claim's decimals must have so many significant digits, where the problem asks for a number of them."""
     claims: tuple[tuple[str, "Claim"], ...] = ()
     parameters: tuple[Symbol, ...] = ()
-    """Those that are symbolic. They count as constants."""
+    """These parameters are symbolic. They count as constants."""
     assumptions: tuple[Assumption, ...] = ()
     data: tuple[Datum, ...] = field(default=(), compare=False)
     typed_objective: str = field(default="", compare=False)
     """With these, a dual can be written in the user's own terms."""
     texts: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
-    """The name and text of its file, and then of each CSV file."""
+    """These are the name and text of its file, and then of each CSV file."""
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:
-        """The scalar unknowns, each once."""
+        """These are the scalar unknowns, each once."""
         return tuple(dict.fromkeys(entry for variable in self.variables for entry in variable.entries))

@@ -114,7 +114,7 @@ class ConstraintReader:
                     self._builder.add_condition(Condition(large.less(small), "positive", section))
 
     def _values(self, sides: list[list[Tree]]) -> list[Array]:
-        """One array for each side. A list with commas is the vector of all its entries."""
+        """Return one array for each side. A list with commas is the vector of all its entries."""
         values = []
         is_fixed = is_constant if self._evaluator.names.constants_only else self._evaluator.arithmetic.is_fixed
         for side in sides:
@@ -141,7 +141,7 @@ class ConstraintReader:
 
 
 def entries(node: Node) -> Iterator[tuple[Scalar | None, Scalar]]:
-    """The text of each constraint, with its name if it has one."""
+    """Yield the text of each constraint, with its name if it has one."""
     if isinstance(node, Scalar) and document.items(node) == [node]:
         lines = node.parts(r"(?m)^[ \t]*[^\s#].*")
         lines = lines if len(lines) == len(node.parts(_WHOLE_LINE)) else [node]
@@ -205,7 +205,7 @@ def _sides(statement: Tree) -> tuple[list[list[Tree]], list[Token]]:
 
 
 def _squares(values: tuple[Array, ...]) -> list[Square]:
-    """The sides of a chain in the Loewner order."""
+    """Return the sides of a chain in the Loewner order."""
     shape = arrays.common_shape(values)
     if len(shape) != 2 or shape[0] != shape[1]:
         raise Fault(f"needs square matrices, not {arrays.describe(shape)}. Write `<=` or `>=` to compare entries.")
@@ -231,7 +231,7 @@ def _suffixes(relations: list[Token]) -> list[str]:
 
 
 def _rows(values: list[Array]) -> Iterator[tuple[tuple[int, ...], tuple[Entry, ...]]]:
-    """Each index, with the entries of all sides there. Symmetric sides give each relation once."""
+    """Return each index, with the entries of all sides there. Symmetric sides give each relation once."""
     shape = arrays.common_shape(values)
     columns = (arrays.spread(value, shape) for value in values)
     rows = dict(zip(arrays.indices(shape), zip(*columns, strict=True), strict=True))

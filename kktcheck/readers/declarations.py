@@ -103,7 +103,7 @@ def declare_variables(node: Node, names: Names) -> None:
 
 
 def _shape(node: Node, names: Names) -> tuple[arrays.Shape, bool]:
-    """The shape of a variable, and whether it is symmetric."""
+    """Return the shape of a variable, and whether it is symmetric."""
     text = document.scalar(node, "`real`, `vector(n)`, `matrix(m, n)` or `symmetric(n)`")
     if text.words.lower() in ("real", "scalar"):
         return (), False

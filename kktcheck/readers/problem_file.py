@@ -45,7 +45,7 @@ _RIVALS = {"minimize": "maximize", "maximize": "minimize", "candidate": "candida
 
 
 class Reading(NamedTuple):
-    """A problem, and the reader of claims about it."""
+    """A reading holds a problem, and the reader of claims about it."""
 
     problem: Problem
     answers: AnswerReader
@@ -60,7 +60,7 @@ def read_problem(
     tolerance: str | None = None,
     need_candidate: bool = True,
 ) -> Problem:
-    """The problem in a file, or in `data`. The options override its own keys, and every fault is an `InputError`."""
+    """Read the problem in a file, or in `data`. The options override its keys, and every fault is an InputError."""
     if isinstance(data, TextWithArrays):
         outline, attached = data.outline()
         source, names = decoded(outline.encode(), path), Names(attached=attached)
@@ -79,7 +79,7 @@ def parse_problem(
     tolerance: str | None = None,
     need_candidate: bool = True,
 ) -> Problem:
-    """The same for text. `file` names it in messages, and its folder holds any CSV files."""
+    """Read a problem from text. `file` names it in messages, and its folder holds any CSV files."""
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"`{file}` is larger than the limit of {limits.FILE_BYTES:,} bytes.", Place(file))
     return _read(Source(text, file), point, order, tolerance, need_candidate)
@@ -144,7 +144,7 @@ def build_problem(
 
 
 def read_sections(root: Node, more_keys: tuple[str, ...] = ()) -> dict[str, Node]:
-    """The value of each key that has one."""
+    """Return the value of each key that has one."""
     if not isinstance(root, Mapping):
         found = "The file is empty" if document.is_empty(root) else f"{root} is not a map of keys to values"
         raise root.error(f"{found}. A problem begins like `minimize: x^2 + y^2`, with a colon.")

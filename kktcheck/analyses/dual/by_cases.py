@@ -58,7 +58,8 @@ class ByCases:
         if formula is None:
             found.require(EQUAL, {FIXED: ONE})
             return found
-        found.terms += [Item(show(formula), slots, family)] * (formula != 0)
+        if formula != 0:
+            found.terms.append(Item(show(formula), slots, family))
         found.conditions += [Item(relation_text(c.expression, c.sides, 10_000), slots, family) for c in choices]
         return found
 
@@ -144,7 +145,8 @@ def _one_formula(leaves: Sequence[Leaf[Expr | None]]) -> Expr:
     for k in range(len(leaves)):
         fitting = [formula for formula in (*chosen, *bounds) if gaps[formula][k] == _EQUAL]
         require(fitting, "the formulas of several regions could not be joined")
-        chosen += [fitting[0]] * (fitting[0] not in chosen)
+        if fitting[0] not in chosen:
+            chosen.append(fitting[0])
     return chosen[0] if len(chosen) == 1 else Minimum(*chosen)
 
 

@@ -168,7 +168,9 @@ class Conjugates:
         return self._takes_domain(inside)
 
     def _log_sum_exp(self, inside: Node, w: Affine) -> bool:
-        terms = summands(inside) + [(inside.offset, constant(ONE))] * (sign(inside.offset) != 0)
+        terms = summands(inside)
+        if sign(inside.offset):
+            terms.append((inside.offset, constant(ONE)))
         if not all(sign(k) > 0 and (term.function is EXP or term.is_constant) for k, term in terms):
             return False
         exponents = [weighted_sum(((ONE, u) for u in term.children), functions.log(k)) for k, term in terms]

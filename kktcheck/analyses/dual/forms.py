@@ -59,9 +59,9 @@ class DualForms:
     function_formulation: Formulation | None = None
     """This is the dual function as a problem, with every multiplier among its variables."""
     is_whole: bool = True
-    """Whether `problem` has every point at which the dual function is finite."""
+    """This tells whether `problem` has every point at which the dual function is finite."""
     constant: Expr | None = None
-    """The dual function, where there are no multipliers."""
+    """This is the dual function, where there are no multipliers."""
     elsewhere: str = ""
 
 
@@ -180,7 +180,7 @@ def _without_slack(found: Infimum, items: list[Item], indices: list[int]) -> lis
 
 
 def lagrangian_text(problem: Problem, kept: Collection[int] = ()) -> str:
-    """In the sense of the objective as typed."""
+    """Return the Lagrangian, in the sense of the objective as typed."""
     terms: list[Term] = [(False, problem.typed_objective or show(problem.objective))]
     for array in (array for array in multiplier_arrays(problem) if array.rows[0] not in kept):
         name, shape, first = array.variable.name, array.variable.shape, problem.constraints[array.rows[0]]
@@ -213,7 +213,7 @@ def lagrangian_text(problem: Problem, kept: Collection[int] = ()) -> str:
 
 
 def wolfe_dual(problem: Problem, form: StandardForm) -> DualForms:
-    """The Lagrangian, at the points where its gradient in x is 0. Raises Undecided where a function has kinks."""
+    """Wolfe's dual is the Lagrangian where its gradient in x is 0. Raises Undecided where a function has kinks."""
     unknowns, signs, whole = Unknowns(), [], [(ONE, form.objective)]
     for variable in problem.variables:
         unknowns.declare(variable, "free")

@@ -126,9 +126,11 @@ class Namer:
     def _named(self, table: Table, shape: tuple[int, ...]) -> tuple[Number, str] | None:
         """A factor and a name whose product is the table."""
         found = [(k, name, "") for name, unit in self._tables[shape].items() if (k := _ratio(table, unit)) is not None]
-        for name, unit in self._tables[shape[::-1]].items() if len(shape) == 2 else ():
-            k = _ratio({(j, i): x for (i, j), x in table.items()}, unit)
-            found += [] if k is None else [(k, name, "'")]
+        if len(shape) == 2:
+            transposed = {(j, i): x for (i, j), x in table.items()}
+            for name, unit in self._tables[shape[::-1]].items():
+                if (k := _ratio(transposed, unit)) is not None:
+                    found.append((k, name, "'"))
         if not found:
             return None
         k, name, mark = min(found, key=lambda option: option[0] not in (ONE, -ONE))
@@ -157,7 +159,7 @@ class Namer:
             for name, unit in self._tables[()].items():
                 k = _ratio({(0, 0): factor}, unit)
                 if k is not None and k in (ONE, -ONE):
-                    return k == -ONE, self.use(name) + "*" * bool(text) + text
+                    return k == -ONE, f"{self.use(name)}*{text}" if text else self.use(name)
         expression = required_form(factor)
         minus = expression.could_extract_minus_sign()
         shown = show((-expression if minus else expression) * (Symbol(text) if text else 1))

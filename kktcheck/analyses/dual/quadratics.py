@@ -100,7 +100,9 @@ class Quadratics:
         rows = (transpose(dict(enumerate(row))) for row in table)
         if flat := kernel([vector for row in rows for vector in row.values()], size):
             return go_on(self._level_along(flat, slopes), table, slopes)
-        for i in range(size) if size <= FEW else ():
+        if size > FEW:
+            return False
+        for i in range(size):
             if (ratios := _ratios(table[i], table[i][i])) is not None:  # Then a square can be completed.
                 self._block([[table[i][i]]], [slopes[i]], "")
                 rows_left = [[_less(table[j][k], ratios[j], table[i][k]) for k in range(size)] for j in range(size)]

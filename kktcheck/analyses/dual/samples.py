@@ -9,7 +9,7 @@ from flint import arb, fmpq
 
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.vectors import combination
-from kktcheck.arithmetic.numbers.real import ONE, ZERO
+from kktcheck.arithmetic.numbers.real import ZERO
 from kktcheck.base.budget import seconds_left
 from kktcheck.base.errors import Undecided
 from kktcheck.model.calculus.graph import negated
@@ -24,11 +24,13 @@ from kktcheck.search.local.feasible_points import feasible_point
 
 
 def inner_points(form: StandardForm) -> Iterator[Point]:
-    """Feasible points that are not on the edge of the domain."""
+    """Yield feasible points that are not on the edge of the domain."""
     found = polyhedron(form.size, [c for c in feasibility_conditions(form) if is_linear([c])])
-    starts = [] if found is None else [found.sample]
+    if found is None:
+        return
+    starts = [found.sample]
     with attempt(seconds_left() / 3):
-        analysis = Analysis(Point(form, starts[0] if starts else [ONE] * form.size), Z3())
+        analysis = Analysis(Point(form, found.sample), Z3())
         closed = replace(
             form,
             rows=(
@@ -41,9 +43,9 @@ def inner_points(form: StandardForm) -> Iterator[Point]:
             inner = feasible_point(form, guess, [arb(1)] * form.size, (), arb((1, -30)), _is_inside)
             starts = [] if inner is None else [list(inner.coordinates)]
     rng = random.Random(0)
-    for start in starts if found else ():
+    for start in starts:
         for step in (ZERO, *(fmpq(3) ** -k for k in range(-2, 12) for _ in range(2))):
-            move = combination((step * rng.randint(-7, 7), d) for d in (found.directions if found else ()))
+            move = combination((step * rng.randint(-7, 7), d) for d in found.directions)
             point = Point(form, [x + move.get(i, ZERO) for i, x in enumerate(start)])
             with suppress(Undecided):
                 if _is_inside(point):

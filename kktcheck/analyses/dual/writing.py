@@ -43,7 +43,7 @@ from kktcheck.model.printer import relation_text, show
 from kktcheck.model.problem import ALLOWED_SIGNS, Assumption, Problem, Variable
 
 MAX_TIDIED = 2000
-"""Characters of a formula in scalars, up to which its plainest form is sought."""
+"""The plainest form is sought for a formula in scalars of up to so many characters."""
 
 _MIRRORED = {"=": "=", ">=": "<=", ">": "<", ">>": "<<", "≻": "≺"}
 
@@ -57,7 +57,7 @@ def _stacks(items: Iterable[Item]) -> list[list[Item]]:
 
 
 def _quoted(text: str) -> str:
-    """So that any YAML parser reads it."""
+    """Quote the text where a YAML parser needs that."""
     is_plain = re.fullmatch(r"[\w(-][^:#]*|[\[\]\d\s,./-]*", text) and not text.startswith("- ")
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
@@ -74,7 +74,9 @@ class Writer:
         for family, indices in families.items():
             is_matrix = unknowns.bounds[indices[0]] == "semidefinite"
             name = unused_name("Z" if is_matrix else "t" if family == "t" else "z", taken)
-            shape = (side_of(len(indices)),) * 2 if is_matrix else (len(indices),) * (len(indices) > 1)
+            shape: tuple[int, ...] = (len(indices),) if len(indices) > 1 else ()
+            if is_matrix:
+                shape = (side_of(len(indices)),) * 2
             self.arrays.append((array_variable(name, shape, is_matrix), indices))
         self.namer = Namer(problem, self.arrays, taken if is_file else None)
 
@@ -103,7 +105,7 @@ class Writer:
         return _fill(item.template, texts)
 
     def _stacked(self, items: Sequence[Item]) -> dict[str, str]:
-        """The slots of several items as vectors, but for those that they share.
+        """Return the slots of several items as vectors, but for those that they share.
 
         A quotient keeps its numbers: most often they are the 2 of a square, whatever else has that value.
         """
@@ -119,7 +121,7 @@ class Writer:
         }
 
     def objective(self, found: Infimum, flipped: bool) -> str:
-        """`flipped` gives its negative."""
+        """Return the text of the infimum or, if `flipped`, of its negative."""
         terms = self.namer.scalar(found.linear)
         for items in _stacks(found.terms):
             texts = None
@@ -217,11 +219,12 @@ class Writer:
             "constraints": [f"- {_quoted(c)}" for c in conditions if c not in strict],
             "domain": [f"- {_quoted(c.replace('≻', '>>').replace('≺', '<<'))}" for c in strict],
         }
-        lines = [f"name: {json.dumps(title)}"] * bool(title)
+        lines = [f"name: {json.dumps(title)}"] if title else []
         for key, value in sections.items():
-            lines += (
-                [f"{key}: {value}"] if isinstance(value, str) else [f"{key}:", *(f"  {v}" for v in value)] * bool(value)
-            )
+            if isinstance(value, str):
+                lines.append(f"{key}: {value}")
+            elif value:
+                lines += [f"{key}:", *(f"  {line}" for line in value)]
         return "\n".join(lines) + "\n"
 
 
@@ -262,7 +265,7 @@ def _is_other(weak: Slot, strict: Slot) -> bool:
 
 
 def _relation(terms: Sequence[Term], template: str, has_constant: bool) -> str:
-    """With no term subtracted, and the variables on the left. The constant is the last term."""
+    """Write a relation with no term subtracted, and the variables on the left. The constant is the last term."""
     relation = template.split()[1]
     left, right = ([(False, text) for minus, text in terms if minus is side] for side in (False, True))
     if all(minus for minus, _ in terms[: len(terms) - has_constant]) and len(terms) > has_constant:
@@ -287,7 +290,7 @@ def _slot_names(template: str) -> list[str]:
 
 
 def _fill(template: str, texts: Mapping[str, str]) -> str:
-    """With brackets, but for a slot that is a whole argument or a whole side."""
+    """Fill the slots, in brackets unless the slot is a whole argument or a whole side."""
 
     def text(slot: re.Match[str]) -> str:
         before, after = template[: slot.start()], template[slot.end() :]

@@ -62,7 +62,7 @@ def describe(shape: Shape) -> str:
 
 
 def indices(shape: Shape) -> list[tuple[int, ...]]:
-    """Every index, row by row, counted from 1."""
+    """Return every index, row by row, counted from 1."""
     return list(product(*(range(1, size + 1) for size in shape)))
 
 
@@ -87,7 +87,7 @@ def dimension(value: Array) -> int:
 
 
 def stack(items: Sequence[Array]) -> Array:
-    """A vector of scalars, or a matrix of rows."""
+    """Return a vector of scalars, or a matrix of rows."""
     if not items:
         raise Fault("is empty. Give it at least one entry.")
     for place, item in enumerate(items, 1):

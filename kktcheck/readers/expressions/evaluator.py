@@ -23,11 +23,11 @@ from kktcheck.readers.yaml_text import document
 
 _INFINITY = ("inf", "Inf", "oo", "math.inf")
 _REARRANGING = frozenset(("name", "index", "transpose", "array"))
-"""The kinds of tree that make no new number."""
+"""These kinds of tree make no new number."""
 
 
 class Evaluator:
-    """Has one method for each kind of tree."""
+    """An evaluator has one method for each kind of tree."""
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -72,7 +72,7 @@ class Evaluator:
         return tree.error(f"{tree} {fault}{self.progress()}")
 
     def progress(self) -> str:
-        """Where the loops stand, to end a message."""
+        """Return a sentence that says where the loops stand, to end a message."""
         steps = ", ".join(f"{name} = {step}" for name, step in self._counters.items())
         return f" (Here {steps}.)" if steps else ""
 
@@ -279,7 +279,7 @@ def read_constant(text: str, parameters: Iterable[str] = ()) -> Expr:
 
 
 def is_readable(constant: str, parameters: Iterable[str] = ()) -> bool:
-    """Whether a problem file accepts this text as a constant. A computed value can be past the reader's limits."""
+    """Tell whether a problem file accepts this text as a constant. A computed value can be past the limits."""
     try:
         read_constant(constant, parameters)
     except InputError:
@@ -292,7 +292,7 @@ def _negated(value: Operand) -> Operand:
 
 
 def _unsigned(tree: Tree) -> tuple[list[Array], Tree]:
-    """A factor -1 for each leading minus, and the rest. Left in place, SymPy would spread it over a sum."""
+    """Return a factor -1 for each leading minus, and the rest. Left in place, SymPy would spread it over a sum."""
     minus = []
     while tree.kind == "sign":
         minus += [single(-ONE)] if tree.value == "-" else []
@@ -306,7 +306,7 @@ def _log_argument(tree: Tree) -> Tree | None:
 
 
 def _ambiguity(left: Operand | None, sign: str, right: Operand) -> str | None:
-    """The two readings, where MATLAB and NumPy disagree."""
+    """Return the two readings, where MATLAB and NumPy disagree."""
     if sign == "/" and right.is_matrix:
         return "Write `@ inv(...)` for the inverse, or `./` for entry by entry."
     if sign == "*" and left and right.shape and (left.is_matrix or right.is_matrix or left.turned != right.turned):

@@ -35,7 +35,7 @@ _TOO_MANY_TERMS = f"has more than the limit of {limits.ENTRIES:,} terms. Multipl
 
 
 def matmul(arithmetic: Arithmetic, left: Operand, right: Operand) -> Operand:
-    """`left @ right`. A vector is a row on the left and a column on the right, but `x @ y'` is the outer product."""
+    """A vector is a row on the left and a column on the right, but `x @ y'` is the outer product."""
     if not left.shape or not right.shape:
         raise Fault("has a scalar beside `@`. Multiply by a scalar with `*`.")
     if not left.is_matrix and not left.turned and right.turned:
@@ -132,7 +132,7 @@ def as_rational(matrix: Array) -> fmpq_mat:
 
 
 def diagonal(array: Operand) -> Operand:
-    """The diagonal of a matrix, or the matrix with a given diagonal."""
+    """Return the diagonal of a matrix, or the matrix with a given diagonal."""
     if len(array.shape) != 1:
         side = side_of_square(array)
         return array.select((side,), range(0, side * side, side + 1))
@@ -182,7 +182,7 @@ def inverse(arithmetic: Arithmetic, matrix: Array) -> Array:
 
 
 def symmetric_square(matrix: Array) -> Square | None:
-    """The matrix with each entry below the diagonal taken from above it, if that changes nothing."""
+    """Return the matrix with each entry below the diagonal taken from above it, if that changes nothing."""
     square = as_square(matrix)
     side, entries = square.side, list(square.args)
     pairs = [(i * side + j, j * side + i) for i, j in triangle(side) if entries[i * side + j] != entries[j * side + i]]

@@ -39,7 +39,7 @@ class Names:
     """
 
     advice = ""
-    """For a name that is unknown, where it cannot be declared."""
+    """This advice is given for an unknown name, where none can be declared."""
 
     def __init__(self, is_version1: bool = False, attached: Mapping[str, NumericArray] | None = None) -> None:
         self.is_version1 = is_version1
@@ -60,7 +60,7 @@ class Names:
         self._bases: set[str] = set()
 
     def afresh(self) -> "Names":
-        """The settled names, with no memory of what was read with them, such as how much of a limit is spent."""
+        """Return the settled names, with no memory of what was read with them, such as how much of a limit is spent."""
         names = Names()
         names.parameters, names.variables = self.parameters, self.variables
         names.arithmetic.parameters = self.arithmetic.parameters

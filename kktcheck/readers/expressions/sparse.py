@@ -123,7 +123,7 @@ def pick(value: Operand, index: Sequence[int]) -> Array:
 
 
 def stays_sparse(operation: Callable[..., Entry], operands: Sequence[Operand]) -> bool:
-    """Whether an entrywise operation gives 0 wherever its sparse operands are all 0."""
+    """Tell whether an entrywise operation gives 0 wherever its sparse operands are all 0."""
     are_sparse = [isinstance(operand, SparseMatrix) for operand in operands]
     return any(are_sparse) if operation is multiply else operation is add and all(are_sparse)
 

@@ -22,7 +22,7 @@ _MARK = "\0"
 _NO_CODE = " Write a function as text or in SymPy: a proof needs its formula."
 
 LabelOrders = dict[tuple[str, ...], tuple[str, ...]]
-"""For labels in sorted order, the order in which they first came."""
+"""This maps labels in sorted order to the order in which they first came."""
 
 
 def _is_sympy(value: object) -> bool:
@@ -30,7 +30,7 @@ def _is_sympy(value: object) -> bool:
 
 
 def _is_float(value: Any) -> bool:
-    """Whether it is a binary float, or a result's number that has no exact form."""
+    """Tell whether it is a binary float, or a result's number that has no exact form."""
     if isinstance(value, float) or is_from(value, "sympy", "Float"):
         return True
     if hasattr(value, "exact") and hasattr(value, "approx"):

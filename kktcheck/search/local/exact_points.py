@@ -112,12 +112,13 @@ class _Search:
             if stationary and not self.fixed:
                 yield lambda: regular_point(self.equations, found.values)
             pins, settled = self._pin_open_unknowns(found)
-            if pins and settled.bits >= BITS:
-                yield lambda: self._recognised(settled, 2)
-            for pinned in (pins, self._rationals(settled) | pins) if settled.bits >= BITS else ():
-                yield lambda pinned=pinned: self._proved(settled, pinned)  # type: ignore[misc]
-            if pins and settled.bits >= BITS and stationary:
-                yield lambda: self._recognised(self._solved(settled, pins, MANY_BITS), MAX_DEGREE)
+            if settled.bits >= BITS:
+                if pins:
+                    yield lambda: self._recognised(settled, 2)
+                yield lambda: self._proved(settled, pins)
+                yield lambda: self._proved(settled, self._rationals(settled) | pins)
+                if pins and stationary:
+                    yield lambda: self._recognised(self._solved(settled, pins, MANY_BITS), MAX_DEGREE)
         yield lambda: self._recognised(found, MAX_DEGREE)
 
     def _may_be_long(self, found: Approximation) -> bool:

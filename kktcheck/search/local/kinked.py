@@ -77,8 +77,10 @@ class KinkedSearch:
                 elif node.kind == "eigenvalue":
                     entries = ([enclose(at.value(child)) for child in node.children] for at in (self.at, self.over))
                     ranks[node] = _pivot_choices(*entries)
-                for end in ends_of_domain(node) if is_end(node) else ():
-                    first.ends |= {node: end} if self._may_be_zero(node.children[0], end) else {}
+                if is_end(node):
+                    for end in ends_of_domain(node):
+                        if self._may_be_zero(node.children[0], end):
+                            first.ends[node] = end
         best = {node: choices[0] for node, choices in ranks.items()}
         variants = [
             (first.ends, best),
