@@ -1,14 +1,24 @@
 """Elementary functions of exact numbers and of balls. Outside its domain a function raises Undefined."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol, overload
 
 import sympy
 from flint import arb, ctx, fmpq
 
 from kktcheck.arithmetic.numbers import angles, powers
 from kktcheck.arithmetic.numbers.ball import Enclosure, ball_power
-from kktcheck.arithmetic.numbers.real import ONE, ZERO, Operation, Real, Scalar, current_tower, evident_sign, sign
+from kktcheck.arithmetic.numbers.real import (
+    ONE,
+    ZERO,
+    Number,
+    Operation,
+    Real,
+    Scalar,
+    current_tower,
+    evident_sign,
+    sign,
+)
 from kktcheck.arithmetic.numbers.tower import MAX_BITS, Form
 from kktcheck.arithmetic.numbers.zero_test import is_zero
 from kktcheck.base.errors import Undefined
@@ -16,9 +26,18 @@ from kktcheck.base.errors import Undefined
 HALF = fmpq(1, 2)
 
 
+class RealFunction(Protocol):
+    """A real function takes an exact number to an exact number, and a ball to a ball."""
+
+    @overload
+    def __call__(self, x: Number, /) -> Number: ...
+    @overload
+    def __call__(self, x: arb, /) -> arb: ...
+
+
 def _function(
     name: str, form: Callable[[Form], Form], at: int, value: fmpq, ball: Callable[[arb], arb] | None = None
-) -> Callable[[Scalar], Scalar]:
+) -> RealFunction:
     """The function takes the rational `value` at `at`. Its balls come from `ball`, or from `arb`'s method `name`."""
     operation = Operation(ball or getattr(arb, name), form, name, origin=(name,))
 
@@ -30,9 +49,7 @@ def _function(
     return apply
 
 
-def transcendental(
-    name: str, ball: Callable[[arb], arb], at: int, value: fmpq, parity: int
-) -> Callable[[Scalar], Scalar]:
+def transcendental(name: str, ball: Callable[[arb], arb], at: int, value: fmpq, parity: int) -> RealFunction:
     """Return a function whose exact values are new constants, named after it and enclosed by `ball`.
 
     The only identities known of them are f(at) = value and, unless `parity` is 0, f(-x) = parity*f(x). The caller
@@ -61,12 +78,20 @@ def pi() -> Real:
     return Real(_PI)
 
 
+@overload
+def log(x: Number) -> Number: ...
+@overload
+def log(x: arb) -> arb: ...
 def log(x: Scalar) -> Scalar:
     if sign(x) <= 0:
         raise Undefined("the logarithm of a number that is not positive")
     return _log(x)
 
 
+@overload
+def power(x: Number, exponent: fmpq | int) -> Number: ...
+@overload
+def power(x: arb, exponent: fmpq | int) -> arb | fmpq: ...
 def power(x: Scalar, exponent: fmpq | int) -> Scalar:
     exponent = fmpq(exponent)
     if exponent in (ZERO, ONE):

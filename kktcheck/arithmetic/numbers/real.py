@@ -139,8 +139,10 @@ class Real:
 
 
 Number = fmpq | Real
+Rigorous = Number | arb | int
+"""An exact number, or a ball that stands for every number in it. Only these may decide a sign: a float may not."""
 Scalar = Any
-"""A scalar is a Number, or a ball that stands for every number in it."""
+"""Code that is written once for exact numbers and for balls has values of this type, all of one of the two kinds."""
 
 
 def fold(number: Real, known: Callable[[Real], T | None], step: Callable[[Real, list[Any]], T]) -> T:
@@ -176,7 +178,7 @@ def normal_form(number: Number) -> Form:
     return fold(number, lambda node: node._form if node._form and node._form.tower is tower else None, step)
 
 
-def enclose(number: Scalar, bits: int | None = None) -> arb:
+def enclose(number: Rigorous, bits: int | None = None) -> arb:
     """Return a ball round the number: the one at hand, or one computed with that many bits."""
     if type(number) is arb:
         return number
@@ -191,7 +193,7 @@ def enclose(number: Scalar, bits: int | None = None) -> arb:
         return fold(number, lambda _: None, lambda node, operands: node.operation.ball(*map(arb, operands)))
 
 
-def evident_sign(number: Scalar) -> int | None:
+def evident_sign(number: Rigorous) -> int | None:
     """Return the sign, where it takes no work."""
     if isinstance(number, Real):
         return number._sign if isinstance(number._sign, int) else ball_sign(number.ball)
@@ -200,7 +202,7 @@ def evident_sign(number: Scalar) -> int | None:
     return 1 if number > 0 else -1 if number else 0
 
 
-def sign(number: Scalar) -> int:
+def sign(number: Rigorous) -> int:
     """Return the proved sign, -1, 0 or 1, or raise Undecided."""
     found = evident_sign(number)
     if found is not None:
@@ -225,7 +227,7 @@ def _hard_sign(number: Real) -> int | Undecided:
         return reason
 
 
-def is_zero(number: Scalar) -> bool:
+def is_zero(number: Rigorous) -> bool:
     """Return whether the number is proved to be 0. Undecided counts as False."""
     try:
         return sign(number) == 0

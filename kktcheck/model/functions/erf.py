@@ -14,14 +14,7 @@ from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.numbers import functions as fn
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, Scalar
 from kktcheck.base.errors import Undecided
-from kktcheck.model.functions.base import (
-    INCREASING,
-    ODD,
-    REALS,
-    AnalyticFunction,
-    Function,
-    Notation,
-)
+from kktcheck.model.functions.base import INCREASING, ODD, REALS, AnalyticFunction, Function, Notation
 from kktcheck.model.functions.exponential import EXP
 
 if TYPE_CHECKING:
@@ -33,8 +26,7 @@ _erf = fn.transcendental("erf", arb.erf, at=0, value=ZERO, parity=ODD)
 
 
 def _slope_at_zero() -> Number:
-    slope: Number = 2 * fn.power(fn.pi(), -fn.HALF)
-    return slope
+    return 2 * fn.power(fn.pi(), -fn.HALF)
 
 
 class Erf(AnalyticFunction):
@@ -54,8 +46,8 @@ class Erf(AnalyticFunction):
         if order == 0:
             return [_erf(x)]
         # The derivative g solves g' = -2*x*g. Its coefficients follow a 0 that starts the recurrence.
-        scale = 2 * arb.pi().rsqrt() if isinstance(x, arb) else _slope_at_zero()
-        g = [ZERO, fn.exp(-fn.power(x, 2)) * scale]
+        scale: Scalar = 2 * arb.pi().rsqrt() if isinstance(x, arb) else _slope_at_zero()
+        g: list[Scalar] = [ZERO, fn.exp(-fn.power(x, 2)) * scale]
         for k in range(1, order):
             g.append((x * g[-1] + g[-2]) * fmpq(-2, k))
         return [_erf(x)] + [g[k] / k for k in range(1, order + 1)]

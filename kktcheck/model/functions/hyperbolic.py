@@ -11,16 +11,7 @@ from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.numbers import functions as fn
 from kktcheck.arithmetic.numbers.real import ONE, Scalar
 from kktcheck.base.errors import Undecided
-from kktcheck.model.functions.base import (
-    CONVEX,
-    EVEN,
-    INCREASING,
-    ODD,
-    REALS,
-    AnalyticFunction,
-    Function,
-    Notation,
-)
+from kktcheck.model.functions.base import CONVEX, EVEN, INCREASING, ODD, REALS, AnalyticFunction, Function, Notation
 from kktcheck.model.functions.recurrences import periodic, riccati
 
 if TYPE_CHECKING:

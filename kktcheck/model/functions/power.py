@@ -13,16 +13,7 @@ from kktcheck.arithmetic.intervals import Range
 from kktcheck.arithmetic.numbers import functions as fn
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, Scalar, enclose, sign
 from kktcheck.base.errors import Undefined
-from kktcheck.model.functions.base import (
-    CONVEX,
-    EVEN,
-    ODD,
-    REALS,
-    UNKNOWN,
-    AnalyticFunction,
-    Domain,
-    Function,
-)
+from kktcheck.model.functions.base import CONVEX, EVEN, ODD, REALS, UNKNOWN, AnalyticFunction, Domain, Function
 
 if TYPE_CHECKING:
     from kktcheck.model.calculus.asymptotics import AsymptoticSeries

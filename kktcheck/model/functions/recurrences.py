@@ -25,7 +25,7 @@ def binomial_integral(value: Scalar, x: Scalar, side: int, exponent: fmpq, order
     """Return the coefficients of the function with this value whose derivative is (1 + side*x^2)^exponent."""
     if order == 0:
         return [value]
-    q = [1 + side * fn.power(x, 2), 2 * side * x, side]
+    q: list[Scalar] = [1 + side * fn.power(x, 2), 2 * side * x, side]
     y = [fn.power(q[0], exponent)]
     for k in range(1, order):
         y.append(total([((exponent + 1) * j - k) * q[j] * y[k - j] for j in (1, 2) if j <= k]) / (k * q[0]))
