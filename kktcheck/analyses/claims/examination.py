@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
+from kktcheck.analyses.claims.claimed_point import NEITHER, OF_THE_PROBLEM, ClaimedPoint
 from kktcheck.analyses.claims.cones import cone_text, rule_cone
 from kktcheck.analyses.claims.dual import DualClaims
 from kktcheck.analyses.claims.multipliers import multipliers_text, rule_multipliers
 from kktcheck.analyses.claims.optima import OPEN, Optima
-from kktcheck.analyses.claims.subject import NEITHER, OF_THE_PROBLEM, Subject
 from kktcheck.analyses.claims.texts import point_text
 from kktcheck.analyses.verify.meaning import Meaning, point_meant
 from kktcheck.arithmetic.numbers.real import ONE
@@ -42,20 +42,20 @@ class Examination:
             return point_meant(*typed_point(self.problem, self.form, self.problem.candidates[0]))
 
     @cached_property
-    def _at_candidate(self) -> Subject | None:
+    def _at_candidate(self) -> ClaimedPoint | None:
         analysis = self.candidate.analysis
-        return None if analysis is None else Subject(self.problem, analysis, self.seconds)
+        return None if analysis is None else ClaimedPoint(self.problem, analysis, self.seconds)
 
     @cached_property
-    def _anywhere(self) -> Subject:
+    def _anywhere(self) -> ClaimedPoint:
         """This serves facts that need no point. A feasible point makes Slater's condition easier to settle."""
         known = (
             [self.candidate.analysis] if self.problem.candidates else self.optima.enumerator.point_set.feasible_points()
         )
         point = known[0].point if known and known[0] else Point(self.form, [ONE] * self.form.size)
-        return Subject(self.problem, Analysis(point, Z3()), self.seconds)
+        return ClaimedPoint(self.problem, Analysis(point, Z3()), self.seconds)
 
-    def _judge_solution(self, claim: Claim) -> tuple[Ruling, Callable[[], tuple[Subject | None, str]]]:
+    def _judge_solution(self, claim: Claim) -> tuple[Ruling, Callable[[], tuple[ClaimedPoint | None, str]]]:
         """Return the ruling, and a way to get the point that is meant with a sentence on any substitution."""
         if not isinstance(claim, PointsClaim):
             return self.optima.no_solution(), lambda: (None, "")
@@ -64,12 +64,14 @@ class Examination:
             ruling, meant = self.optima.solution(claim.points[0])
 
         @cache
-        def subject() -> tuple[Subject | None, str]:
+        def claimed_point() -> tuple[ClaimedPoint | None, str]:
             with budget(self.seconds):
                 meaning = meant()
-            return None if meaning.analysis is None else self.optima.subject(meaning.analysis), _substitution(meaning)
+            return None if meaning.analysis is None else self.optima.claimed_point(meaning.analysis), _substitution(
+                meaning
+            )
 
-        return ruling, subject
+        return ruling, claimed_point
 
     def rule(self, name: str, claim: Claim, solution: Claim | None) -> Ruling:
         if name in ABOUT_THE_DUAL:
@@ -83,17 +85,17 @@ class Examination:
         if name in OF_THE_PROBLEM:
             return self._rule_at(self._anywhere, name, claim)
         if self.problem.candidates:
-            subject, substitution = self._at_candidate, _substitution(self.candidate)
+            claimed_point, substitution = self._at_candidate, _substitution(self.candidate)
         elif isinstance(solution, PointsClaim):
             ruling, find = self._solution(solution)
             if ruling.holds is False and not self.follow_through:
                 return Ruling(False, *["This claim is about your solution, which is not right."] * 2)
-            subject, substitution = find() if ruling.holds or self.follow_through else (None, "")
+            claimed_point, substitution = find() if ruling.holds or self.follow_through else (None, "")
         elif self.follow_through:
             return self._rule_at_the_optima(name, claim)
         else:
             return Ruling(False, *["This claim counts only beside a right solution, and no point is given."] * 2)
-        ruling = OPEN if subject is None else self._rule_at(subject, name, claim)
+        ruling = OPEN if claimed_point is None else self._rule_at(claimed_point, name, claim)
         if not self.problem.candidates or any(fact.rests_on_solver for fact in self.candidate.grounds):
             ruling = replace(ruling, rests_on_solver=True)
         return replace(ruling, explanation=f"{ruling.explanation} {substitution}".strip())
@@ -103,32 +105,32 @@ class Examination:
         optima, are_all = self.optima.optimal_points()
         if not optima:
             return Ruling(None, explanation="This claim is about a point, and no point is given and no optimum known.")
-        subjects = [self.optima.subject(analysis) for analysis in optima]
-        rulings = [self._rule_at(subject, name, claim) for subject in subjects]
+        claimed_points = [self.optima.claimed_point(analysis) for analysis in optima]
+        rulings = [self._rule_at(claimed_point, name, claim) for claimed_point in claimed_points]
         answers, first = {ruling.holds for ruling in rulings}, 0
         if isinstance(claim, MultipliersClaim) and True in answers:
             first = [ruling.holds for ruling in rulings].index(True)
-        elif len(answers) > 1 or not (are_all or (name == "multipliers" and subjects[0].answer("convex")[0])):
+        elif len(answers) > 1 or not (are_all or (name == "multipliers" and claimed_points[0].answer("convex")[0])):
             # The optima of a convex problem all have the same multipliers.
             return Ruling(None, explanation="No point is given, and no one answer is proved for all the optima.")
         optimum = point_text(self.problem, optima[first].point.coordinates)
         where = f"No point is given, so this is about the optimum {optimum}."
         return replace(rulings[first], explanation=f"{rulings[first].explanation} {where}", rests_on_solver=True)
 
-    def _rule_at(self, subject: Subject, name: str, claim: Claim) -> Ruling:
+    def _rule_at(self, claimed_point: ClaimedPoint, name: str, claim: Claim) -> Ruling:
         if name == "multipliers" or isinstance(claim, ConeClaim):
             with budget(self.seconds):
                 if isinstance(claim, ConeClaim):
-                    return rule_cone(self.problem, subject.analysis, claim)
+                    return rule_cone(self.problem, claimed_point.analysis, claim)
                 return rule_multipliers(
-                    self.problem, subject.analysis, claim if isinstance(claim, MultipliersClaim) else "none"
+                    self.problem, claimed_point.analysis, claim if isinstance(claim, MultipliersClaim) else "none"
                 )
-        answer, reason = subject.answer(name)
-        if name == "kind" and (kinds := subject.possible_kinds()):
+        answer, reason = claimed_point.answer(name)
+        if name == "kind" and (kinds := claimed_point.possible_kinds()):
             claimed = NEITHER if claim == "neither" else {claim}
             if kinds <= claimed or not kinds & claimed:
                 right = f"The right answer is {answer}." if answer else "It is not a local minimum or maximum."
-                return Ruling(kinds <= claimed, explanation=right, rests_on_solver=subject.rests_on_solver(name))
+                return Ruling(kinds <= claimed, explanation=right, rests_on_solver=claimed_point.rests_on_solver(name))
         if answer is None:
             return Ruling(None, explanation=reason or OPEN.explanation)
         hint = ""
@@ -137,26 +139,29 @@ class Examination:
             hint = "A constraint that you list is not active." if claim - answer else "An active constraint is missing."
         explanation = f"The right answer is {_text(answer)}. {reason}".strip()
         return Ruling(
-            claim == answer, "" if claim == answer else hint, explanation, rests_on_solver=subject.rests_on_solver(name)
+            claim == answer,
+            "" if claim == answer else hint,
+            explanation,
+            rests_on_solver=claimed_point.rests_on_solver(name),
         )
 
     def key(self, name: str) -> str | None:
         if name in ABOUT_THE_DUAL or name in OF_THE_OPTIMUM:
             return self.dual.key(name) if name in ABOUT_THE_DUAL else self.optima.key(name)
         if name in OF_THE_PROBLEM or self.problem.candidates:
-            subject = self._anywhere if name in OF_THE_PROBLEM else self._at_candidate
+            claimed_point = self._anywhere if name in OF_THE_PROBLEM else self._at_candidate
         else:
-            subject = None if self.optima.best is None else self.optima.subject(self.optima.best)
-        if subject is None:
+            claimed_point = None if self.optima.best is None else self.optima.claimed_point(self.optima.best)
+        if claimed_point is None:
             return None
         if name == "multipliers":
-            kkt = subject.analysis.ledger.holds("kkt")
-            return None if kkt is None else multipliers_text(self.problem, subject.analysis) if kkt else "none"
+            kkt = claimed_point.analysis.ledger.holds("kkt")
+            return None if kkt is None else multipliers_text(self.problem, claimed_point.analysis) if kkt else "none"
         if name == "linearized_cone":
-            subject.analysis.point.require_smooth()
+            claimed_point.analysis.point.require_smooth()
             with budget(self.seconds):
-                return cone_text(self.problem, subject.analysis)
-        answer = subject.answer(name)[0]
+                return cone_text(self.problem, claimed_point.analysis)
+        answer = claimed_point.answer(name)[0]
         return None if answer is None else _text(answer)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from kktcheck.analyses.claims.subject import Subject
+from kktcheck.analyses.claims.claimed_point import ClaimedPoint
 from kktcheck.analyses.claims.texts import number_text, point_text
 from kktcheck.analyses.verify.meaning import Meaning, point_meant
 from kktcheck.analyses.verify.substitution import values_meant
@@ -40,7 +40,7 @@ def rule_number(problem: Problem, claim: Coordinate, value: Number, explanation:
 class Optima:
     def __init__(self, problem: Problem, form: StandardForm, seconds: float, enumerator: Enumerator | None) -> None:
         self.problem, self.form, self._seconds, self._given = problem, form, seconds, enumerator
-        self._subjects: dict[Analysis, Subject] = {}
+        self._claimed_points: dict[Analysis, ClaimedPoint] = {}
         self._keys: dict[str, str | None] = {}
 
     @cached_property
@@ -63,11 +63,11 @@ class Optima:
     def best(self) -> Analysis | None:
         return next((analysis for analysis in self._listed if analysis.ledger.holds("global_optimum")), None)
 
-    def subject(self, analysis: Analysis) -> Subject:
+    def claimed_point(self, analysis: Analysis) -> ClaimedPoint:
         """Listed points are shared by all who name them."""
         if analysis not in self._listed:
-            return Subject(self.problem, analysis, self._seconds)
-        return self._subjects.setdefault(analysis, Subject(self.problem, analysis, self._seconds))
+            return ClaimedPoint(self.problem, analysis, self._seconds)
+        return self._claimed_points.setdefault(analysis, ClaimedPoint(self.problem, analysis, self._seconds))
 
     def _listed_meaning(self, point: Point, window: RoundingBox) -> Meaning | None:
         """Return what the point means, or None if it stands for no listed point."""
@@ -117,7 +117,7 @@ class Optima:
         if analysis not in self._listed and analysis.ledger.holds("feasible"):
             compare_with_enumeration(analysis, self.enumerator, self._listed)
         if analysis.ledger.get("global_optimum") is None:
-            self.subject(analysis).report("global_optimum")
+            self.claimed_point(analysis).report("global_optimum")
         return analysis.ledger.holds("global_optimum")
 
     def optimal_points(self) -> tuple[list[Analysis], bool]:
@@ -155,7 +155,7 @@ class Optima:
             return "This is not a global optimum."
         wanted, other = ("maximum", "minimum") if self.form.maximize else ("minimum", "maximum")
         words = {wanted: f"a local {wanted} that is not global", other: f"a local {other}", "saddle": "a saddle"}
-        kind = self.subject(analysis).answer("kind")[0] if analysis in self._listed else None
+        kind = self.claimed_point(analysis).answer("kind")[0] if analysis in self._listed else None
         return f"A KKT point, but {words.get(str(kind), 'not a global optimum')}."
 
     def no_solution(self) -> Ruling:

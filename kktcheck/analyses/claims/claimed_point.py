@@ -28,7 +28,7 @@ Answer = tuple[bool | str | frozenset[str] | None, str]
 """An answer is what a claim must equal, or None if that is open, with the reason."""
 
 
-class Subject:
+class ClaimedPoint:
     def __init__(self, problem: Problem, analysis: Analysis, seconds: float) -> None:
         self.analysis, self._seconds = analysis, seconds
         # What a claim asks for is no bonus, so each step may take all the time there is.
