@@ -23,6 +23,7 @@ _STAGES = {
     "global_optimum": "global",
     **dict.fromkeys(OF_THE_PROBLEM, "problem"),
 }
+"""This names the stage of the `Description` that settles each claim. The verdict settles those that are left out."""
 
 Answer = tuple[bool | str | frozenset[str] | None, str]
 """An answer is what a claim must equal, or None if that is open, with the reason."""
@@ -37,15 +38,21 @@ class ClaimedPoint:
 
     def report(self, name: str) -> Report:
         """Return a report with the fields that the claim needs. The order of asking changes nothing."""
-        for stage in [] if name in OF_THE_PROBLEM else ["verdict"], [_STAGES.get(name, "verdict")]:
-            for missing in set(stage) - self._done:
-                fields: Fields = {}
-                with budget(self._seconds):
-                    for update in self._run(missing):
-                        fields |= update
-                self._report = replace(self._report, **fields)
-                self._done.add(missing)
+        if name not in OF_THE_PROBLEM:
+            self._complete("verdict")
+        self._complete(_STAGES.get(name, "verdict"))
         return self._report
+
+    def _complete(self, stage: str) -> None:
+        """Add a stage's fields to the report, unless it has run already."""
+        if stage in self._done:
+            return
+        fields: Fields = {}
+        with budget(self._seconds):
+            for update in self._run(stage):
+                fields |= update
+        self._report = replace(self._report, **fields)
+        self._done.add(stage)
 
     def _run(self, stage: str) -> Iterator[Fields]:
         description = self._description

@@ -86,6 +86,7 @@ class Description:
         yield self.facts()
 
     def extras(self, *groups: Iterable[Extra]) -> Iterator[Fields]:
+        """Run each step beyond the verdict within a share of the time, and yield the fields known after it."""
         share = max(BONUS_SECONDS, BONUS_SHARE * seconds_left(), cpu_time() - self._started)
         for extra in itertools.chain(*groups):
             fields: Fields = {}
@@ -110,6 +111,7 @@ class Description:
         yield from self._for(("slater", "slater_refined"), "a search for a Slater point or a refutation", self._slater)
 
     def of_the_constraints(self) -> Iterator[Extra]:
+        """These steps give LICQ, MFCQ, the linear qualification and the linearized cone."""
         analysis = self.analysis
         if analysis.ledger.get("feasible") and analysis.point.violated_domain_condition is None:
             yield from self._for(
@@ -123,6 +125,7 @@ class Description:
                 yield from self._for(("licq", "mfcq"), "the conic qualifications", lambda: qualify_cones(analysis))
 
     def of_the_neighbourhood(self) -> Iterator[Extra]:
+        """These steps give second-order conditions, the kind, directions, the ray test and Abadie's condition."""
         analysis, ledger = self.analysis, self.analysis.ledger
         if ledger.holds("kkt"):
             tests = [derivatives.second_order] if analysis.is_smooth else [pieces.curvature, pieces.on_face]
