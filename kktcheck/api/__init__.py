@@ -59,7 +59,7 @@ def verify(
     memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> list[Report]:
-    """Judge the candidates of a problem file, and return a report for each. Raises InputError on bad input.
+    """Judge the candidates of a problem file, and return a report for each. Raise InputError on bad input.
 
     The options are those of the command line, and `worked` adds what a worked solution shows. Calls that share a
     `Supervisor` share its worker, which saves importing SymPy for each.
@@ -102,7 +102,7 @@ def recheck(
     memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Recheck:
-    """Replay a certificate. Raises InputError for what is not one."""
+    """Replay a certificate. Raise InputError for what is not one."""
     check_options(order=None, timeout=timeout, memory=memory)
     request = Request(**_common(file, timeout, memory))
     return build_recheck(request.file, *_run(RECHECK, request, supervisor))
@@ -119,7 +119,7 @@ def enumerate(
     on_progress: Callable[[Progress], None] | None = None,
     supervisor: Supervisor | None = None,
 ) -> Enumeration:
-    """Find and classify the KKT points of a problem file. Raises InputError on bad input.
+    """Find and classify the KKT points of a problem file. Raise InputError on bad input.
 
     `on_progress` is given the latest progress several times a second.
     """
@@ -143,7 +143,7 @@ def dual(
     memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Duality:
-    """Derive the dual of a problem file, and compare the two optimal values. Raises InputError on bad input.
+    """Derive the dual of a problem file, and compare the two optimal values. Raise InputError on bad input.
 
     The constraints named in `keep` stay in the domain.
     """
@@ -165,7 +165,7 @@ def plot(
     memory: str = DEFAULT_MEMORY,
     supervisor: Supervisor | None = None,
 ) -> Picture:
-    """What a picture of the problem shows. Raises InputError on bad input."""
+    """Return what a picture of the problem shows. Raise InputError on bad input."""
     check_options(order=None, timeout=timeout, memory=memory)
     if len(set(axes)) < len(axes) or len(axes) > 2:
         raise InputError("--axis names one variable, or two that differ")
@@ -204,7 +204,7 @@ def grade(
     on_progress: Callable[[Progress], None] | None = None,
     supervisor: Supervisor | None = None,
 ) -> Gradebook:
-    """Mark files, or folders of them. Raises InputError on a bad assignment, and never on a bad submission.
+    """Mark files, or folders of them. Raise InputError on a bad assignment, and never on a bad submission.
 
     `timeout` is for each answer, and `budget` for the whole run. A `Supervisor(HOMEWORK)` lends a worker that was
     started early, and is closed afterwards.

@@ -32,7 +32,7 @@ def verify_all(
     memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> list[Verification]:
-    """As `verify`, with a result for each candidate."""
+    """Work as `verify` does, and return a result for each candidate."""
     given, candidate = given_with_point(problem, keys, point)
     reports = api.verify(
         given,
@@ -144,7 +144,7 @@ def plot(
     memory: str = api.DEFAULT_MEMORY,
     **keys: Any,
 ) -> "Figure":
-    """Draw the problem, which is given as for `verify`. Needs matplotlib."""
+    """Draw the problem, which is given as for `verify`. This needs matplotlib."""
     api.require_matplotlib()
     from kktcheck.report.drawing.figure import draw
 

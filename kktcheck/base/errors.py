@@ -18,7 +18,7 @@ class Fault(Exception):
 
 
 class InputError(Exception):
-    """Bad input. The message quotes the offending text and suggests a fix."""
+    """The input is bad. The message quotes the offending text and suggests a fix."""
 
     def __init__(self, message: str, place: Place | None = None) -> None:
         super().__init__(message, place)

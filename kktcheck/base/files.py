@@ -7,7 +7,7 @@ from kktcheck.base.errors import InputError, Place
 
 
 def check_writable(path: str, source: str = "") -> None:
-    """Before the work, so that none is lost to a mistyped path. `source` names the problem's file."""
+    """Refuse a bad path before the work, so that none is lost. `source` names the problem's file."""
     if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
         raise InputError("this is the problem file itself; name another to write", Place(path))
     folder = os.path.dirname(os.path.realpath(path))
@@ -36,5 +36,5 @@ def write_file(path: str, content: str | bytes) -> None:
 
 
 def _is_device(path: str) -> bool:
-    """Such as /dev/stdout or a pipe, which must not be replaced."""
+    """Tell whether the path is a device or a pipe, such as /dev/stdout, which must not be replaced."""
     return os.path.exists(path) and not os.path.isfile(path)

@@ -44,7 +44,7 @@ Memory = Annotated[str, typer.Option(metavar="SIZE", help="The most memory that 
 
 
 def document_stream() -> TextIO:
-    """Standard output, for the text of a file. When redirected it gets the bytes that --output would write."""
+    """Return standard output, for the text of a file. When redirected it gets the bytes that --output would write."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors, newline="\n")
     return sys.stdout

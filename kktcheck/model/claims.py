@@ -36,7 +36,7 @@ class FormulaClaim:
 
 
 Claim = bool | str | frozenset[str] | Coordinate | ConeClaim | MultipliersClaim | PointsClaim | FormulaClaim
-"""Hashable, so that equal answers are judged once.
+"""A claim is hashable, so that equal answers are judged once.
 
 A fact is a bool. `active_set` is a frozenset of constraint names. `verdict` and `ray_test` are "YES", "NO" or
 "MAYBE", and `kind` and `status` are their words in lower case. `solution` is a PointsClaim of one point, and

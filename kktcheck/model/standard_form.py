@@ -74,7 +74,7 @@ class StandardForm:
 
     @cached_property
     def feasible_ranges(self) -> Ranges:
-        """Bounds that hold on the feasible set."""
+        """These bounds hold on the feasible set."""
         return Ranges(self.nonnegative, [limit.node for limit in self.domain if limit.sign == "positive"])
 
     def listed(self, rows: Sequence[int]) -> str:

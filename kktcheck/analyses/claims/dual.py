@@ -137,7 +137,7 @@ def _vanishes(form: StandardForm, region: StandardForm, inner: Point) -> bool:
     flat = polyhedron(form.size, linear)
 
     def is_analytic(node: Node) -> bool:
-        """Inside the region, but for poles."""
+        """Tell whether the node is analytic inside the region, but for poles."""
         if node.function is None or node.function.is_meromorphic:
             return node.kind != "max"
         if node.function is not LOG and not is_root(node):

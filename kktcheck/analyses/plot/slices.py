@@ -48,7 +48,10 @@ def along_axes(form: StandardForm, names: Sequence[str], through: Array, file: s
 def telling_slice(
     form: StandardForm, through: Array, active: Sequence[int], descent: Array | None
 ) -> tuple[Plane, list[str]]:
-    """Inside the affine equalities: a way down, inward or across the contours, and one along the constraints."""
+    """Choose a plane inside the affine equalities.
+
+    One axis leads down, inward or across the contours, and the other runs along the constraints.
+    """
     size = form.size
     affine = [row.node for row in form.rows if row.equality and row.node.degree == 1]
     fixed = _span([_as_array(coefficients(node), size) for node in affine], size)
@@ -59,19 +62,17 @@ def telling_slice(
     gradients = [np.nan_to_num(row) for row in slopes if np.nan_to_num(abs(row)).max() > 1e-5 * scale]
     across = _span([*fixed, *gradients], size)
     tangents = (part for axis in np.eye(size) if (part := _rest(axis, across)) is not None)
-    first_tangent = [] if (tangent := next(tangents, None)) is None else [tangent]
+    tangent = next(tangents, None)
     falls = np.array([0.0 if form.rows[i].equality else -1.0 for i in active])
     inward = np.linalg.lstsq(np.vstack([fixed, np.nan_to_num(slopes[1:])]), np.r_[0 * fixed[:, 0], falls], rcond=1e-6)[
         0
     ]
     is_curved = any(row.equality and row.node.degree != 1 for row in form.rows)  # A tangent plane would miss it.
     first = descent if descent is not None else inward if falls.sum() < -1 and not is_curved else None
-    wishes = [
-        *(gradients[:1] if first is None else [first]),
-        *first_tangent * (descent is None),
-        *gradients,
-        *np.eye(size),
-    ]
+    wishes = gradients[:1] if first is None else [first]
+    if tangent is not None and descent is None:
+        wishes.append(tangent)
+    wishes += [*gradients, *np.eye(size)]
     basis = _span([*fixed, *wishes], size, most=len(fixed) + 2)
     basis = np.where(abs(basis) < 1e-7, 0, basis)[len(fixed) :]
     if all(np.count_nonzero(row) == 1 for row in basis):
@@ -83,4 +84,5 @@ def _words(direction: Array, names: Sequence[str]) -> str:
     if len(names) <= _LISTED:
         return f"({', '.join(f'{x:.2g}' for x in direction + 0.0)})"
     largest = [i for i in np.argsort(-abs(direction), kind="stable") if direction[i]]
-    return ", ".join([*(f"{names[i]}: {direction[i]:.2g}" for i in largest[:3]), *["..."] * (len(largest) > 3)])
+    listed = ", ".join(f"{names[i]}: {direction[i]:.2g}" for i in largest[:3])
+    return f"{listed}, ..." if len(largest) > 3 else listed

@@ -55,7 +55,7 @@ def plot(request: PlotRequest) -> Iterator[Changes]:
 
 
 def _chosen_values(problem: Problem, file: str) -> dict[Symbol, Expr]:
-    """Admissible values of the symbolic parameters, as near 1 as a few tries give."""
+    """Return admissible values of the symbolic parameters, as near 1 as a few tries give."""
     options = list(itertools.islice(sample_values(problem), 12)) if problem.parameters else [{}]
     if not options:
         raise InputError("No values were found that meet the assumptions. Give the parameters numbers.", Place(file))

@@ -46,7 +46,7 @@ class Grid:
         return np.where(np.isnan(self.objective), np.maximum(worst, 1), worst).clip(-1e3, 1e3)
 
     def zeros(self, node: Node, values: Array) -> list[Array]:
-        """Curves, or in one dimension single points. A change of sign across a pole is no zero."""
+        """Return the zeros as curves, or in one dimension as points. A change of sign across a pole is no zero."""
         if len(self.ticks) == 1:
             (xs,), cells = self.ticks, np.flatnonzero((values[:-1] <= 0) != (values[1:] <= 0))
             roots = xs[cells] + (xs[1] - xs[0]) * values[cells] / (values[cells] - values[cells + 1])
@@ -100,18 +100,20 @@ def _around(points: Array, least: Array) -> Array:
 
 
 def with_room(window: Array, points: Sequence[Array]) -> Array:
-    """Wide enough for arrows round the points, and of the same shape."""
+    """Widen the window enough for arrows round the points, and keep its shape."""
     spans = window[:, 1] - window[:, 0]
-    for _ in range(8 * bool(points)):
-        low = np.minimum(window[:, 0], np.min(points, axis=0) - _ROOM * spans)
-        high = np.maximum(window[:, 1], np.max(points, axis=0) + _ROOM * spans)
-        spans = spans * ((high - low) / spans).max()
-    centre = (low + high) / 2 if points else window.mean(axis=1)
+    centre = window.mean(axis=1)
+    if points:
+        for _ in range(8):
+            low = np.minimum(window[:, 0], np.min(points, axis=0) - _ROOM * spans)
+            high = np.maximum(window[:, 1], np.max(points, axis=0) + _ROOM * spans)
+            spans = spans * ((high - low) / spans).max()
+        centre = (low + high) / 2
     return np.array([centre - spans / 2, centre + spans / 2]).T
 
 
 def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> Array:
-    """It holds the points, and the feasible set if that is bounded and not far larger."""
+    """Return a window that holds the points, and the feasible set if that is bounded and not far larger."""
     marked = np.array(points) if points else np.zeros((1, len(plane.basis)))
     sizes = np.maximum(
         np.abs(marked).max(axis=0), np.abs(plane.basis) @ np.abs(plane.origin) / np.abs(plane.basis).sum(axis=1)
@@ -121,7 +123,14 @@ def choose_window(form: StandardForm, plane: Plane, points: Sequence[Array]) -> 
     centre, half = first.mean(axis=1), np.maximum((first[:, 1] - first[:, 0]) / 2, least)
     seen, has_equality = None, any(row.equality for row in form.rows)
     is_finite = sum(row.equality and row.node.degree != 1 for row in form.rows) > 1
-    for zoom in () if is_finite and points else (1, 3, 10) if points else (1, 3, 10, 100, 1e3, 1e4, 0.1):
+    zooms: tuple[float, ...]
+    if not points:
+        zooms = (1, 3, 10, 100, 1e3, 1e4, 0.1)
+    elif is_finite:
+        zooms = ()
+    else:
+        zooms = (1, 3, 10)
+    for zoom in zooms:
         window = np.array([centre - zoom * half, centre + zoom * half]).T
         found = Grid(form, plane, window, _SCOUTING).feasible_points()
         cell = 2 * zoom * half / _SCOUTING

@@ -24,7 +24,7 @@ from kktcheck.search.local.analysis import Analysis
 
 
 def own_claims(problem: Problem, enumerator: Enumerator | None = None) -> Iterator[Fields]:
-    """Rules on the claims in the problem's own file."""
+    """Yield the rulings on the claims in the problem's own file."""
     claims, rulings = dict(problem.claims), {}
     if not claims:
         return

@@ -51,10 +51,11 @@ class NearestKktPoint:
 
     def _find(self) -> Fields:
         typed = self._typed
-        for point in () if self._found else stationary_points_from(typed, self._window):
-            if (found := Analysis(point, self._analysis.oracle)).ledger.holds("kkt"):
-                self._found.append(found)
-                break
+        if not self._found:
+            for point in stationary_points_from(typed, self._window):
+                if (found := Analysis(point, self._analysis.oracle)).ledger.holds("kkt"):
+                    self._found.append(found)
+                    break
         if not self._has_the_only_one():
             self._found = self._outwards()
         if not self._found:

@@ -12,7 +12,7 @@ _UNITS = {"M": 1e6, "G": 1e9, "T": 1e12}
 _LEAST_BYTES = 200e6
 """SymPy, NumPy and z3 need about this much to load."""
 _OVERHEAD_BYTES = 600e6
-"""Address space that holds no data: the deep stack, the libraries' code, and what malloc reserves."""
+"""This much address space holds no data: the deep stack, the libraries' code, and what malloc reserves."""
 
 _SYMPTOMS = re.compile(
     r"MemoryError|out.of.memory|bad_alloc|(cannot|unable to|can't) (re)?allocate|memory allocation.{0,12} fail"
@@ -23,7 +23,7 @@ _SYMPTOMS = re.compile(
 
 
 def bytes_in(size: object) -> float:
-    """Reads the option. A bare number is refused, since it could be meant in any unit."""
+    """Read the option. A bare number is refused, since it could be meant in any unit."""
     if size in ("inf", math.inf):
         return math.inf
     found = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*([MGT])B?\s*", str(size).upper())
@@ -74,7 +74,7 @@ def _system_limit() -> float:
 
 
 def data_bytes() -> int | None:
-    """This process's writable memory, as Linux counts it against the cap. None where the kernel holds no cap."""
+    """Return this process's writable memory, as Linux counts it against the cap, or None where no cap is held."""
     if sys.platform == "linux":
         import resource
 

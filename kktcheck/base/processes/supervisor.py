@@ -22,7 +22,7 @@ POLL_SECONDS = 0.05 if needs_watching() else 0.2
 _running: set[Process] = set()
 
 Watcher = Callable[[Sequence[Any]], None]
-"""Is shown the items so far, whenever some arrive and several times a second besides."""
+"""A watcher is shown the items so far, whenever some arrive and several times a second besides."""
 
 
 class Outcome(NamedTuple):
@@ -39,7 +39,7 @@ class _Child(NamedTuple):
 
 
 class Supervisor:
-    """Runs one request after another, by default with `task`. A worker is kept while it ends its jobs cleanly."""
+    """A supervisor runs requests in turn, by default with `task`. It keeps a worker that ends its jobs cleanly."""
 
     def __init__(self, task: Task, start_method: str | None = None) -> None:
         self._task, self.start_method = task, start_method
@@ -101,7 +101,7 @@ class Supervisor:
         return None if self._child is None else self._child.channel.end
 
     def collect(self, patience: float) -> Outcome | None:
-        """Wait that long at most, and return None if the job is still running. Raises as `run` does."""
+        """Wait that long at most, and return None if the job is still running. Raise as `run` does."""
         if self._child is None:
             return Outcome([], self._obstacle)
         try:

@@ -29,7 +29,7 @@ _RECURSION_LIMIT = 20_000
 _STACK_BYTES = 200 << 20  # Reserved, not used. Windows allows less than 256 MiB.
 _FUSE_MARGIN = 5.0  # The parent's deadline comes first, while there is a parent.
 _WIND_UP_SHARE, _WIND_UP_SECONDS = 0.1, 3.0
-"""The searches end before the parent's deadline by the less of these."""
+"""The searches end before the parent's deadline by the lesser of these."""
 
 
 class Task(NamedTuple):

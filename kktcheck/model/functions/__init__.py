@@ -19,7 +19,7 @@ def _discover() -> dict[str, Function]:
 
 
 FUNCTIONS = _discover()
-"""The functions by name. A power is not among them, since there is one for each exponent."""
+"""This holds the functions by name. A power is not among them, since there is one for each exponent."""
 
 NOTATIONS = {name: function.notation for name, function in FUNCTIONS.items() if function.notation}
-"""The notation of each function that a problem file may call."""
+"""This holds the notation of each function that a problem file may call."""

@@ -29,7 +29,7 @@ EVEN, ODD = 1, -1
 
 
 class Notation(NamedTuple):
-    """A function's LaTeX operator, the name of its SymPy class, and its other spellings in a problem file."""
+    """A notation gives a function's LaTeX operator, its SymPy class's name, and its other spellings in a file."""
 
     latex: str
     sympy: str | None
@@ -38,7 +38,7 @@ class Notation(NamedTuple):
 
 @dataclass(frozen=True)
 class Domain:
-    """An interval without its poles. An end that is None is infinite."""
+    """A domain is an interval without its poles. An end that is None is infinite."""
 
     low: int | None
     high: int | None
@@ -47,7 +47,7 @@ class Domain:
     poles: "Function | Literal['at zero'] | None"
     """The poles are the zeros of this function."""
     complaint: str
-    """The message for a constant argument outside the domain."""
+    """This is the message for a constant argument outside the domain."""
 
     @property
     def limits(self) -> list[tuple[int, int]]:
@@ -63,14 +63,14 @@ REALS = Domain(None, None, is_closed=False, poles=None, complaint="")
 
 
 class Implication(NamedTuple):
-    """An axiom that holds under a premise."""
+    """This axiom holds under a premise."""
 
     premise: Any
     conclusion: Any
 
 
 class Function(ABC):
-    """A real function of one argument. Subclass `AnalyticFunction` or `DerivedFunction`."""
+    """This is a real function of one argument. Subclass `AnalyticFunction` or `DerivedFunction`."""
 
     @property
     @abstractmethod
@@ -99,7 +99,7 @@ class Function(ABC):
 
 
 class DerivedFunction(Function):
-    """A function that is written in terms of others, from which all its properties follow."""
+    """A derived function is written in terms of others, from which all its properties follow."""
 
     @abstractmethod
     def definition(self, u: "Term") -> "Term":
@@ -107,7 +107,7 @@ class DerivedFunction(Function):
 
 
 class AnalyticFunction(Function):
-    """A function that is continuous on its domain, and real analytic in the interior of it.
+    """An analytic function is continuous on its domain, and real analytic in the interior of it.
 
     At an end that belongs to the domain its slope is infinite; the rules know of one exception, a power above 1. They
     rely on all this. A function that is defined piecewise is not of this kind: write it with `max`.
@@ -182,7 +182,7 @@ class AnalyticFunction(Function):
         """
 
     breakpoints: Sequence[fmpq] = ()
-    """Of a monotone function, z3 is also told the values at these arguments."""
+    """If the function is monotone, z3 is also told its values at these arguments."""
 
     @property
     def key(self) -> Hashable:

@@ -111,7 +111,7 @@ class Log(AnalyticFunction):
 
 
 class XLogX(AnalyticFunction):
-    """The function x*log(x), which is 0 at 0. The reader finds it in products."""
+    """This is x*log(x), which is 0 at 0. The reader finds it in products."""
 
     name = "XLogX"
     notation = None

@@ -28,7 +28,7 @@ _POSITIVE = Domain(0, None, is_closed=False, poles=None, complaint="the base of 
 
 
 class ConstantPower(AnalyticFunction):
-    """The function x^exponent. The exponent may hold symbolic parameters, so its sign is asked for only at need."""
+    """This is x^exponent. The exponent may hold symbolic parameters, so its sign is asked for only at need."""
 
     name = "power"
     notation = None

@@ -10,18 +10,18 @@ from kktcheck.model.calculus.graph import Node
 
 @dataclass
 class Pattern:
-    """A node that it does not name is taken as it is written."""
+    """A node that the pattern does not name is taken as it is written."""
 
     leaders: dict[Node, Sequence[Node]] = field(default_factory=dict)
     """These branches attain each maximum."""
     ends: dict[Node, int] = field(default_factory=dict)
-    """Functions at an end of their domain, with their argument there."""
+    """These functions are at an end of their domain, and each comes with its argument there."""
     pivots: dict[Node, Sequence[int]] = field(default_factory=dict)
     """For each singular matrix, these rows make a largest definite part."""
 
 
 def ends_of_domain(node: Node) -> tuple[int, ...]:
-    """The arguments at which the function has a value, but maybe no derivative."""
+    """Return the arguments at which the function has a value, but maybe no derivative."""
     return () if node.function is None else node.function.ends
 
 

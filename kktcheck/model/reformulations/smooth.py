@@ -63,7 +63,7 @@ class Kink:
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Rows that are 0 at the point, and whose negatives must lie in a cone. `node` is a norm or an eigenvalue."""
+    """These rows are 0 at the point, and their negatives must lie in a cone. `node` is a norm or an eigenvalue."""
 
     cone: ConvexCone
     rows: tuple[int, ...]
@@ -121,8 +121,10 @@ class Reformulation:
         """Return the signs of the slopes of the objective and these constraints in each kink. An equality has both."""
         kinks = {kink.variable: kink for kink in self.kinks}
         found: dict[Kink, set[int]] = {kink: set() for kink in self.kinks}
+        if not kinks:
+            return found
         objective = StandardConstraint("", self.form.objective, False)
-        for index, row in [*((i, self.form.rows[i]) for i in rows), (None, objective)] if kinks else ():
+        for index, row in [*((i, self.form.rows[i]) for i in rows), (None, objective)]:
             for j in variables_in([row.node]) & kinks.keys():
                 if index not in kinks[j].rows:
                     side = decide(at.gradient(row.node).get(j, ZERO))
@@ -214,7 +216,7 @@ class Reformulation:
 
 
 class Face(Reformulation):
-    """Holds each cone at its apex. Its KKT points whose multipliers lie in the dual cones are the problem's."""
+    """A face holds each cone at its apex. Its KKT points whose multipliers lie in the dual cones are the problem's."""
 
     def _semidefinite(self, name: str, node: Node, entries: list[Node]) -> None:
         rows = self._add(name, map(negated, entries), equality=True)
@@ -243,7 +245,7 @@ class Face(Reformulation):
 
 
 class SmoothPiece(Reformulation):
-    """Writes a semidefinite matrix as LL' and a root as a power's base, and makes the domain's edges constraints."""
+    """A piece writes a semidefinite matrix as LL', a root as a power's base, and the domain's edges as constraints."""
 
     def __init__(
         self,
