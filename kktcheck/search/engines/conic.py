@@ -1,4 +1,8 @@
-"""This engine proposes exact solutions of homogeneous linear conditions with cones."""
+"""This engine proposes exact solutions of homogeneous linear conditions with cones.
+
+It guesses with our interior-point method, because Clarabel's memory grows with the fourth power of a matrix's order
+however few the unknowns are, and a failed allocation there aborts the worker.
+"""
 
 from collections.abc import Collection, Iterator
 

@@ -1,4 +1,7 @@
-"""This engine guesses the optimum of a convex problem in floats, by a primal-dual interior-point method."""
+"""This engine guesses the optimum of a convex problem in floats, by a primal-dual interior-point method.
+
+No library replaces it, because HiGHS and Clarabel take no smooth nonlinear constraints and SciPy takes no cones.
+"""
 
 import itertools
 from collections.abc import Collection, Sequence

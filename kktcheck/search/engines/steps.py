@@ -1,4 +1,7 @@
-"""This module holds the linear algebra of a step of Newton's method."""
+"""This module holds the linear algebra of a step of Newton's method.
+
+Dense float steps call LAPACK through NumPy, because SciPy takes longer to import than its LU saves on 1,000 unknowns.
+"""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence

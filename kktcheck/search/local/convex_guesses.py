@@ -1,4 +1,7 @@
-"""Floating-point guesses for a convex problem, with its kinks and matrices written as cones."""
+"""This module guesses points of a convex problem in floats, with its kinks and matrices written as cones.
+
+Smooth nonlinear functions stay beside the cones, so the guesses come from our interior-point method and not a library.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
