@@ -32,10 +32,9 @@ SPACINGS = (4, 8, 14, 20, 26, 44)
 def cone_points(
     rows: Matrix, zero: Collection[int], signed: Collection[int], strict: Collection[int], cones: Cones
 ) -> Iterator[Vector]:
-    """Yield vectors that may make the `zero` rows 0 and the `signed` ones nonnegative, with the rows of each cone in
-    it.
+    """Yield vectors that may make the `zero` rows 0, the `signed` ones nonnegative, and each cone's rows a member.
 
-    They are as far inside the `strict` rows and the cones as can be, and inside the others where that is free.
+    They lie as deep as possible inside the `strict` rows and the cones, and inside the others where that costs nothing.
     """
     unknowns = columns_of(rows.values())
     place = {j: k for k, j in enumerate(unknowns)}
@@ -50,20 +49,21 @@ def cone_points(
     nodes = [weighted_sum((-c, x[j]) for j, c in images.get(k, {}).items()) for k in range(len(order))]
     at = {i: k for k, i in enumerate(order)}
     blocks = [(cone, [at[i] for i in members]) for cone, members in cones]
-    size = [(ONE, nodes[at[i]]) for i in signed] + [
+    # The conditions are homogeneous, so one equality fixes the scale and excludes 0.
+    normalization = [(ONE, nodes[at[i]]) for i in signed] + [
         (c, nodes[k]) for cone, ks in blocks for c, k in zip(cone.centre, ks, strict=True)
     ]
     conditions = (
         *(StandardConstraint("", node, False) for node in nodes),
-        StandardConstraint("", weighted_sum(size, ONE), True),
+        StandardConstraint("", weighted_sum(normalization, ONE), True),
     )
     form = StandardForm(("",) * len(x), tuple(x), constant(ZERO), conditions, (), False)
     guess = deepest_point(form, [0.0] * len(x), [at[i] for i in strict], blocks)
     values = [sum(float(enclose(c)) * guess[j] for j, c in images.get(at[i], {}).items()) for i in signed]
-    level = [images.get(at[i], {}) for i, value in zip(signed, values, strict=True) if value < 1e-7 and i not in strict]
+    active = [images.get(at[i], {}) for i, v in zip(signed, values, strict=True) if v < 1e-7 and i not in strict]
     leading = [value for i, value in zip(signed, values, strict=True) if i in strict and value > 1e-7]
     unit = leading[-1] if leading else max(map(abs, guess)) or 1.0
     for bits in SPACINGS:
         short = [simplest_between(*(midpoint(arb(v / unit) + arb((side, -bits))) for side in (-1, 1))) for v in guess]
-        weights = solve(level, [ZERO] * len(level), sparse(short)) or {}
+        weights = solve(active, [ZERO] * len(active), sparse(short)) or {}
         yield {unknowns[k]: c for k, c in combination((w, basis[j]) for j, w in weights.items()).items()}

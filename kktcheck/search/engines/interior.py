@@ -23,7 +23,9 @@ from kktcheck.model.standard_form import StandardConstraint, StandardForm
 
 STEPS = 120
 DIVERGED = 1e30
-CENTRING, BOLDNESS = 0.15, 0.95
+CENTRING = 0.15
+"""Each step aims at this share of the duality measure, which is the mean product of a slack and its multiplier."""
+FRACTION_TO_BOUNDARY = 0.95
 
 Cones = Sequence[tuple[ConvexCone, Sequence[int]]]
 """The negatives of these rows lie in the cone, whatever relation the rows themselves have."""
@@ -48,52 +50,55 @@ class _Slack:
         return entries.reshape(self.dual.shape)
 
     def adjoint(self, matrix: Any) -> Any:
-        """Return the weight that a multiplier puts on each row."""
+        """Return the multiplier of each row, given the multiplier of the matrix."""
         import numpy
 
         return numpy.bincount(self._sources, self._weights * matrix.ravel()[self._cells], len(self.rows))
 
-    def error(self, values: Any) -> Any:
+    def residual(self, values: Any) -> Any:
         return -self._matrix(values[self.rows]) - self.slack
 
-    def next_multipliers(self, values: Any, jacobian: Any, gap: float) -> tuple[Any, Any]:
+    def next_multipliers(self, values: Any, jacobian: Any, mu: float) -> tuple[Any, Any]:
         """Return the rows' multipliers after a step of 0, and their derivatives in each variable."""
         import numpy
 
-        inverse, slopes = numpy.linalg.inv(self.slack), numpy.zeros(jacobian.shape)
+        inverse, derivatives = numpy.linalg.inv(self.slack), numpy.zeros(jacobian.shape)
         for j in numpy.flatnonzero(jacobian.any(axis=0)):
             check_time()
-            slopes[:, j] = self.adjoint(self.dual @ self._matrix(jacobian[:, j]) @ inverse)
-        return self.adjoint(gap * inverse - self.dual @ self.error(values) @ inverse), slopes
+            derivatives[:, j] = self.adjoint(self.dual @ self._matrix(jacobian[:, j]) @ inverse)
+        return self.adjoint(mu * inverse - self.dual @ self.residual(values) @ inverse), derivatives
 
-    def step(self, values: Any, gap: float) -> tuple[Any, Any, float]:
-        """Return the changes of slack and multiplier toward these values, and how soon one leaves its cone."""
+    def step(self, values: Any, mu: float) -> tuple[Any, Any, float]:
+        """Return the steps of slack and multiplier toward these values, and 1 over the length that leaves the cone."""
         import numpy
 
-        change = self.error(values)
-        target = (gap * numpy.eye(len(change)) - self.dual @ change) @ numpy.linalg.inv(self.slack)
-        steps, speed = (change, (target + target.T) / 2 - self.dual), 0.0
+        change = self.residual(values)
+        target = (mu * numpy.eye(len(change)) - self.dual @ change) @ numpy.linalg.inv(self.slack)
+        steps, inverse_length = (change, (target + target.T) / 2 - self.dual), 0.0
         for matrix, step in zip((self.slack, self.dual), steps, strict=True):
             root = numpy.linalg.inv(numpy.linalg.cholesky(matrix))
-            speed = max(speed, -numpy.linalg.eigvalsh(root @ step @ root.T)[0])
-        return *steps, speed
+            inverse_length = max(inverse_length, -numpy.linalg.eigvalsh(root @ step @ root.T)[0])
+        return *steps, inverse_length
 
 
 def _inside(form: StandardForm, x: Any) -> BallEvaluation | None:
+    """Return an evaluation at x, or None unless x is strictly inside the domain."""
     at = _OneSided([arb(v) for v in x.tolist()])
     with suppress(Undecided):
-        if all(limit.sign == "nonzero" or enclose(at.value(limit.node)) > 0 for limit in form.domain):
+        if all(c.sign == "nonzero" or enclose(at.value(c.node)) > 0 for c in form.domain):
             return at
     return None
 
 
 class _OneSided(BallEvaluation):
+    """Where pieces of a maximum tie, this evaluation differentiates the first."""
+
     def leaders(self, node: Node) -> list[Node]:
         return super().leaders(node)[:1]
 
 
 def interior_point(form: StandardForm, start: Sequence[float], cones: Cones = ()) -> list[float]:
-    """The start must be inside the domain, and need not be feasible."""
+    """Return the last iterate, converged or not. The start must be inside the domain, and need not be feasible."""
     import numpy
 
     with ctx.workprec(64), numpy.errstate(all="ignore"):
@@ -107,19 +112,21 @@ def interior_point(form: StandardForm, start: Sequence[float], cones: Cones = ()
 
 
 class _Method:
+    """The iterate is x, a slack and a multiplier y for each scalar row, and a pair of matrices for each cone."""
+
     def __init__(self, form: StandardForm, x: Any, cones: Cones) -> None:
         import numpy
 
         self.form, self.rows, in_cones = form, form.rows, {i for _, rows in cones for i in rows}
         self.scalars = [i for i in range(len(self.rows)) if i not in in_cones]
         require_room(form.size + len(self.scalars), form.size + len(self.scalars))
-        self.signed = numpy.array([not self.rows[i].equality for i in self.scalars], dtype=bool)
-        self.curved = [i for i, row in enumerate(self.rows) if row.node.degree not in (0, 1)]
+        self.is_inequality = numpy.array([not self.rows[i].equality for i in self.scalars], dtype=bool)
+        self.nonlinear = [i for i, row in enumerate(self.rows) if row.node.degree not in (0, 1)]
         self._move(x)
         self.jacobian = float_table([self.at.gradient(row.node) for row in self.rows], form.size)
         values = numpy.array([float(enclose(self.at.value(row.node))) for row in self.rows])
         self.offsets = values - self.jacobian @ x
-        self.y, self.slack = self.signed * 1.0, numpy.maximum(-values[self.scalars], 1)
+        self.y, self.slack = self.is_inequality.astype(float), numpy.maximum(-values[self.scalars], 1)
         self.cones = [_Slack(cone, rows, values) for cone, rows in cones]
 
     def _move(self, x: Any) -> None:
@@ -132,40 +139,44 @@ class _Method:
         """Take a step, or return False if the method has converged."""
         import numpy
 
-        form, at, rows, signed, y, slack = self.form, self.at, self.rows, self.signed, self.y, self.slack
-        values, jacobian, weights = self.jacobian @ self.x + self.offsets, self.jacobian, numpy.zeros(len(rows))
-        values[self.curved] = [float(enclose(at.value(rows[i].node))) for i in self.curved]
-        jacobian[self.curved] = float_table([at.gradient(rows[i].node) for i in self.curved], form.size)
-        weights[self.scalars] = y
+        form, at, rows, is_inequality, y, slack = self.form, self.at, self.rows, self.is_inequality, self.y, self.slack
+        values, jacobian = self.jacobian @ self.x + self.offsets, self.jacobian
+        values[self.nonlinear] = [float(enclose(at.value(rows[i].node))) for i in self.nonlinear]
+        jacobian[self.nonlinear] = float_table([at.gradient(rows[i].node) for i in self.nonlinear], form.size)
+        multipliers = numpy.zeros(len(rows))
+        multipliers[self.scalars] = y
         for cone in self.cones:
-            weights[cone.rows] = cone.adjoint(cone.dual)
-        slope, normals = float_table([at.gradient(form.objective)], form.size)[0], jacobian[self.scalars]
-        lagrangian = [(ONE, form.objective), *((arb(weights[i]), rows[i].node) for i in self.curved)]
+            multipliers[cone.rows] = cone.adjoint(cone.dual)
+        objective_gradient = float_table([at.gradient(form.objective)], form.size)[0]
+        scalar_jacobian = jacobian[self.scalars]
+        lagrangian = [(ONE, form.objective), *((arb(multipliers[i]), rows[i].node) for i in self.nonlinear)]
         hessian = float_table(list(at.hessian(lagrangian).values()), form.size) + 1e-10 * numpy.eye(form.size)
-        products = (y * slack)[signed].sum() + sum((cone.slack * cone.dual).sum() for cone in self.cones)
-        gap = products / max(signed.sum() + sum(len(cone.slack) for cone in self.cones), 1)
-        errors = values[self.scalars] + slack * signed
-        residual = numpy.r_[slope + weights @ jacobian, errors, [abs(c.error(values)).max() for c in self.cones]]
-        scale = 1 + abs(slope).max()
+        products = (y * slack)[is_inequality].sum() + sum((cone.slack * cone.dual).sum() for cone in self.cones)
+        mu = products / max(is_inequality.sum() + sum(len(cone.slack) for cone in self.cones), 1)
+        scalar_residuals = values[self.scalars] + numpy.where(is_inequality, slack, 0)
+        cone_residuals = [abs(cone.residual(values)).max() for cone in self.cones]
+        residual = numpy.r_[objective_gradient + multipliers @ jacobian, scalar_residuals, cone_residuals]
+        scale = 1 + abs(objective_gradient).max()
         if (
-            gap < (1e-11 if self.cones else 1e-13) * scale
+            mu < (1e-11 if self.cones else 1e-13) * scale
             and abs(residual).max() < (1e-6 if self.cones else 1e-9) * scale
         ):
             return False
-        gradient = slope + y @ normals
+        gradient = objective_gradient + y @ scalar_jacobian
         for cone in self.cones:
-            own = jacobian[cone.rows]
-            next_multipliers, slopes = cone.next_multipliers(values, own, CENTRING * gap)
-            gradient = gradient + next_multipliers @ own
-            hessian += own.T @ slopes
-        target = numpy.where(signed, CENTRING * gap / y - slack, 0)
-        diagonal = numpy.diag(numpy.where(signed, slack / y, 1e-12))
-        matrix = numpy.block([[hessian, normals.T], [normals, -diagonal]])
-        step = numpy.linalg.solve(matrix, -numpy.r_[gradient, errors + target])
+            cone_jacobian = jacobian[cone.rows]
+            next_multipliers, derivatives = cone.next_multipliers(values, cone_jacobian, CENTRING * mu)
+            gradient = gradient + next_multipliers @ cone_jacobian
+            hessian += cone_jacobian.T @ derivatives
+        target = numpy.where(is_inequality, CENTRING * mu / y - slack, 0)
+        diagonal = numpy.diag(numpy.where(is_inequality, slack / y, 1e-12))
+        matrix = numpy.block([[hessian, scalar_jacobian.T], [scalar_jacobian, -diagonal]])
+        step = numpy.linalg.solve(matrix, -numpy.r_[gradient, scalar_residuals + target])
         dx, dy = step[: form.size], step[form.size :]
-        ds = (target - diagonal @ dy) * signed
-        steps = [cone.step(values + jacobian @ dx, CENTRING * gap) for cone in self.cones]
-        length = BOLDNESS / max([BOLDNESS, *(-dy / y)[signed], *(-ds / slack)[signed], *(s[2] for s in steps)])
+        ds = numpy.where(is_inequality, target - diagonal @ dy, 0)
+        steps = [cone.step(values + jacobian @ dx, CENTRING * mu) for cone in self.cones]
+        inverse_lengths = [*(-dy / y)[is_inequality], *(-ds / slack)[is_inequality], *(s[2] for s in steps)]
+        length = FRACTION_TO_BOUNDARY / max([FRACTION_TO_BOUNDARY, *inverse_lengths])
         while length > 1e-12 and _inside(form, self.x + 1.1 * length * dx) is None:
             length /= 2
         self._move(self.x + length * dx)
@@ -176,9 +187,12 @@ class _Method:
 
 
 def deepest_point(
-    form: StandardForm, start: Sequence[float], strict: Collection[int], cones: Cones, step_limit: fmpq = ZERO
+    form: StandardForm, start: Sequence[float], strict: Collection[int], cones: Cones, proximal_weight: fmpq = ZERO
 ) -> list[float]:
-    """Return a point well inside the `strict` inequalities and the cones. `step_limit` holds it near the start."""
+    """Return a point well inside the `strict` inequalities and the cones.
+
+    The point maximizes their least margin, less `proximal_weight` times its squared relative distance from the start.
+    """
     margin = Node("variable", index=form.size)
     shares: Vector = dict.fromkeys(strict, ONE) | {
         i: x for c, rows in cones for i, x in zip(rows, c.centre, strict=True)
@@ -187,15 +201,15 @@ def deepest_point(
         replace(row, node=weighted_sum([(1, row.node), (shares.get(i, 0), margin)])) for i, row in enumerate(form.rows)
     ]
     scales = [midpoint(arb(max(abs(x), 1))) for x in start]
-    multipliers = [
-        (step_limit / s**2, raised(shifted(v, midpoint(arb(x))), 2))
+    proximal_terms = [
+        (proximal_weight / s**2, raised(shifted(v, midpoint(arb(x))), 2))
         for v, x, s in zip(form.variables, start, scales, strict=True)
     ]
     wider = replace(
         form,
         names=(*form.names, ""),
         variables=(*form.variables, margin),
-        objective=weighted_sum([(-1, margin), *multipliers]),
+        objective=weighted_sum([(-1, margin), *proximal_terms]),
         rows=(*rows, StandardConstraint("", shifted(margin, ONE), False)),
     )
     return interior_point(wider, [*start, 0.0], cones)[:-1]

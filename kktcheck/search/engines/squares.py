@@ -39,6 +39,7 @@ def _half_monomials(halves: list[int]) -> Iterator[Exponents]:
 
 
 def gram_matrix(form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
+    """Return monomials m and a matrix G with m'Gm exactly equal to the form. Floats suggest that G is definite."""
     size = len(next(iter(form), ()))
     powers = {e.index(sum(e)): sum(e) for e in form if max(e) == sum(e) > 0}
     if len(powers) < size or any(power % 2 for power in powers.values()):
@@ -65,7 +66,7 @@ def gram_matrix(form: Polynomial) -> tuple[list[Exponents], Matrix] | None:
 
 
 def _analytic_centre(size: int, cells: list[list[tuple[int, int]]], sums: list[float]) -> list[list[float]] | None:
-    """Find a positive definite matrix with these sums over its cells, by Newton's method on -log det from outside."""
+    """Find a positive definite matrix with these sums over its cells, by infeasible-start Newton steps on -log det."""
     import numpy
 
     masks = numpy.zeros((len(cells), size, size))

@@ -45,8 +45,9 @@ def scaled_norm(vector: Vector, scales: Sequence[arb]) -> arb:
 
 
 def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequence[arb]) -> list[arb]:
-    """Return the shortest step, in units of `scales`, that about cancels the residuals. Damping
-    handles dependent rows.
+    """Return the shortest step, in units of `scales`, that about cancels the residuals.
+
+    Levenberg-Marquardt damping handles dependent rows.
     """
     if min(len(rows), len(scales)) > MAX_PRECISE:
         raise Undecided("the system is too large and nearly singular")
@@ -66,9 +67,10 @@ def least_step(rows: Sequence[Vector], residuals: Sequence[arb], scales: Sequenc
 
 
 def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence[arb]) -> Steps | None:
-    """For a large system: the same to a dozen digits, for any residuals of the rows times their weights.
+    """Factor a large system once, and return a function that gives its shortest steps to about a dozen digits.
 
-    None where that cannot be had.
+    The function takes the residuals of the rows times their weights. None is returned if the system is small, or too
+    large to factor.
     """
     if min(len(rows), len(scales)) < LARGE:
         return None
@@ -82,7 +84,7 @@ def rough_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequence
 
 
 class _RoughLU(SparseLU):
-    """Of a square system. A row that may depend on others is left out, as a redundant constraint's must be."""
+    """This factorization of a square system omits a row that may depend on others, as a redundant constraint does."""
 
     def _pivot_column(self, row: Vector, uses: Mapping[int, int]) -> int | None:
         # Radii that grew from row to row would soon swamp a long chain, so each pivot row starts afresh.
@@ -136,7 +138,7 @@ def _float_steps(rows: Sequence[Vector], weights: Sequence[arb], scales: Sequenc
 
 
 def _regular_inverse(matrix: Any) -> Any:
-    """Many times as quick as a pseudoinverse. None unless the matrix has full rank."""
+    """Return the pseudoinverse of a matrix of full rank, or else None. This is many times as quick as an SVD."""
     import numpy
 
     height, width = matrix.shape

@@ -20,10 +20,12 @@ from kktcheck.search.engines.interior import Cones, deepest_point, interior_poin
 
 MAX_ARROW = 60
 """A norm of more entries is taken to be smooth."""
-STEP_LIMIT = fmpq(1, 1000)
+PROXIMAL_WEIGHT = fmpq(1, 1000)
+"""A slight penalty on the distance from the start keeps an inner point from drifting off in an unbounded set."""
 
 
-def _relaxed(form: StandardForm, start: Sequence[float]) -> tuple[Face, list[float], Cones]:
+def _epigraph_form(form: StandardForm, start: Sequence[float]) -> tuple[Face, list[float], Cones]:
+    """Return the epigraph form, the start with each new variable above the function it bounds, and the cones."""
     pattern, functions = Pattern(), [form.objective, *(row.node for row in form.rows)]
     nodes = ordered(node for node in functions if node.degree is None)
     smooth = set(ordered(node for node in nodes if node.origin is not None))
@@ -35,28 +37,28 @@ def _relaxed(form: StandardForm, start: Sequence[float]) -> tuple[Face, list[flo
             pattern.pivots[node] = ()
         elif norm is not None and norm.cone.p == 2 and norm.degree == ONE and len(norm.entries) <= MAX_ARROW:
             pattern.ends[node] = 0
-    chart = Face(form, pattern, range(len(form.rows)))
-    lifted = [float(enclose(x)) for x in chart.lift(SlopeEvaluation([arb(x) for x in start]))]
-    cones = [(block.cone, block.rows) for block in chart.blocks if len(block.rows) > 1]
-    return chart, [*start, *(x + 1 for x in lifted[form.size :])], cones
+    epigraph = Face(form, pattern, range(len(form.rows)))
+    lifted = [float(enclose(x)) for x in epigraph.lift(SlopeEvaluation([arb(x) for x in start]))]
+    cones = [(block.cone, block.rows) for block in epigraph.blocks if len(block.rows) > 1]
+    return epigraph, [*start, *(x + 1 for x in lifted[form.size :])], cones
 
 
 def guess_optimum(form: StandardForm, start: Sequence[float]) -> list[arb]:
-    """The start must be inside the domain."""
-    chart, lifted, cones = _relaxed(form, start)
-    return [arb(x) for x in interior_point(chart.form, lifted, cones)[: form.size]]
+    """Return a point near an optimum. The start must be inside the domain."""
+    epigraph, lifted, cones = _epigraph_form(form, start)
+    return [arb(x) for x in interior_point(epigraph.form, lifted, cones)[: form.size]]
 
 
 def guess_inner(form: StandardForm, start: Sequence[float], pinned: Collection[int] = ()) -> list[arb]:
-    """A point well inside every inequality that is not `pinned`."""
-    chart, lifted, cones = _relaxed(replace(form, objective=constant(ZERO)), start)
+    """Return a point well inside every inequality that is not `pinned`."""
+    epigraph, lifted, cones = _epigraph_form(replace(form, objective=constant(ZERO)), start)
     strict = [index for index, row in enumerate(form.rows) if not row.equality and index not in pinned]
-    return [arb(x) for x in deepest_point(chart.form, lifted, strict, cones, STEP_LIMIT)[: form.size]]
+    return [arb(x) for x in deepest_point(epigraph.form, lifted, strict, cones, PROXIMAL_WEIGHT)[: form.size]]
 
 
 def guess_in_domain(form: StandardForm, start: Sequence[float]) -> list[arb]:
-    """A point inside those limits of the domain that are affine, matrices included."""
-    nodes = [limit.node for limit in form.domain if limit.sign != "nonzero"]
+    """Return a point strictly inside the affine conditions of the domain, matrix inequalities included."""
+    nodes = [condition.node for condition in form.domain if condition.sign != "nonzero"]
     affine = [
         n for n in nodes if all(part.degree in (0, 1) for part in (n.children if n.kind == "eigenvalue" else [n]))
     ]
@@ -66,6 +68,7 @@ def guess_in_domain(form: StandardForm, start: Sequence[float]) -> list[arb]:
 
 
 def into_domain(point: Point) -> list[float]:
+    """Return the point in floats if it is strictly inside the domain, or else a guess at one nearby that is."""
     start = [float(enclose(x)) for x in point.coordinates]
     return (
         start
