@@ -6,7 +6,7 @@ from flint import fmpq
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.reformulations.patterns import Pattern
 from kktcheck.model.reformulations.smooth import Face
-from kktcheck.proof.rules import conic, pieces
+from kktcheck.proof.rules import conic, first_order, pieces
 from kktcheck.proof.rules.exclusion import box_without_convex_optimum
 from kktcheck.proof.rules.global_bounds import convex_on_feasible_set
 from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation
@@ -44,7 +44,7 @@ def test_multipliers_must_lie_in_their_cones():
     def apply(problem):
         point = at(*problem)
         found = relation(point)
-        return conic.conic_kkt(point, feasible(point), found, full(found.face.point))
+        return first_order.kkt_conditions(point, feasible(point), found, full(found.face.point))
 
     false = [["norm([x, y]) + x + y"], ["abs(x) + 2x"], ["-abs(x)"], ["-y", PARABOLA], ["sqrt(x) + y^2"]]
     separates(apply, "kkt", True, ["norm([x, y]) + x/2 + y/2"], *false)
@@ -62,14 +62,14 @@ def test_growth_needs_the_curvature_of_the_cone():
 def test_a_descent_must_stay_in_the_cone():
     def apply(problem):
         point = at(problem[0], APEX)
-        return conic.conic_first_order_necessary(point, feasible(point), along(point, *problem[1:]))
+        return first_order.first_order_necessary(point, feasible(point), along(point, *problem[1:]))
 
     separates(apply, "kkt", False, ["x + y", 3, -4], ["x + y/2", 1, -3], ["x", -1, 0], ["x", 1, 0])
 
 
 def test_a_direction_that_grazes_the_cone_gives_no_verdict():
     point = at("-x", '"[[x, y], [y, -x^2]] >> 0"')
-    assert said(conic.conic_first_order_necessary(point, feasible(point), along(point, 1, 0))) == {"kkt": False}
+    assert said(first_order.first_order_necessary(point, feasible(point), along(point, 1, 0))) == {"kkt": False}
 
 
 def test_robinson_needs_an_inward_direction():

@@ -1,13 +1,12 @@
 from kktcheck.proof.rules.completeness import complete_by_enumeration
 from kktcheck.proof.rules.convexity import convex_constraints, convex_problem, slater_point
 from kktcheck.proof.rules.duality import duality_by_derivation, saddle_point, slater_duality
-from kktcheck.proof.rules.first_order import kkt_conditions
 from tests.support.rules import rejects
-from tests.support.situations import at, feasible, full, moved
+from tests.support.situations import at, first_order_facts, moved
 
 
 def kkt(point):
-    return kkt_conditions(point, feasible(point), full(point))[0]
+    return first_order_facts(point)[0]
 
 
 def premises(point):

@@ -2,12 +2,11 @@ from kktcheck.model.point import ActiveJacobian
 from kktcheck.proof.rules import global_bounds as rules
 from kktcheck.proof.rules.consequences import convex_local_is_global
 from kktcheck.proof.rules.convexity import convex_constraints, convex_problem
-from kktcheck.proof.rules.first_order import kkt_conditions
 from kktcheck.proof.rules.higher_order import nonnegative_terms
 from kktcheck.search.engines.smt import Z3
 from kktcheck.search.engines.tucker import find_tucker_certificate
 from tests.support.rules import rejects, separates
-from tests.support.situations import active, at, feasible, full, moved, said, the
+from tests.support.situations import active, at, feasible, first_order_facts, full, moved, said, the
 
 CIRCLE = "x^2 + y^2 = 1"
 
@@ -32,15 +31,11 @@ def test_lower_bound_carries_constraints_down_to_the_variables():
 
 def test_convex_kkt():
     def apply(point):
-        return rules.convex_kkt_is_global(
-            point, convex(point), the("kkt", kkt_conditions(point, feasible(point), full(point)))
-        )
+        return rules.convex_kkt_is_global(point, convex(point), the("kkt", first_order_facts(point)))
 
     separates(apply, "global_optimum", True, at("x^2"), at("x^2", x=1))
     top = at("-x^2")
-    rejects(
-        rules.convex_kkt_is_global, top, convex(at("x^2")), the("kkt", kkt_conditions(top, feasible(top), full(top)))
-    )
+    rejects(rules.convex_kkt_is_global, top, convex(at("x^2")), the("kkt", first_order_facts(top)))
 
 
 def test_convex_optimum():

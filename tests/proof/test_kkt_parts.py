@@ -1,15 +1,14 @@
 import pytest
 
-from kktcheck.proof.rules.first_order import kkt_conditions
 from kktcheck.proof.rules.kkt_parts import failed_kkt_parts, kkt_parts
 from tests.support.rules import rejects
-from tests.support.situations import at, feasible, full, said
+from tests.support.situations import at, feasible, first_order_facts, said
 
 ALL = {"stationarity": True, "dual_feasibility": True, "complementarity": True}
 
 
 def kkt(point):
-    return kkt_conditions(point, feasible(point), full(point))[0]
+    return first_order_facts(point)[0]
 
 
 def test_a_kkt_point_has_all_three():

@@ -81,7 +81,7 @@ def first_piece(point):
 
 def abnormal_as_kkt(point):
     relation = abnormal({1: ONE})(point)
-    return conic.conic_kkt(point, feasible(point), relation, active(relation.face.point))
+    return first_order.kkt_conditions(point, feasible(point), relation, active(relation.face.point))
 
 
 def global_on_each_piece(point):
@@ -117,7 +117,7 @@ AT_THE_ORIGIN = [
     (["x", "x <= 0"], undecided_feasibility, "too close to 0"),
     (["x", "x^2 = 1"], lambda p: first_order.licq_mfcq(p, active(p)), "an equality fails"),
     (["x", "x^2 = 1"], convexity.affine_constraints, "an equality fails"),
-    (EDGE, given(first_order.first_order_necessary, full, active), "edge"),
+    (EDGE, given(second_order.second_order_sufficient, full, solver), "edge"),
     (EDGE, given(kkt_parts.failed_kkt_parts, kkt), "edge"),
     (EDGE, given(directions.abadie_by_qualification, active), "edge"),
     ([*EDGE, "x = 0", "y = 0"], given(directions.abadie_by_generators, active, lambda _: []), "edge"),
@@ -132,7 +132,7 @@ AT_THE_ORIGIN = [
         given(conic.conic_second_order_sufficient, multipliers),
         "no second derivative",
     ),
-    (["abs(x)"], given(conic.conic_first_order_necessary, standstill), "does not fall"),
+    (["abs(x)"], given(first_order.first_order_necessary, standstill), "does not fall"),
     (["norm([x, y])"], given(conic.no_conic_multipliers, first_piece, solver), "no subgradients"),
     (KINKED_CONSTRAINT, given(conic.constraint_nondegeneracy, face_of), "has a kink"),
     (KINKED_CONSTRAINT, given(conic.robinson_qualification, inward), "has a kink"),

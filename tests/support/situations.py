@@ -12,9 +12,11 @@ from kktcheck.model.problem import Coordinate
 from kktcheck.model.standard_form import standard_form
 from kktcheck.proof.digits.rounding_box import RoundingBox
 from kktcheck.proof.digits.rule import DigitRule
-from kktcheck.proof.rules.first_order import feasibility
+from kktcheck.proof.rules.first_order import feasibility, first_order_necessary, kkt_conditions
+from kktcheck.proof.witnesses.lifted_points import face_of
 from kktcheck.readers.problem_file import parse_problem
 from kktcheck.search.engines.tucker import find_tucker_certificate
+from kktcheck.search.local.alternatives import find_direction, find_relation
 
 
 def at(objective, *constraints, x=0, y=0):
@@ -48,12 +50,21 @@ def feasible(point):
 
 
 def full(point):
-    """The balance of the active constraints and the objective."""
+    """Return the Tucker certificate of the active constraints and the objective."""
     return find_tucker_certificate(point.full_frame)
 
 
 def active(point):
     return find_tucker_certificate(point.frame)
+
+
+def first_order_facts(point):
+    """Apply the rule for multipliers if there are any, and otherwise the one for a direction of descent."""
+    face = face_of(point)
+    tucker = full(face.point)
+    if multipliers := find_relation(face, tucker):
+        return kkt_conditions(point, feasible(point), multipliers, tucker)
+    return first_order_necessary(point, feasible(point), find_direction(face, tucker))
 
 
 def said(facts):

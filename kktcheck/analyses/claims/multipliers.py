@@ -22,6 +22,7 @@ from kktcheck.proof.digits.typed import typed_window
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition
 from kktcheck.proof.witnesses.conic import matrix_multiplier
+from kktcheck.proof.witnesses.lifted_points import LiftedPoint
 from kktcheck.proof.witnesses.multipliers import multiplier_side
 from kktcheck.report.rulings import Ruling
 from kktcheck.search.local.analysis import Analysis
@@ -69,14 +70,15 @@ class _Claimed:
         """Return valid multipliers, with these signs, for which the claim stands."""
         analysis, face = self.analysis, self.analysis.face
         entries = analysis.multipliers
+        assert face is not None
         if analysis.ledger.holds("multipliers_unique"):
             unique = [x * side for row, side in zip(entries, sides, strict=True) for x in row]
             return unique if self.window.holds(unique) else None
-        point, count = analysis.point if face is None else face.point, len(self.owners)
+        point, count = face.point, len(self.owners)
         unknowns = variable_nodes(count + len(point.binding))
         y = dict(zip(point.binding, unknowns[count:], strict=True))
         conditions: list[Condition] = [(negated(y[i]), "<=") for i in point.active]
-        for place, weights in enumerate(self._in_terms_of_rows(sides)):
+        for place, weights in enumerate(self._in_terms_of_rows(face, sides)):
             terms = [(x, y[i]) for i, x in weights.items() if i in y]
             conditions.append((weighted_sum([(-1, unknowns[place]), *terms]), "="))
         dependent = point.full_frame.dependent
@@ -84,7 +86,7 @@ class _Claimed:
         for b in point.full_frame.basis:
             terms = [(x, y[k]) for k, x in shares.get(b, {}).items() if k != OBJECTIVE]
             conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
-        blocks = [block for block in face.chart.blocks if len(block.rows) > 1] if face else []
+        blocks = [block for block in face.chart.blocks if len(block.rows) > 1]
         # The weights of a block must also lie in its cone, and those in the middle of the polyhedron most often do.
         found = (reading_in if blocks else nearest_reading)(self.window, unknowns, conditions)
         if found is None:
@@ -97,13 +99,10 @@ class _Claimed:
                 return None
         return found[:count]
 
-    def _in_terms_of_rows(self, sides: Sequence[int]) -> Iterator[Vector]:
-        face = self.analysis.face
+    def _in_terms_of_rows(self, face: LiftedPoint, sides: Sequence[int]) -> Iterator[Vector]:
         for index, row in enumerate(self.rows):
             if row.matrix is None:
                 yield {index: ONE * sides[index]}
-            elif face is None:
-                yield from [{}] * self.owners.count(index)
             else:
                 yield from (scaled(entry, ONE * sides[index]) for entry in matrix_multiplier(face, row.matrix))
 

@@ -110,7 +110,7 @@ class Stage:
         """With whether it is only a subgradient. A matrix gets the one that its multiplier picks."""
         point, size = analysis.point, self._form.size
         row = None if index == OBJECTIVE else self._form.rows[index]
-        if row is not None and row.matrix is not None and analysis.relation is not None:
+        if row is not None and row.matrix is not None and analysis.is_kinked and analysis.relation is not None:
             weights = as_floats(analysis.multipliers[index])
             entries = table_of([as_floats(dense(point.at.gradient(x), size)) for x in row.matrix.children])
             return -weights @ np.reshape(entries, (-1, size)) / (_trace(weights) or 1), True

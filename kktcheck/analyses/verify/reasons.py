@@ -52,6 +52,8 @@ def rungs_tried(analysis: Analysis) -> str:
     """Say how far the search for a verdict got."""
     series = [name for name in analysis.tried if name.startswith("Taylor")]
     names = [name for name in dict.fromkeys(analysis.tried) if name not in series] + series[-1:]
+    if analysis.is_smooth:  # The analysis runs this test before any rung.
+        names.insert(0, "the first-order test")
     words = [f"The derivative tests do not apply: {analysis.obstacle}."] if analysis.obstacle else []
     if analysis.ledger.holds("local_optimum"):
         words.append(f"It is a local {optimum(analysis.point.form)}; whether it is a strict one is open.")

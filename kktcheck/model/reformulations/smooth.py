@@ -244,6 +244,21 @@ class Face(Reformulation):
         self._limits.append(limit)
 
 
+class IdentityFace(Face):
+    """A smooth problem is its own face. Its only cones are the nonnegative orthant and {0}, so it has no block."""
+
+    def __init__(self, source: StandardForm) -> None:
+        self.source = self.form = source
+        self.pattern, self.chosen, self.kept = Pattern(), {}, tuple(range(len(source.rows)))
+        self.kinks, self.blocks, self.kernels, self.vacant = [], [], {}, set()
+
+    def lift(self, at: Evaluation) -> list[Scalar]:
+        return list(at.inputs)
+
+    def image(self, node: Node) -> Node:
+        return node
+
+
 class SmoothPiece(Reformulation):
     """A piece writes a semidefinite matrix as LL', a root as a power's base, and the domain's edges as constraints."""
 

@@ -87,8 +87,8 @@ class Evidence:
     def multipliers(self) -> dict[str, Number]:
         if not self.ledger.holds("kkt"):
             return {}
-        form, given, found = self.point.form, self.ledger["kkt"].arguments, dict[str, Number]()
-        lists = multipliers_in(form, given.get("multipliers") or given["tucker"])
+        form, found = self.point.form, dict[str, Number]()
+        lists = multipliers_in(self.ledger["kkt"].arguments["multipliers"])
         for constraint, row, entries in zip(self.problem.constraints, form.rows, lists, strict=True):
             side = multiplier_side(row, self.problem.convention)
             found |= {name: x * side for name, x in zip(constraint.multiplier_names, entries, strict=True)}

@@ -235,7 +235,8 @@ def _negated_objective(point: Point) -> Point:
 def _point_on_face(point: Point) -> LiftedPoint:
     """The result is `point` lifted to the face of its own kinks and singular matrices.
 
-    Each kink must be convex in its effect, or have no effect at first order.
+    Each kink must be convex in its effect, or have no effect at first order. A smooth point is its own face, and has no
+    blocks.
     """
     return face_of(point)
 
@@ -329,7 +330,7 @@ def _conic_multipliers(face: LiftedPoint, gradients: ActiveJacobian, weights: Ve
     """The multipliers `y` have `sum y_i g_i = 0` for the active `gradients` of `face`, with or without `grad f`.
 
     They are given by the `weights` of the dependent gradients. Each inequality must have `y_i >= 0`, and the weights of
-    each block must lie in its dual cone.
+    each block must lie in its dual cone. If `f` has a positive weight, all are divided by it.
     """
     return ConicRelation(face, gradients, weights)
 

@@ -72,7 +72,7 @@ def encoded(thing: object) -> Recipe:
         case TuckerCertificate():
             return "tucker-certificate", thing.frame, thing.falls, _among(thing.relation, thing.frame.tableau[1])
         case ConicRelation():
-            return "conic-multipliers", thing.face, thing.frame, _among(thing.weights, thing.frame.dependent)
+            return "conic-multipliers", thing.face, thing.frame, thing.given
         case ConicDirection():
             return "conic-direction", thing.face, thing.frame, thing.falls
         case NonconvexityWitness():

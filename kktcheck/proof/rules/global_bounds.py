@@ -82,10 +82,10 @@ def lagrangian_sufficient(
 ) -> Iterator[Conclusion]:
     """A KKT point `x` is a global minimum if it minimises its Lagrangian `L` on the feasible set, since `f >= L` there.
 
-    The witness `tucker` is as for `kkt-conditions`, and gives the multipliers. Terms of `L` that are stationary and at
-    their lower bound at `x` are set aside. The rest must be convex on a convex set that holds the feasible set. If it
-    is quadratic, its Hessian need only be nonnegative on the cone of `affine`, a Tucker certificate for some active
-    affine constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
+    The witness `tucker` is for the active gradients and `grad f`, and gives the multipliers. Terms of `L` that are
+    stationary and at their lower bound at `x` are set aside. The rest must be convex on a convex set that holds the
+    feasible set. If it is quadratic, its Hessian need only be nonnegative on the cone of `affine`, a Tucker certificate
+    for some active affine constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
     """
     multipliers = _multipliers(point, feasible, tucker)
     require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
@@ -137,10 +137,10 @@ def generalized_convexity(
 ) -> Iterator[Conclusion]:
     """A KKT point is a global minimum if each term of its Lagrangian is an increasing function of a convex function.
 
-    The witness `tucker` is as for `kkt-conditions`. The convexity holds on a convex set that holds the feasible set,
-    and each outer function has a positive slope at the point. A step `d` to a better feasible point would then have
-    `grad f' d < 0`, and a slope of at most 0 in each other term, against stationarity. With `by_logarithms`, each
-    variable that is positive on the feasible set is first replaced by `exp(u)`.
+    The witness `tucker` is for the active gradients and `grad f`. The convexity holds on a convex set that holds the
+    feasible set, and each outer function has a positive slope at the point. A step `d` to a better feasible point would
+    then have `grad f' d < 0`, and a slope of at most 0 in each other term, against stationarity. With `by_logarithms`,
+    each variable that is positive on the feasible set is first replaced by `exp(u)`.
     """
     multipliers, point = _multipliers(point, feasible, tucker), in_logarithms(point) if by_logarithms else point
     region = feasible_region(point.form)

@@ -17,9 +17,9 @@ def kkt_parts(point: Point, kkt: Fact) -> Iterator[Conclusion]:
     The premise `kkt` holds those multipliers, so no witness is needed.
     """
     require_fact(point, kkt, "kkt")
-    form, conic = point.form, kkt.arguments.get("multipliers")
+    form = point.form
     function = "the Lagrangian" if form.rows else minimized(form)
-    if conic is not None and conic.nonsmooth_functions:
+    if kkt.arguments["multipliers"].nonsmooth_functions:
         yield Conclusion("stationarity", True, f"0 is a subgradient of {function}.")
     else:
         yield Conclusion("stationarity", True, f"The gradient of {function} is 0.")

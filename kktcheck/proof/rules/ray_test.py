@@ -29,9 +29,9 @@ def ray_test(
 ) -> Iterator[Conclusion]:
     """Along each line of the linearized cone, the first Taylor coefficient of `f` that is not 0 tells how it changes.
 
-    The witness `tucker` is as for `kkt-conditions`. Order by order up to `limit`, the rule decides the sign of that
-    order's form on the directions for which all lower forms are 0, with the `oracle` from order 3 on. No verdict
-    follows, since a line need not be feasible and a curve may descend where no line does.
+    The witness `tucker` is for the active gradients and `grad f`. Order by order up to `limit`, the rule decides the
+    sign of that order's form on the directions for which all lower forms are 0, with the `oracle` from order 3 on. No
+    verdict follows, since a line need not be feasible and a curve may descend where no line does.
     """
     require_tucker_certificate(point, feasible, tucker)
     lines, outcome = [], "level"

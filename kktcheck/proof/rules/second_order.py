@@ -13,7 +13,7 @@ from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Conclusion, Fact, require, require_fact, rule
 from kktcheck.proof.oracle import Oracle
 from kktcheck.proof.phrases import as_typed, say, say_vector
-from kktcheck.proof.rules.first_order import qualified_order, require_tucker_certificate
+from kktcheck.proof.rules.first_order import require_tucker_certificate
 from kktcheck.proof.witnesses.forms import FormSystem, quadratic_polynomial
 from kktcheck.proof.witnesses.tucker import TuckerCertificate
 
@@ -83,10 +83,10 @@ def second_order_sufficient(
     """A smooth feasible point is a strict local minimum if each critical `d != 0` has multipliers with `d' H d > 0`.
 
     Here `H` is the Hessian of the Lagrangian. Fritz John multipliers serve, so no constraint qualification is needed.
-    The witness `tucker` is as for `kkt-conditions`, and gives the critical cone and one choice of multipliers. Their
-    `H` is tested exactly for strict copositivity on the cone. Where the choice matters, the `oracle` looks for a `d`
-    with `d' H d <= 0` for all extreme multipliers. At a KKT point this decides the second-order sufficient condition
-    either way.
+    The witness `tucker` is for the active gradients and `grad f`, and gives the critical cone and one choice of
+    multipliers. Their `H` is tested exactly for strict copositivity on the cone. Where the choice matters, the `oracle`
+    looks for a `d` with `d' H d <= 0` for all extreme multipliers. At a KKT point this decides the second-order
+    sufficient condition either way.
     """
     require_tucker_certificate(point, feasible, tucker)
     is_kkt = OBJECTIVE in tucker.tight
@@ -117,9 +117,9 @@ def second_order_necessary(
 ) -> Iterator[Conclusion]:
     """The second-order necessary condition holds just when each critical `d` has KKT multipliers with `d' H d >= 0`.
 
-    The witness `tucker` is as for `kkt-conditions`, and `f` is tight in it. The Hessian `H` of its Lagrangian is tested
-    exactly for copositivity on the critical cone. Where the choice of multipliers matters, the `oracle` looks for a `d`
-    with `d' H d < 0` for all of them.
+    The witness `tucker` is for the active gradients and `grad f`, and `f` is tight in it. The Hessian `H` of its
+    Lagrangian is tested exactly for copositivity on the critical cone. Where the choice of multipliers matters, the
+    `oracle` looks for a `d` with `d' H d < 0` for all of them.
     """
     require_tucker_certificate(point, feasible, tucker)
     require(OBJECTIVE in tucker.tight, "the point is not a KKT point")
@@ -132,6 +132,16 @@ def second_order_necessary(
     yield Conclusion("necessary", False, _along(point, tucker, direction, curvature, "negative"))
 
 
+def _qualified_order(point: Point, qualification: TuckerCertificate) -> int | None:
+    """Require a qualification, and return the order of a NO that rests on it.
+
+    MFCQ survives a change in the higher derivatives. Dependent affine constraints do not, so they give no order.
+    """
+    require(qualification.frame is point.frame, "the witness is for other gradients")
+    require(qualification.is_regular, "no constraint qualification holds")
+    return None if qualification.tight or any(map(point.is_equality, point.frame.dependent)) else 2
+
+
 @rule("negative-curvature")
 def negative_curvature(point: Point, necessary: Fact, qualification: TuckerCertificate) -> Iterator[Conclusion]:
     """Under a constraint qualification, a point that fails the second-order necessary condition is no local minimum.
@@ -139,6 +149,6 @@ def negative_curvature(point: Point, necessary: Fact, qualification: TuckerCerti
     The premise `necessary` says that it fails. The witness `qualification` is for the active gradients, and is regular.
     """
     require_fact(point, necessary, "necessary", holds=False)
-    order = qualified_order(point, qualification, 2)
+    order = _qualified_order(point, qualification)
     reason = f"It is a KKT point, but the second-order necessary condition fails. {necessary.reason}"
     yield Conclusion("local_optimum", False, reason, order)

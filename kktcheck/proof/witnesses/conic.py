@@ -1,4 +1,8 @@
-"""These witnesses are the two sides of Farkas's lemma on a Face, whose blocks lie in cones."""
+"""These witnesses are the two sides of Farkas's lemma over a product of cones.
+
+On a face, each inequality has the nonnegative half-line as its cone, each equality has {0}, and each block has its own.
+A smooth problem is the case without blocks.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -7,7 +11,17 @@ from functools import cached_property
 from kktcheck.arithmetic.linear.cones import NormCone, Semidefinite
 from kktcheck.arithmetic.linear.elimination import kernel
 from kktcheck.arithmetic.linear.symmetric import side_of, table_of, triangle
-from kktcheck.arithmetic.linear.vectors import Matrix, Vector, add_to, combination, dot, plain, row_products, transpose
+from kktcheck.arithmetic.linear.vectors import (
+    Matrix,
+    Vector,
+    add_to,
+    combination,
+    dot,
+    plain,
+    row_products,
+    scaled,
+    transpose,
+)
 from kktcheck.arithmetic.numbers.functions import HALF
 from kktcheck.arithmetic.numbers.real import ONE, ZERO, Number, sign
 from kktcheck.base.errors import Undecided
@@ -24,7 +38,7 @@ def _block_rows(face: LiftedPoint) -> set[int]:
     return {index for block in face.chart.blocks for index in block.rows}
 
 
-def _require_frame(face: LiftedPoint, jacobian: ActiveJacobian) -> None:
+def _require_jacobian(face: LiftedPoint, jacobian: ActiveJacobian) -> None:
     require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
     require(jacobian is face.point.frame or jacobian is face.point.full_frame, "the witness is for other gradients")
 
@@ -76,10 +90,12 @@ class ConicRelation:
     """
 
     def __init__(self, face: LiftedPoint, jacobian: ActiveJacobian, weights: Vector) -> None:
-        """`weights` are those of dependent gradients."""
-        _require_frame(face, jacobian)
+        """`weights` are those of dependent gradients. If the objective's is positive, all are divided by it."""
+        _require_jacobian(face, jacobian)
         require(set(weights) <= set(jacobian.dependent), "the witness names the wrong constraints")
-        self.face, self.frame, self.weights = face, jacobian, jacobian.relation(weights)
+        self.face, self.frame, self.given, self.weights = face, jacobian, weights, jacobian.relation(weights)
+        if sign(weights.get(OBJECTIVE, ZERO)) > 0:
+            self.weights = scaled(self.weights, ONE / weights[OBJECTIVE]) | {OBJECTIVE: ONE}
         sides = {index: sign(self.weights.get(index, ZERO)) for index in jacobian.inequalities}
         self.sides = {block: block.cone.dual.side(self.of(block)) for block in face.chart.blocks}
         require(-1 not in (*sides.values(), *self.sides.values()), "a multiplier is outside its cone")
@@ -113,6 +129,8 @@ class ConicRelation:
     @cached_property
     def nonsmooth_functions(self) -> list[int]:
         """These of the objective and the active constraints have a kink at the point."""
+        if self.face.is_differentiable:
+            return []
         functions = [OBJECTIVE, *sorted(self.face.source.binding)]
         rough = {kink.variable for kink in self.face.chart.kinks if kink.side}
         return [i for i in functions if variables_in([self.face.point.node(i)]) & rough]
@@ -133,7 +151,7 @@ class ConicDirection:
 
     def __init__(self, face: LiftedPoint, jacobian: ActiveJacobian, falls: Vector) -> None:
         """`falls` gives rates for independent gradients."""
-        _require_frame(face, jacobian)
+        _require_jacobian(face, jacobian)
         require(set(falls) <= set(jacobian.basis), "the witness names the wrong constraints")
         self.face, self.frame, self.falls, in_blocks = face, jacobian, falls, _block_rows(face)
         rates = dict.fromkeys(jacobian.members, ZERO) | falls | row_products(jacobian.dependent, falls)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from kktcheck.arithmetic.linear.quadratic import form_signs
@@ -14,7 +15,7 @@ from kktcheck.model.calculus.graph import Node, ordered
 from kktcheck.model.calculus.norms import as_norm
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.reformulations.patterns import Pattern, pattern_at
-from kktcheck.model.reformulations.smooth import Face, Kink, Reformulation, SmoothPiece
+from kktcheck.model.reformulations.smooth import Face, IdentityFace, Kink, Reformulation, SmoothPiece
 from kktcheck.model.standard_form import DomainCondition
 from kktcheck.proof.fact import require
 
@@ -27,10 +28,29 @@ class LiftedPoint:
     ) -> None:
         self.source, self.chart, self.cover = source, reformulation, cover
         self.point = point or Point(reformulation.form, reformulation.lift(source.at))
-        self.point.maker = None if point else self
+        if point is not source:
+            self.point.maker = None if point else self
         if point is None:
             added = range(len(source.form.rows), len(reformulation.form.rows))
             self.point._record_proved({*source.binding, *added} - reformulation.vacant)
+
+    @property
+    def is_identity(self) -> bool:
+        """Tell whether the source is smooth, and so is its own image."""
+        return self.point is self.source
+
+    @cached_property
+    def owners(self) -> dict[int, int]:
+        """This maps each row whose multiplier is the source problem's own to the constraint that it belongs to."""
+        rows = self.source.form.rows
+        matrices = {row.matrix: index for index, row in enumerate(rows)}
+        entries = {i: matrices[b.node] for b in self.chart.blocks if b.node in matrices for i in b.rows}
+        return {index: index for index in range(len(rows))} | entries
+
+    @property
+    def is_differentiable(self) -> bool:
+        """Tell whether every kink leaves the first derivatives whole."""
+        return not any(kink.side for kink in self.chart.kinks)
 
     @cached_property
     def effects(self) -> dict[Kink, set[int]]:
@@ -62,7 +82,13 @@ def _pattern(point: Point, edges: Iterable[DomainCondition] = ()) -> Pattern:
 
 
 def face_of(point: Point) -> LiftedPoint:
-    """Raises Undefined where the KKT conditions have no meaning, even with subgradients or one-sided derivatives."""
+    """Lift a point to the problem in which its KKT conditions are stated. A smooth point stays as it is.
+
+    This raises Undefined where the conditions have no meaning, even with subgradients or one-sided derivatives.
+    """
+    with suppress(Undefined):
+        point.require_smooth()
+        return LiftedPoint(point, IdentityFace(point.form), point)
     face = (
         point.face
         if isinstance(point, Lowered)
@@ -116,7 +142,7 @@ class Lowered(Point):
             "not feasible",
         )
         require(all(kink.side for kink in reformulation.kinks), "a flat power need not be 0")
-        # Only a kink's rows prove a tie, and a maximum that the chart does not enter has none.
+        # Only a kink's rows prove a tie, and a maximum that the reformulation does not enter has none.
         entered = {kink.node for kink in reformulation.kinks}
         leaders = {node: list(tied) for node, tied in pattern.leaders.items() if node in entered or len(tied) == 1}
         for kink in (kink for kink in reformulation.kinks if kink.node in leaders):

@@ -27,20 +27,20 @@ from kktcheck.search.local.qualifications import refute_qualification
 
 def settle_slater(analysis: Analysis) -> None:
     point, ledger = analysis.point, analysis.ledger
-    balance = None
+    tucker = None
     with attempt():
-        balance = (
+        tucker = (
             analysis.linearized_cone if ledger.holds("feasible") else find_tucker_certificate(rules.Tangents(point))
         )
-        if balance.tight:
-            curved = (find_bend(point, i, (1, -1)) for i in balance.tight if i >= 0 and not is_affine(point.node(i)))
-            ledger.add(rules.no_slater_point(point.form, balance, next(filter(None, curved), None)))
+        if tucker.tight:
+            curved = (find_bend(point, i, (1, -1)) for i in tucker.tight if i >= 0 and not is_affine(point.node(i)))
+            ledger.add(rules.no_slater_point(point.form, tucker, next(filter(None, curved), None)))
     with attempt():
-        if balance is None and analysis.face is not None:
+        if tucker is None and analysis.is_kinked:
             refute_qualification(analysis)
     if not ledger.holds("convex_constraints") or ledger.holds("slater_refined") is False:
         return
-    held = () if balance is None else [index for index in balance.tight if index >= 0]
+    tight = () if tucker is None else [index for index in tucker.tight if index >= 0]
     wanted = "slater_refined" if ledger.holds("slater") is False else "slater"
 
     def accept(inner: Point) -> bool:
@@ -57,7 +57,7 @@ def settle_slater(analysis: Analysis) -> None:
             return
     start = [enclose(x) for x in point.coordinates]
     scales = [abs(x).mid().max(arb(1)) for x in start]
-    direction = balance.direction if balance is not None and ledger.holds("feasible") else {}
+    direction = tucker.direction if tucker is not None and ledger.holds("feasible") else {}
 
     def tries() -> Iterator[tuple[list[arb], arb, int]]:
         if point.form.size > LARGE:
@@ -65,26 +65,26 @@ def settle_slater(analysis: Analysis) -> None:
             yield from ((guess, margin / 2**20, 1) for guess, margin in steps)
         is_rough = has_kinks(point.form) or point.violated_domain_condition is not None or point.on_edge
         for guess, margin in itertools.chain(
-            _deep_guess(point, held) if is_rough else (), _guesses(start, scales, direction)
+            _deep_guess(point, tight) if is_rough else (), _guesses(start, scales, direction)
         ):
             yield guess, margin, MAX_ROUNDS
 
     for guess, margin, rounds in tries():
-        if feasible_point(point.form, guess, scales, held, margin, accept, strictly=not held, rounds=rounds):
+        if feasible_point(point.form, guess, scales, tight, margin, accept, strictly=not tight, rounds=rounds):
             return
 
 
 def _into_cones(analysis: Analysis) -> Vector:
     with attempt(seconds_left() / 2):
-        face = analysis.face
+        face = analysis.face if analysis.is_kinked else None
         inward = None if face is None else find_direction(face, find_tucker_certificate(face.point.frame))
         return {} if inward is None else inward.direction
     return {}
 
 
-def _deep_guess(point: Point, held: Collection[int]) -> list[tuple[list[arb], arb]]:
+def _deep_guess(point: Point, tight: Collection[int]) -> list[tuple[list[arb], arb]]:
     with attempt(seconds_left() * 0.8):
-        return [(guess_inner(point.form, into_domain(point), held), arb((1, -30)))]
+        return [(guess_inner(point.form, into_domain(point), tight), arb((1, -30)))]
     return []
 
 

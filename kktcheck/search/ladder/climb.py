@@ -58,7 +58,6 @@ def _level_set(precision: int, may_conclude_strict: bool = True) -> Rung:
 
 # A strict optimum is first sought in the series as written, which also tell the order that decides it.
 RUNGS = (
-    Rung("the first-order test", derivatives.first_order, 1),
     Rung("the second-order test", derivatives.second_order, 3 / 4),
     _at_kinks("the second-order test", pieces.curvature, 1 / 2),
     _at_kinks("the second-order test", pieces.on_face, 1 / 4),

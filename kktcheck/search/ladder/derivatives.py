@@ -1,16 +1,8 @@
-"""The rungs of every textbook: first and second derivatives."""
+"""This rung is the second-order test of every textbook. An analysis starts with the first-order one."""
 
 from kktcheck.arithmetic.attempt import attempt
-from kktcheck.proof.rules.first_order import first_order_necessary
 from kktcheck.proof.rules.second_order import negative_curvature, second_order_necessary, second_order_sufficient
 from kktcheck.search.local.analysis import Analysis
-
-
-def first_order(analysis: Analysis) -> None:
-    if analysis.ledger.holds("kkt") is False:
-        analysis.ledger.add(
-            first_order_necessary(analysis.point, analysis.feasible, analysis.critical_cone, analysis.linearized_cone)
-        )
 
 
 def second_order(analysis: Analysis) -> None:

@@ -1,4 +1,4 @@
-"""The rungs for points with kinks, singular matrices or an edge of the domain."""
+"""These rungs are for points with kinks, singular matrices or an edge of the domain."""
 
 from collections.abc import Callable
 
@@ -24,11 +24,11 @@ def curvature(analysis: Analysis) -> None:
         analysis.ledger.add(conic_second_order_sufficient(analysis.point, analysis.feasible, analysis.relation))
 
 
-def _refute(analysis: Analysis, model: LiftedPoint, inner: Analysis) -> None:
+def _refute(analysis: Analysis, piece: LiftedPoint, inner: Analysis) -> None:
     for statement in ("local_optimum", "strict_optimum"):
-        if inner.ledger.holds(statement) is False and analysis.ledger.get(statement) is None and model.is_inner:
+        if inner.ledger.holds(statement) is False and analysis.ledger.get(statement) is None and piece.is_inner:
             analysis.ledger.add(
-                no_optimum_on_one_piece(analysis.point, analysis.feasible, model, inner.ledger[statement])
+                no_optimum_on_one_piece(analysis.point, analysis.feasible, piece, inner.ledger[statement])
             )
             analysis.refuted_in = inner if statement == "local_optimum" else analysis.refuted_in
 
@@ -39,15 +39,14 @@ def on_face(analysis: Analysis) -> None:
     if face is None or not face.chart.blocks or analysis.point.on_edge:
         return
     inner = Analysis(face.point, analysis.oracle)
-    for test in (derivatives.first_order, derivatives.second_order):
-        with attempt():
-            test(inner)
+    with attempt():
+        derivatives.second_order(inner)
     _refute(analysis, face, inner)
+    if relation is None:
+        return
     for fact in filter(None, (inner.ledger.get("necessary"), inner.ledger.get("sufficient"))):
         with attempt():
-            analysis.ledger.add(
-                second_order_on_face(analysis.point, analysis.feasible, relation, fact) if relation else []
-            )
+            analysis.ledger.add(second_order_on_face(analysis.point, analysis.feasible, relation, fact))
 
 
 def lines(analysis: Analysis) -> None:
@@ -73,12 +72,12 @@ def lines(analysis: Analysis) -> None:
 def on_pieces(analysis: Analysis, climb: Climb) -> None:
     """Each piece gets part of the time that is left, so that a hard one does not hide a later NO."""
     point, ledger = analysis.point, analysis.ledger
-    for model in analysis.cover:
-        inner = analysis.pieces.get(model) or analysis.pieces.setdefault(model, Analysis(model.point, analysis.oracle))
+    for piece in analysis.cover:
+        inner = analysis.pieces.get(piece) or analysis.pieces.setdefault(piece, Analysis(piece.point, analysis.oracle))
         with attempt(seconds_left() * 0.7):
             require(not inner.is_kinked, "a piece is not smooth")
             climb(inner)
-        _refute(analysis, model, inner)
+        _refute(analysis, piece, inner)
         if ledger.get("local_optimum") is not None and ledger.get("strict_optimum") is not None:
             return
     for statement in ("strict_optimum", "local_optimum"):

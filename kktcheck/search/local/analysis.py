@@ -1,4 +1,4 @@
-"""What is known and what has been worked out at one point."""
+"""An analysis holds what is known and what has been worked out at one point."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,8 +10,8 @@ from kktcheck.base.errors import Undecided, Undefined
 from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.proof.fact import Fact
 from kktcheck.proof.oracle import Oracle
-from kktcheck.proof.rules.conic import conic_first_order_necessary, conic_kkt, no_conic_multipliers
-from kktcheck.proof.rules.first_order import feasibility, kkt_conditions
+from kktcheck.proof.rules.conic import no_conic_multipliers
+from kktcheck.proof.rules.first_order import feasibility, first_order_necessary, kkt_conditions
 from kktcheck.proof.witnesses.conic import ConicDirection, ConicRelation, multiplier_conditions
 from kktcheck.proof.witnesses.lifted_points import Cover, LiftedPoint, face_of
 from kktcheck.proof.witnesses.multipliers import multipliers_in
@@ -25,58 +25,59 @@ class Analysis:
     def __init__(self, point: Point, oracle: Oracle) -> None:
         self.point, self.oracle, self.ledger = point, oracle, SearchLedger(point)
         self.curve: Sequence[Series] | None = None
-        """Along which the objective is proved to improve."""
+        """The objective is proved to improve along this curve."""
         self.obstacle: Undecided | None = None
-        """Why the first-order conditions could not be settled."""
+        """This says why the point is not smooth, or why its first-order conditions could not be settled."""
         self.is_open = False
-        """At a kink: whether the work on subgradients broke off."""
+        """This says whether the work on subgradients broke off at a kink."""
         self.face: LiftedPoint | None = None
+        """The KKT conditions are stated on this face, if they have a meaning. A smooth point is its own face."""
         self.relation: ConicRelation | None = None
+        """These are the multipliers of a KKT point."""
         self.improvement: ConicDirection | None = None
-        """Where derivatives are missing but subgradients are not: the multipliers, or why there are none."""
+        """This direction of descent shows that there are no multipliers."""
         self.pieces: dict[LiftedPoint, Analysis] = {}
         self.refuted_in: Analysis | None = None
-        """The piece in which the point is proved not to be a local optimum."""
+        """The point is proved not to be a local optimum in this piece."""
         self.asides: list[Fact] = []
-        """Facts that the report uses, about directions and about other points."""
+        """The report uses these facts about directions and about other points."""
         self.tried: list[str] = []
         self.climbed = 0
         try:
             with self.ledger.seeking("feasible", "kkt"):
                 self.ledger.add(feasibility(point))
                 if self.ledger.holds("feasible"):
-                    point.require_smooth()
-                    self.ledger.add(kkt_conditions(point, self.feasible, self.critical_cone))
+                    self._note_kink()
+                    self._first_order()
         except Undecided as reason:
             note_obstacle(reason)
-            self.obstacle = reason
-        if self.is_kinked:
-            try:
-                with self.ledger.seeking("kkt"):
-                    self._with_subgradients()
-            except Undecided as reason:
-                note_obstacle(reason)
-                self.is_open = not isinstance(reason, Undefined)
-                self.obstacle = self.obstacle if self.is_open else reason
+            self.is_open = self.is_kinked and not isinstance(reason, Undefined)
+            if not self.is_open:
+                self.obstacle = reason
 
-    def _with_subgradients(self) -> None:
-        self.face = face_of(self.point)
-        balance = find_tucker_certificate(self.face.point.full_frame)
-        self.relation = find_relation(self.face, balance)
-        self.improvement = None if self.relation else find_direction(self.face, balance)
-        if self.relation is None and self.improvement is None:
-            free, conditions = multiplier_conditions(self.face)
+    def _note_kink(self) -> None:
+        try:
+            self.point.require_smooth()
+        except Undefined as reason:
+            self.obstacle = reason
+
+    def _first_order(self) -> None:
+        """Look for multipliers, then for a direction of descent. Only with a curved cone can both be missing."""
+        face = self.face = face_of(self.point)
+        tucker = self.critical_cone if face.is_identity else find_tucker_certificate(face.point.full_frame)
+        self.relation = find_relation(face, tucker)
+        self.improvement = None if self.relation else find_direction(face, tucker)
+        if self.improvement is not None:
+            self.ledger.add(first_order_necessary(self.point, self.feasible, self.improvement))
+            return
+        if self.relation is None:
+            free, conditions = multiplier_conditions(face)
             found = self.oracle.solve(len(free), conditions)
             if found is None:
-                self.ledger.add(no_conic_multipliers(self.point, self.feasible, self.face, self.oracle))
+                self.ledger.add(no_conic_multipliers(self.point, self.feasible, face, self.oracle))
                 return
-            self.relation = ConicRelation(
-                self.face, balance.frame, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE}
-            )
-        if self.relation is not None:
-            self.ledger.add(conic_kkt(self.point, self.feasible, self.relation, balance))
-        elif self.improvement is not None:
-            self.ledger.add(conic_first_order_necessary(self.point, self.feasible, self.improvement))
+            self.relation = ConicRelation(face, tucker.frame, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE})
+        self.ledger.add(kkt_conditions(self.point, self.feasible, self.relation, tucker))
 
     @property
     def feasible(self) -> Fact:
@@ -97,8 +98,10 @@ class Analysis:
 
     @cached_property
     def multipliers(self) -> list[list[Number]]:
-        """Of a KKT point."""
-        return multipliers_in(self.point.form, self.relation or self.critical_cone)
+        """These are the multipliers of a KKT point, constraint by constraint."""
+        if self.relation is None:
+            raise Undecided("no multipliers are known")
+        return multipliers_in(self.relation)
 
     @cached_property
     def opposite(self) -> "Analysis":

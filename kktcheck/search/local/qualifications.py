@@ -1,4 +1,4 @@
-"""Constraint qualifications where a matrix is singular, or a constraint has a kink."""
+"""These searches decide the constraint qualifications where a matrix is singular, or a constraint has a kink."""
 
 import itertools
 import random
@@ -27,7 +27,7 @@ class OpenKink(Undecided):
 
 
 def refute_qualification(analysis: Analysis) -> None:
-    """Looks for multipliers that give the objective no weight."""
+    """Look for multipliers that give the objective no weight."""
     face = analysis.face
     relation = None if face is None else find_relation(face, find_tucker_certificate(face.point.frame))
     analysis.ledger.add(
@@ -49,7 +49,7 @@ def qualify_cones(analysis: Analysis) -> None:
 
 
 def is_irregular(analysis: Analysis) -> bool:
-    """Whether the domain ends, a derivative is missing or MFCQ fails, at a kinked point not shown to be a KKT point."""
+    """Tell whether the domain ends, a derivative is missing or MFCQ fails, at a kinked point not proved KKT."""
     face = analysis.face
     if analysis.point.on_edge:
         return True
@@ -61,17 +61,17 @@ def is_irregular(analysis: Analysis) -> bool:
         raise Undecided("it is open whether a point at a kink is a KKT point")
     if any(kink.side and sides - {0} for kink, sides in face.effects.items()):
         return True
-    balance = find_tucker_certificate(face.point.frame)
-    inward = find_direction(face, balance)
+    tucker = find_tucker_certificate(face.point.frame)
+    inward = find_direction(face, tucker)
     if inward is not None and not inward.repeats:
         return False
-    if inward is None and face.chart.blocks and find_relation(face, balance) is None:
+    if inward is None and face.chart.blocks and find_relation(face, tucker) is None:
         raise Undecided("it is open whether MFCQ holds at a singular matrix")
     return True
 
 
 def is_no_kkt_point(analysis: Analysis) -> bool:
-    """Whether it is proved that the KKT conditions fail, or that a derivative which they need does not exist."""
+    """Tell whether it is proved that the KKT conditions fail, or that a derivative which they need does not exist."""
     fact = analysis.ledger.get("kkt")
     return not fact.holds if fact else _has_no_subgradients(analysis.point) or _falls_along_a_line(analysis.point)
 
@@ -84,7 +84,7 @@ def _directions(size: int) -> list[Vector]:
 
 
 def _change(point: Point, index: int, direction: Vector) -> AsymptoticSeries:
-    """Raises Undecided where the direction leaves the domain."""
+    """Return the change in a function along a line. This raises Undecided where the direction leaves the domain."""
     at = short_steps(point, direction)
     if point.on_edge:
         require(all(limit.admits(at.value(limit.node).side) for limit in point.form.domain), "outside the domain")
@@ -98,7 +98,7 @@ def _slope(change: AsymptoticSeries) -> Number:
 
 
 def _has_no_subgradients(point: Point) -> bool:
-    """Whether a line shows an infinite slope, or a kink that is not convex. One that looks so may be convex."""
+    """Tell whether a line shows an infinite slope, or a kink that is not convex."""
     directions = _directions(point.form.size)
     pairs = [(direction, scaled(direction, -ONE)) for direction in directions]
     if point.on_edge:  # Opposite directions may never both stay in the domain.
@@ -117,14 +117,14 @@ def _has_no_subgradients(point: Point) -> bool:
         with attempt():
             require(len(changes) == 2, "a slope is not known")
             whole = _change(point, index, combination((ONE, direction) for direction in pair))
-            bend = sign(_slope(changes[0]) + _slope(changes[1]) - _slope(whole))
-            if bend < 0 or (bend and point.is_equality(index)):
+            convexity = sign(_slope(changes[0]) + _slope(changes[1]) - _slope(whole))
+            if convexity < 0 or (convexity and point.is_equality(index)):
                 return True
     return False
 
 
 def _falls_along_a_line(point: Point) -> bool:
-    """Whether the objective falls at first order along a feasible line, which no multipliers would allow."""
+    """Tell whether the objective falls at first order along a feasible line, which no multipliers would allow."""
     for direction in (scaled(d, side) for d in _directions(point.form.size) for side in (ONE, -ONE)):
         with attempt():
             is_feasible = is_feasible_curve(point.form, short_steps(point, direction))

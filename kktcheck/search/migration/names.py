@@ -6,9 +6,9 @@ RULES = {
     "better_point": "better-point",
     "broken_domain": "nonconvex-domain",
     "cone_of_piece": "abadie-by-branch",
-    "conic_descent": "conic-first-order-necessary",
+    "conic_descent": "first-order-necessary",
     "conic_growth": "conic-second-order-sufficient",
-    "conic_multipliers": "conic-kkt",
+    "conic_multipliers": "kkt-conditions",
     "consequences": "implication",
     "convex_constraints": "convex-constraints",
     "convex_kkt": "convex-kkt-is-global",
@@ -108,7 +108,6 @@ ARGUMENTS = {
 
 ARGUMENTS_BY_STEP = {
     "abadie-by-branch": {"piece": "branch", "inner": "branch_tucker"},
-    "first-order-necessary": {"constraints": "qualification"},
     "krawczyk-point": {"weight": "objective_weight", "pinned": "fixed"},
     "negative-curvature": {"constraints": "qualification"},
     "slater-point": {"inner": "interior"},

@@ -6,13 +6,14 @@ The rules check the result like any other proof, so a fault here fails a good ce
 from kktcheck.proof.certificates.records import ROUNDING_BOX, Construction, Derivation, Proof
 from kktcheck.readers.source import plain
 from kktcheck.search.migration import names
+from kktcheck.search.migration.first_order import over_cones
 from kktcheck.search.migration.subjects import with_subjects
 
 
 def migrated(proof: Proof) -> Proof:
     """Return the proof with steps of version 2. Nothing searches here: `with_witnesses` does, where that is needed."""
     proof = proof._replace(steps=tuple(map(_renamed, proof.steps)))
-    return with_subjects(_with_plain_names(proof))
+    return with_subjects(over_cones(_with_plain_names(proof)))
 
 
 def _with_plain_names(proof: Proof) -> Proof:

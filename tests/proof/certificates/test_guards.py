@@ -60,7 +60,9 @@ def test_a_false_step(name, step, complaint):
 
 
 def steps_of(name, *numbers):
-    return {"steps": [step for step in stored(name)["proofs"][0]["steps"] if step["id"] in [f"s{k}" for k in numbers]]}
+    """Return these steps of a stored proof, with those that the migration adds for them."""
+    wanted = {f"s{k}" for k in numbers}
+    return {"steps": [step for step in stored(name)["proofs"][0]["steps"] if step["id"].split("_")[0] in wanted]}
 
 
 @pytest.mark.parametrize(
