@@ -48,7 +48,8 @@ def settle_slater(analysis: Analysis) -> None:
         return ledger.get(wanted) is not None  # type: ignore[arg-type]
 
     # No numerical search serves all values of symbolic parameters, but a multiple of the point may.
-    for factor in (ZERO, *(ONE, HALF, 2 * ONE) * is_symbolic()):
+    factors = [ZERO, ONE, HALF, 2 * ONE] if is_symbolic() else [ZERO]
+    for factor in factors:
         with attempt():
             if accept(Point(point.form, [factor * x for x in point.coordinates])):
                 return
