@@ -29,10 +29,11 @@ class OpenKink(Undecided):
 def refute_qualification(analysis: Analysis) -> None:
     """Look for multipliers that give the objective no weight."""
     face = analysis.face
-    relation = None if face is None else find_relation(face, find_tucker_certificate(face.point.frame))
-    analysis.ledger.add(
-        [] if relation is None else abnormal_conic_multipliers(analysis.point, analysis.feasible, relation)
-    )
+    if face is None:
+        return
+    relation = find_relation(face, find_tucker_certificate(face.point.frame))
+    if relation is not None:
+        analysis.ledger.add(abnormal_conic_multipliers(analysis.point, analysis.feasible, relation))
 
 
 def qualify_cones(analysis: Analysis) -> None:
@@ -43,7 +44,8 @@ def qualify_cones(analysis: Analysis) -> None:
     if ledger.get("mfcq") is None:
         with attempt():
             inward = find_direction(face, find_tucker_certificate(face.point.frame))
-            ledger.add([] if inward is None else robinson_qualification(point, analysis.feasible, inward))
+            if inward is not None:
+                ledger.add(robinson_qualification(point, analysis.feasible, inward))
     if ledger.get("mfcq") is None:
         refute_qualification(analysis)
 
