@@ -15,6 +15,7 @@ from kktcheck.arithmetic.numbers.real import fresh_numbers
 from kktcheck.base.budget import budget, cpu_time, seconds_left
 from kktcheck.model.calculus.expressions import to_expression
 from kktcheck.model.calculus.graph import Node
+from kktcheck.model.claim_names import OF_THE_PROBLEM
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.model.printer import show_short
 from kktcheck.model.problem import Problem
@@ -40,7 +41,6 @@ SECONDS_BETWEEN_UPDATES = 0.25
 MAX_GAPS = 5
 _OPEN = "It is open whether some irregular points are KKT points too."
 _SENT = ("statement", "conditions", "stopped")
-_OF_THE_PROBLEM = ("convex", "slater", "slater_refined", "slater_point")
 
 
 def enumerate_points(request: EnumerateRequest) -> Iterator[Event]:
@@ -134,7 +134,9 @@ class _Listing:
                 self._describe(
                     analysis, description.extras(*([] if shared else [description.of_the_problem()]), *groups)
                 )
-            shared = shared or {name: getattr(self.reports[analysis], name) for name in _OF_THE_PROBLEM}
+            shared = shared or {
+                name: getattr(self.reports[analysis], name) for name in (*OF_THE_PROBLEM, "slater_point")
+            }
             self._describe(analysis, iter([shared]))
             if self._is_due():
                 yield Progress("details", done, len(listed))

@@ -33,7 +33,9 @@ def _bindings(choices: Choices) -> dict[Symbol, Expr]:
     """Equations that are solved outright for a parameter. Each holds none that was solved for before it."""
     found: dict[Symbol, Expr] = {}
     for equation in (choice.expression for choice in choices if choice.sides == (0,)):
-        for symbol in sorted(equation.free_symbols, key=str) if equation.is_polynomial() else ():
+        if not equation.is_polynomial():
+            continue
+        for symbol in sorted(equation.free_symbols, key=str):
             rest, term = equation.as_independent(symbol, as_Add=True)
             if (term / symbol).is_Rational and not equation.free_symbols & found.keys():
                 found[symbol] = -rest * symbol / term

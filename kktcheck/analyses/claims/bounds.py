@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from kktcheck.analyses.claims.multipliers import claimed_window, multiplier_names
+from kktcheck.analyses.claims.multipliers import claimed_rounding_box, multiplier_names
 from kktcheck.analyses.claims.readings import nearest_reading, plainest_reading, reading_in
 from kktcheck.analyses.dual.bracket import dual_function_at
 from kktcheck.analyses.dual.items import FIXED
@@ -34,17 +34,17 @@ from kktcheck.report.duality import Bound
 
 def bound_by(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept: Sequence[int]) -> Bound:
     best: Extended | None = None
-    window, note = claimed_window(problem, claim), ""
+    rounding_box, note = claimed_rounding_box(problem, claim), ""
     reason = undecided = "It could not be decided whether their signs are right."
     with attempt(seconds_left() * 0.7):
-        for values, multipliers in _admissible_multipliers(problem, form, window, kept):
+        for values, multipliers in _admissible_multipliers(problem, form, rounding_box, kept):
             is_first = reason is undecided
             if is_first:
-                note = values_meant(window.values, values, multiplier_names(problem))
+                note = values_meant(rounding_box.values, values, multiplier_names(problem))
                 reason = "The Lagrangian could not be optimised at them."
             found = dual_function_at(form, multipliers, kept)[0]
             if found is not None and not isinstance(found, float):
-                note = values_meant(window.values, values, multiplier_names(problem))
+                note = values_meant(rounding_box.values, values, multiplier_names(problem))
                 best, reason = found, "It is the dual function at them."
                 break
             if is_first and found is not None:
@@ -65,17 +65,17 @@ def bound_by(problem: Problem, form: StandardForm, claim: MultipliersClaim, kept
 def _feasible_candidate(problem: Problem, form: StandardForm) -> tuple[Point, str]:
     """Return the candidate as typed if it is feasible, and else the point for which it stands, with its place."""
     require(problem.candidates, "there is no candidate")
-    point, window = typed_point(problem, form, problem.candidates[0])
+    point, rounding_box = typed_point(problem, form, problem.candidates[0])
     if point.is_feasible:
         return point, ""
-    meant = point_meant(point, window)
+    meant = point_meant(point, rounding_box)
     if meant.analysis is None or not meant.rounded:
         raise Undecided("the candidate is not feasible")
     return meant.analysis.point, meant.place
 
 
 def _admissible_multipliers(
-    problem: Problem, form: StandardForm, window: RoundingBox, kept: Collection[int]
+    problem: Problem, form: StandardForm, rounding_box: RoundingBox, kept: Collection[int]
 ) -> Iterator[tuple[Sequence[Number], list[list[Number]]]]:
     """Yield those typed, and then some for which their decimals stand: as claimed, and in the convention `plus`.
 
@@ -90,8 +90,8 @@ def _admissible_multipliers(
         if all(_is_in_cone(row, numbers) for row, numbers in zip(form.rows, found, strict=True)):
             yield values, found
 
-    yield from grouped(window.values)
-    if window.is_exact or len(window.values) > len(form.rows):
+    yield from grouped(rounding_box.values)
+    if rounding_box.is_exact or len(rounding_box.values) > len(form.rows):
         return
     y, whole = variable_nodes(len(form.rows)), Lagrangian(list(form.variables), limits=list(form.domain))
     whole.rows = [form.rows[i] for i in kept]
@@ -104,10 +104,10 @@ def _admissible_multipliers(
         conditions.append(
             (weighted_sum(((x, y[j]) for j, x in slope.items() if j != FIXED), slope.get(FIXED, ZERO)), "=")
         )
-    found = nearest_reading(window, y, conditions)
+    found = nearest_reading(rounding_box, y, conditions)
     if found is not None:
         # The dual function's domain has other limits too, which a plain fraction or a point further inside may meet.
-        for values in (found, plainest_reading(window), reading_in(window, y, conditions) or found):
+        for values in (found, plainest_reading(rounding_box), reading_in(rounding_box, y, conditions) or found):
             yield from grouped(values)
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from kktcheck.analyses.values import Fields
 from kktcheck.analyses.verify.description import Description, Extra, settle_global
 from kktcheck.base.budget import budget, cpu_time
+from kktcheck.model.claim_names import OF_THE_PROBLEM
 from kktcheck.model.problem import Problem
 from kktcheck.report.model import Finding, Report
 from kktcheck.search.local.analysis import Analysis
 
-OF_THE_PROBLEM = ("convex", "slater", "slater_refined")
 NEITHER = frozenset({"saddle", "not_critical"})
 """These are the kinds of a point that is neither a local minimum nor a local maximum."""
 _STAGES = {

@@ -20,7 +20,7 @@ from kktcheck.model.calculus.graph import negated, variable_nodes
 from kktcheck.model.claims import ConeClaim
 from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.rounding_box import RoundingBox
-from kktcheck.proof.digits.typed import typed_window
+from kktcheck.proof.digits.typed import typed_rounding_box
 from kktcheck.proof.oracle import Condition
 from kktcheck.report.rulings import Ruling
 from kktcheck.search.enumeration.polyhedra import affine_node, polyhedron
@@ -33,12 +33,14 @@ _TOO_ROUGH = Ruling(None, explanation="To the digits given, it is open whether t
 
 def rule_cone(problem: Problem, analysis: Analysis, claim: ConeClaim) -> Ruling:
     analysis.point.require_smooth()
-    rays, lines = ([typed_window(problem, c, "direction") for c in group] for group in (claim.rays, claim.lineality))
+    rays, lines = (
+        [typed_rounding_box(problem, c, "direction") for c in group] for group in (claim.rays, claim.lineality)
+    )
     faces, right = _Faces(analysis), f"The cone is {cone_text(problem, analysis)}."
-    ruling = faces.rule(*([_as_typed(window) for window in group] for group in (rays, lines)))
+    ruling = faces.rule(*([_as_typed(rounding_box) for rounding_box in group] for group in (rays, lines)))
     if ruling.holds:
         return replace(ruling, explanation="They generate the linearized cone.")
-    if not all(window.is_exact for window in (*rays, *lines)):
+    if not all(rounding_box.is_exact for rounding_box in (*rays, *lines)):
         ruling = faces.rule(rays, lines)
     if ruling.holds:
         return replace(ruling, explanation=f"Their digits stand for generators of the linearized cone. {right}")
@@ -53,12 +55,14 @@ def cone_text(problem: Problem, analysis: Analysis) -> str:
     return f"{{rays: [{rays}], lineality: [{lines}]}}"
 
 
-def _as_typed(window: RoundingBox) -> RoundingBox:
-    return RoundingBox(window.values, [None] * len(window.values))
+def _as_typed(rounding_box: RoundingBox) -> RoundingBox:
+    return RoundingBox(rounding_box.values, [None] * len(rounding_box.values))
 
 
-def _to_the_last_digit(window: RoundingBox) -> RoundingBox:
-    return RoundingBox(window.values, [room and room._replace(interval=room.last_digit) for room in window.leeways])
+def _to_the_last_digit(rounding_box: RoundingBox) -> RoundingBox:
+    return RoundingBox(
+        rounding_box.values, [room and room._replace(interval=room.last_digit) for room in rounding_box.leeways]
+    )
 
 
 class _Faces:
@@ -85,25 +89,25 @@ class _Faces:
             return _TOO_FEW
         return Ruling(True) if self._span(spanning, with_rounding=True) else _TOO_ROUGH
 
-    def _stands_for(self, window: RoundingBox, face: frozenset[int] | None) -> bool:
+    def _stands_for(self, rounding_box: RoundingBox, face: frozenset[int] | None) -> bool:
         """Tell whether the digits stand for a direction inside the face, or with None anywhere in the cone."""
         level = face if face is not None else frozenset(filter(self._point.is_equality, self._gradients))
-        if window.is_exact:
-            slopes = {i: sign(dot(g, sparse(window.values))) for i, g in self._gradients.items()}
+        if rounding_box.is_exact:
+            slopes = {i: sign(dot(g, sparse(rounding_box.values))) for i, g in self._gradients.items()}
             return all(s == 0 if i in level else s < 0 or (s == 0 and face is None) for i, s in slopes.items())
-        box, x = dict(enumerate(window.hull())), self._point.form.variables
+        box, x = dict(enumerate(rounding_box.hull())), self._point.form.variables
         if any(evident_sign(dot({j: enclose(g) for j, g in self._gradients[i].items()}, box)) for i in level):
             return False
         conditions: list[Condition] = [
             (affine_node(g, x), "=" if i in level else "<=" if face is None else "<")
             for i, g in self._gradients.items()
         ]
-        return reading_in(window, x, conditions) is not None
+        return reading_in(rounding_box, x, conditions) is not None
 
     def _edges_meant(self, ray: RoundingBox) -> list[int]:
         """Return the edge that the ray is on; else those that its digits cannot tell apart; else the nearest."""
-        for window in (_as_typed(ray), _to_the_last_digit(ray)):
-            if found := [k for k, edge in enumerate(self._edges) if self._stands_for(window, edge)]:
+        for rounding_box in (_as_typed(ray), _to_the_last_digit(ray)):
+            if found := [k for k, edge in enumerate(self._edges) if self._stands_for(rounding_box, edge)]:
                 return found
 
         def misfit(k: int) -> float:
@@ -124,7 +128,7 @@ class _Faces:
         conditions: list[Condition] = [(negated(weight), "<=") for weight in weights]
         sizes = [ONE] * len(rows)
         if with_rounding:
-            radii = [self._radii(window) for window, _ in vectors]
+            radii = [self._radii(rounding_box) for rounding_box, _ in vectors]
             if not any(radii):
                 return True
             sizes = [_upper_bound(reduce(arb.max, (abs(enclose(x)) for x in row.values()))) for row in rows]
@@ -141,12 +145,12 @@ class _Faces:
                 return False
         return True
 
-    def _radii(self, window: RoundingBox) -> dict[int, arb]:
+    def _radii(self, rounding_box: RoundingBox) -> dict[int, arb]:
         """Return how far each entry may be from the one meant. A vector in the lineality space means itself."""
-        if self._stands_for(_as_typed(window), self._lineality):
+        if self._stands_for(_as_typed(rounding_box), self._lineality):
             return {}
-        pairs = enumerate(zip(window.hull(), window.values, strict=True))
-        return {i: abs(ball - enclose(x)) for i, (ball, x) in pairs if i not in window.fixed}
+        pairs = enumerate(zip(rounding_box.hull(), rounding_box.values, strict=True))
+        return {i: abs(ball - enclose(x)) for i, (ball, x) in pairs if i not in rounding_box.fixed}
 
 
 def _error(vector: Vector, radii: dict[int, arb]) -> arb:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
-from kktcheck.analyses.claims.claimed_point import NEITHER, OF_THE_PROBLEM, ClaimedPoint
+from kktcheck.analyses.claims.claimed_point import NEITHER, ClaimedPoint
 from kktcheck.analyses.claims.cones import cone_text, rule_cone
 from kktcheck.analyses.claims.dual import DualClaims
 from kktcheck.analyses.claims.multipliers import multipliers_text, rule_multipliers
@@ -14,7 +14,7 @@ from kktcheck.analyses.claims.texts import point_text
 from kktcheck.analyses.verify.meaning import Meaning, point_meant
 from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.base.budget import budget
-from kktcheck.model.claim_names import ABOUT_THE_DUAL
+from kktcheck.model.claim_names import ABOUT_THE_DUAL, OF_THE_PROBLEM
 from kktcheck.model.claims import Claim, ConeClaim, MultipliersClaim, PointsClaim
 from kktcheck.model.point import Point
 from kktcheck.model.problem import Problem

@@ -18,7 +18,7 @@ from kktcheck.model.claims import MultipliersClaim
 from kktcheck.model.point import OBJECTIVE
 from kktcheck.model.problem import Coordinate, Problem
 from kktcheck.proof.digits.rounding_box import RoundingBox
-from kktcheck.proof.digits.typed import typed_window
+from kktcheck.proof.digits.typed import typed_rounding_box
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Condition
 from kktcheck.proof.witnesses.conic import matrix_multiplier
@@ -41,16 +41,16 @@ def rule_multipliers(problem: Problem, analysis: Analysis, claim: MultipliersCla
     claimed = _Claimed(problem, analysis, claim)
     valid = claimed.valid_reading(claimed.sides)
     if valid is not None:
-        meant = values_meant(claimed.window.values, valid, multiplier_names(problem))
+        meant = values_meant(claimed.rounding_box.values, valid, multiplier_names(problem))
         return Ruling(True, explanation=f"{meant} These satisfy the KKT conditions.".strip())
     hint = claimed.hint()
     return Ruling(False, hint, f"{hint} Valid multipliers are {multipliers_text(problem, analysis)}.")
 
 
-def claimed_window(problem: Problem, claim: MultipliersClaim) -> RoundingBox:
+def claimed_rounding_box(problem: Problem, claim: MultipliersClaim) -> RoundingBox:
     """It has a place for each constraint, or for each entry of its matrix."""
     typed, zero = dict(claim.values), Coordinate(sympy.S.Zero)
-    return typed_window(problem, tuple(typed.get(name, zero) for name in multiplier_names(problem)), "claim")
+    return typed_rounding_box(problem, tuple(typed.get(name, zero) for name in multiplier_names(problem)), "claim")
 
 
 def multiplier_names(problem: Problem) -> list[str]:
@@ -58,11 +58,11 @@ def multiplier_names(problem: Problem) -> list[str]:
 
 
 class _Claimed:
-    """`owners` gives the constraint of each place in the window."""
+    """`owners` gives the constraint of each place in the box."""
 
     def __init__(self, problem: Problem, analysis: Analysis, claim: MultipliersClaim) -> None:
         self.problem, self.analysis, self.rows = problem, analysis, analysis.point.form.rows
-        self.window = claimed_window(problem, claim)
+        self.rounding_box = claimed_rounding_box(problem, claim)
         self.owners = [index for index, c in enumerate(problem.constraints) for _ in c.multiplier_names]
         self.sides = [multiplier_side(row, problem.convention) for row in self.rows]
 
@@ -73,7 +73,7 @@ class _Claimed:
         assert face is not None
         if analysis.ledger.holds("multipliers_unique"):
             unique = [x * side for row, side in zip(entries, sides, strict=True) for x in row]
-            return unique if self.window.holds(unique) else None
+            return unique if self.rounding_box.holds(unique) else None
         point, count = face.point, len(self.owners)
         unknowns = variable_nodes(count + len(point.binding))
         y = dict(zip(point.binding, unknowns[count:], strict=True))
@@ -88,14 +88,14 @@ class _Claimed:
             conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
         blocks = [block for block in face.chart.blocks if len(block.rows) > 1]
         # The weights of a block must also lie in its cone, and those in the middle of the polyhedron most often do.
-        found = (reading_in if blocks else nearest_reading)(self.window, unknowns, conditions)
+        found = (reading_in if blocks else nearest_reading)(self.rounding_box, unknowns, conditions)
         if found is None:
             return None
         for block in blocks:
             weights_found = [found[y[i].index] for i in block.rows if i in y]
             if block.cone.dual.side(weights_found) < 0:
                 # Claimed matrices fix their blocks. A norm's subgradient, or a decimal, leaves room for another choice.
-                require(self.window.is_exact and block.node.kind == "eigenvalue", "other weights may do")
+                require(self.rounding_box.is_exact and block.node.kind == "eigenvalue", "other weights may do")
                 return None
         return found[:count]
 
@@ -107,7 +107,7 @@ class _Claimed:
                 yield from (scaled(entry, ONE * sides[index]) for entry in matrix_multiplier(face, row.matrix))
 
     def hint(self) -> str:
-        rows, problem, window = self.rows, self.problem, self.window
+        rows, problem, rounding_box = self.rows, self.problem, self.rounding_box
         for flips in ([row.equality for row in rows], [True] * len(rows), [not row.equality for row in rows]):
             with attempt():
                 flipped = [-side if flip else side for side, flip in zip(self.sides, flips, strict=True)]
@@ -119,9 +119,9 @@ class _Claimed:
                         else "+ sum(rho*h) + sum(lambda*l), with h <= 0"
                     )
                     return f"Right up to sign: this course writes L = {objective} {terms} and rho >= 0."
-        for place, (index, typed) in enumerate(zip(self.owners, window.values, strict=True)):
+        for place, (index, typed) in enumerate(zip(self.owners, rounding_box.values, strict=True)):
             row = rows[index]
-            if window.stands_for_zero(place):
+            if rounding_box.stands_for_zero(place):
                 continue
             if not row.equality and row.matrix is None and sign(typed) < 0:
                 return f"The multiplier of the inequality {row.name} cannot be negative."

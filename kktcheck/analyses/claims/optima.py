@@ -17,7 +17,7 @@ from kktcheck.model.point import OBJECTIVE, Point
 from kktcheck.model.problem import Coordinate, Coordinates, Problem
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.digits.rounding_box import RoundingBox
-from kktcheck.proof.digits.typed import typed_point, typed_window
+from kktcheck.proof.digits.typed import typed_point, typed_rounding_box
 from kktcheck.proof.phrases import as_typed
 from kktcheck.report.rulings import Ruling
 from kktcheck.search.engines.smt import Z3
@@ -31,10 +31,10 @@ OPEN = Ruling(None, explanation="It could be neither proved nor refuted.")
 
 
 def rule_number(problem: Problem, claim: Coordinate, value: Number, explanation: str) -> Ruling:
-    window = typed_window(problem, (claim,), "claim")
-    if not window.holds([value]):
+    rounding_box = typed_rounding_box(problem, (claim,), "claim")
+    if not rounding_box.holds([value]):
         return Ruling(False, explanation=explanation)
-    return Ruling(True, explanation=f"{explanation} {values_meant(window.values, [value])}".strip())
+    return Ruling(True, explanation=f"{explanation} {values_meant(rounding_box.values, [value])}".strip())
 
 
 class Optima:
@@ -69,29 +69,31 @@ class Optima:
             return ClaimedPoint(self.problem, analysis, self._seconds)
         return self._claimed_points.setdefault(analysis, ClaimedPoint(self.problem, analysis, self._seconds))
 
-    def _listed_meaning(self, point: Point, window: RoundingBox) -> Meaning | None:
+    def _listed_meaning(self, point: Point, rounding_box: RoundingBox) -> Meaning | None:
         """Return what the point means, or None if it stands for no listed point."""
         near = [a for a in self._listed if overlap(a.point, point)]
         with attempt():
             same = next((a for a in near if same_point(a.point, point)), None)
-            if same is not None or window.is_exact:
+            if same is not None or rounding_box.is_exact:
                 return None if same is None else Meaning(same, False, options=(same,))
-        if window.is_exact:
+        if rounding_box.is_exact:
             raise Undecided("the point is very near one that is listed")
-        inside = [a for a in self._listed if window.holds(a.point.coordinates)]
-        return point_meant(point, window, inside) if inside else None
+        inside = [a for a in self._listed if rounding_box.holds(a.point.coordinates)]
+        return point_meant(point, rounding_box, inside) if inside else None
 
     def solution(self, coordinates: Coordinates) -> tuple[Ruling, Callable[[], Meaning]]:
         """Return the ruling, and a way to get the point that is meant."""
         point_set, answer = self.enumerator.point_set, self.enumerator.answer
-        point, window = typed_point(self.problem, self.form, coordinates, "claim")
-        meaning = self._listed_meaning(point, window)
-        is_hopeless = answer.status in ("not_attained", "unbounded", "infeasible") or self._is_worse(window)
+        point, rounding_box = typed_point(self.problem, self.form, coordinates, "claim")
+        meaning = self._listed_meaning(point, rounding_box)
+        is_hopeless = answer.status in ("not_attained", "unbounded", "infeasible") or self._is_worse(rounding_box)
         is_whole = point_set.is_complete and not point_set.families and not point_set.irregular_families
         if meaning is None:
             if is_whole or is_hopeless:
-                return self._wrong(self._meaning_at_a_glance(point, window)), lambda: point_meant(point, window)
-            meaning = point_meant(point, window)
+                return self._wrong(self._meaning_at_a_glance(point, rounding_box)), lambda: point_meant(
+                    point, rounding_box
+                )
+            meaning = point_meant(point, rounding_box)
         options = meaning.options or (() if meaning.analysis is None or meaning.rounded is None else [meaning.analysis])
         answers = {self._is_optimal(analysis) for analysis in options}
         if answers == {True}:
@@ -105,12 +107,12 @@ class Optima:
             ruling = OPEN
         return ruling, lambda: meaning
 
-    def _meaning_at_a_glance(self, point: Point, window: RoundingBox) -> Meaning:
+    def _meaning_at_a_glance(self, point: Point, rounding_box: RoundingBox) -> Meaning:
         """The answer is wrong whatever it means, so little time goes into saying which point is at fault."""
-        if window.is_exact:
+        if rounding_box.is_exact:
             return Meaning(Analysis(point, self.enumerator.point_set.oracle), False)
         with attempt(min(SECONDS_FOR_A_HINT, seconds_left() / 2)):
-            return point_meant(point, window)
+            return point_meant(point, rounding_box)
         return Meaning(None, None)
 
     def _is_optimal(self, analysis: Analysis) -> bool | None:
@@ -128,11 +130,11 @@ class Optima:
         rest = (a for a in self._listed if a.ledger.holds("global_optimum") is not False)
         return found, point_set.is_complete and all(a in found and a in isolated for a in rest)
 
-    def _is_worse(self, window: RoundingBox) -> bool:
+    def _is_worse(self, rounding_box: RoundingBox) -> bool:
         """Every point for which it can stand is worse than one that is known."""
         with attempt():
-            if self._listed and not window.is_exact:
-                value = BallEvaluation(window.hull()).value(self.form.objective)
+            if self._listed and not rounding_box.is_exact:
+                value = BallEvaluation(rounding_box.hull()).value(self.form.objective)
                 return bool(enclose(value) > enclose(self._listed[0].point.value(OBJECTIVE)))
         return False
 

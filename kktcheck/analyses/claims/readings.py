@@ -16,13 +16,17 @@ SECONDS_FOR_NEARER = 0.5
 _ORIGIN = Interval(ZERO, ZERO)
 
 
-def reading_in(window: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]) -> list[Number] | None:
-    """Return values that meet the conditions, and for whose first ones the window stands; None if there are none.
+def reading_in(
+    rounding_box: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]
+) -> list[Number] | None:
+    """Return values that meet the conditions, and for whose first ones the box stands; None if there are none.
 
     Noise stands for an interval or for 0. The gap between them is allowed until a solution falls into it.
     """
-    pinned: list[Condition] = [(shifted(variables[i], x), "=") for i, x in window.fixed.items()]
-    leeways = {i: room for i, room in enumerate(window.leeways) if room is not None and i not in window.fixed}
+    pinned: list[Condition] = [(shifted(variables[i], x), "=") for i, x in rounding_box.fixed.items()]
+    leeways = {
+        i: room for i, room in enumerate(rounding_box.leeways) if room is not None and i not in rounding_box.fixed
+    }
     waiting = [{i: room.interval.join(_ORIGIN) if room.is_noise else room.interval for i, room in leeways.items()}]
     while waiting:
         check_time()
@@ -38,26 +42,26 @@ def reading_in(window: RoundingBox, variables: Sequence[Node], conditions: Seque
 
 
 def nearest_reading(
-    window: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]
+    rounding_box: RoundingBox, variables: Sequence[Node], conditions: Sequence[Condition]
 ) -> list[Number] | None:
     """Return such values, keeping as typed those that need not move."""
-    found, leeways = reading_in(window, variables, conditions), list(window.leeways)
-    waiting = [[i for i in range(len(leeways)) if i not in window.fixed]]
+    found, leeways = reading_in(rounding_box, variables, conditions), list(rounding_box.leeways)
+    waiting = [[i for i in range(len(leeways)) if i not in rounding_box.fixed]]
     with suppress(Undecided), budget(min(SECONDS_FOR_NEARER, seconds_left() / 4)):
         while found is not None and waiting:
             group = waiting.pop()
             kept = [None if i in group else room for i, room in enumerate(leeways)]
-            if (nearer := reading_in(RoundingBox(window.values, kept), variables, conditions)) is not None:
+            if (nearer := reading_in(RoundingBox(rounding_box.values, kept), variables, conditions)) is not None:
                 found, leeways = nearer, kept
             elif len(group) > 1:
                 waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
     return found
 
 
-def plainest_reading(window: RoundingBox) -> list[Number]:
+def plainest_reading(rounding_box: RoundingBox) -> list[Number]:
     """Return the fractions with the smallest denominators for which the digits stand."""
-    plainest = list(window.values)
-    for i, room in enumerate(window.leeways):
+    plainest = list(rounding_box.values)
+    for i, room in enumerate(rounding_box.leeways):
         if room is not None:
             fraction = ZERO if room.is_noise else simplest_between(room.interval.low, room.interval.high)
             plainest[i] = fraction if room.holds(fraction) else plainest[i]

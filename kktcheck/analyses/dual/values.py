@@ -231,8 +231,10 @@ class Values:
                     "The problem is convex on a closed domain, and its optimum is unique, which leaves no gap."
                 )
                 is_lost = best.ledger.holds("kkt") is False and not self._kept and not best.point.on_edge
-                lost = " Multipliers that attained it would make the optimum a KKT point, which it is not." * is_lost
-                self.dual = Side(value, False if is_lost else None, f"It is the primal value.{lost}")
+                reason = "It is the primal value."
+                if is_lost:
+                    reason += " Multipliers that attained it would make the optimum a KKT point, which it is not."
+                self.dual = Side(value, False if is_lost else None, reason)
 
     def _by_solving(self, forms: DualForms | None) -> None:
         require(forms is not None and (forms.formulation or forms.constant is not None), "there is no dual problem")

@@ -84,10 +84,10 @@ class _Sitting:
     def _judge_candidates(self) -> None:
         candidates = self._problem.candidates[:MAX_POINTS]
         for candidate in candidates:
-            point, window = typed_point(self._problem, self._form, candidate)
+            point, rounding_box = typed_point(self._problem, self._form, candidate)
             judged = Judged(as_floats(point.coordinates), Report(""), None)
             with attempt(seconds_left() / (1 + len(candidates))):
-                meant = point_meant(point, window)
+                meant = point_meant(point, rounding_box)
                 judged = judged if meant.analysis is None else self._judged(meant.analysis, 1)
                 if meant.rounded:
                     self._note_substitution(meant.place, len(candidates))

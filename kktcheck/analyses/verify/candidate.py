@@ -38,16 +38,16 @@ def verify_candidate(
     problem: Problem, form: StandardForm, worked: bool = False, blank: Proof | None = None
 ) -> Iterator[Fields]:
     """Yield the report's fields for the problem's first candidate. A `blank` proof is filled in."""
-    started, (point, window) = cpu_time(), typed_point(problem, form, problem.candidates[0])
+    started, (point, rounding_box) = cpu_time(), typed_point(problem, form, problem.candidates[0])
     keeper = Timekeeper()
-    meant = point_meant(point, window)
+    meant = point_meant(point, rounding_box)
     yield {"rounded": meant.rounded, "rounding_note": meant.note, "substitute": meant.place} | largest_violation(point)
     if meant.analysis is None:
         yield {"verdict_reason": keeper.explain(f"{meant.note} With --tolerance 0 the point is judged as typed.")}
         yield missing_reasons(Report(""), "It was not tested, since it is open which point the digits stand for.")
         if meant.met:
             typed = Analysis(point, meant.met[0].oracle)
-            for extra in NearestKktPoint(problem, point, window, typed, meant.met).extras():
+            for extra in NearestKktPoint(problem, point, rounding_box, typed, meant.met).extras():
                 fields: Fields = {}
                 with attempt(seconds_left() / 3):
                     fields = extra() or {}
@@ -59,7 +59,7 @@ def verify_candidate(
     def drafts() -> Iterator[Fields]:
         facts = [*meant.grounds, *analysis.ledger, *analysis.asides]
         if blank is not None:
-            yield {"drafts": (written(Evidence(problem, point, window, analysis.point, facts), blank),)}
+            yield {"drafts": (written(Evidence(problem, point, rounding_box, analysis.point, facts), blank),)}
 
     description = Description(problem, analysis, started, meant.grounds)
     yield from description.verdict()
@@ -67,7 +67,7 @@ def verify_candidate(
     yield {"point": values(analysis.point.coordinates, patiently=True)}
     yield from [derivatives(analysis)] if worked else ()
     yield from own_claims(problem)
-    nearest = NearestKktPoint(problem, point, window, analysis, meant.met).extras()
+    nearest = NearestKktPoint(problem, point, rounding_box, analysis, meant.met).extras()
     near, far = description.of_the_neighbourhood(), [lambda: settle_global(analysis)]
     yield from description.extras(description.of_the_constraints(), description.of_the_problem(), near, nearest, far)
     yield from drafts()

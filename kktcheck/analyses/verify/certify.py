@@ -20,7 +20,7 @@ from kktcheck.proof.certificates.document import certificate_text
 from kktcheck.proof.certificates.drafts import written
 from kktcheck.proof.certificates.records import Certificate, Construction, Derivation, Proof
 from kktcheck.proof.certificates.replay import Replay
-from kktcheck.proof.digits.typed import typed_window
+from kktcheck.proof.digits.typed import typed_rounding_box
 from kktcheck.proof.fact import require
 from kktcheck.proof.oracle import Oracle
 from kktcheck.report.events import CertifyRequest, Changes
@@ -79,7 +79,7 @@ def _replayed(problem: Problem, draft: Proof, sign_solver: Solver | None) -> Pro
     if draft.about is None:
         return draft._replace(signs_ruled_out=tuple(signs.used))
     with fresh_numbers(tower):
-        rounding_box = typed_window(problem, problem.candidates[draft.candidate - 1], "candidate")
+        rounding_box = typed_rounding_box(problem, problem.candidates[draft.candidate - 1], "candidate")
         replay, solver, first_fault = Replay(problem, rounding_box), Z3(), None
         for step in draft.steps:
             try:

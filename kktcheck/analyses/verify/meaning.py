@@ -56,9 +56,9 @@ class Meaning:
     """With `rounded`, it says which point is meant and how far away that is."""
 
 
-def point_meant(point: Point, window: RoundingBox, known: Sequence[Analysis] = ()) -> Meaning:
+def point_meant(point: Point, rounding_box: RoundingBox, known: Sequence[Analysis] = ()) -> Meaning:
     """`known` holds points that have been analysed already, which saves finding them again."""
-    return _Interpretation(Analysis(point, Z3()), window).meaning(known)
+    return _Interpretation(Analysis(point, Z3()), rounding_box).meaning(known)
 
 
 def _settle_local(analysis: Analysis) -> None:
@@ -89,15 +89,15 @@ def _both_senses(analysis: Analysis) -> Iterator[Analysis]:
 
 
 class _Interpretation:
-    def __init__(self, typed: Analysis, window: RoundingBox) -> None:
-        self._typed, self._point, self._window, self._seconds = typed, typed.point, window, seconds_left()
+    def __init__(self, typed: Analysis, rounding_box: RoundingBox) -> None:
+        self._typed, self._point, self._rounding_box, self._seconds = typed, typed.point, rounding_box, seconds_left()
         self._met: list[Analysis] = []
         self._exclusion: Sequence[Fact] = ()
         """These show that the digits stand for no KKT point and no local optimum of f."""
 
     def meaning(self, known: Sequence[Analysis]) -> Meaning:
         typed, ledger = self._typed, self._typed.ledger
-        if self._window.is_exact or ledger.holds("kkt"):
+        if self._rounding_box.is_exact or ledger.holds("kkt"):
             return Meaning(typed, False)
         _settle_local(typed)
         if ledger.holds("local_optimum"):
@@ -128,11 +128,11 @@ class _Interpretation:
 
     def _is_within(self, analysis: Analysis) -> bool:
         with attempt():
-            return self._window.holds(analysis.point.coordinates)
+            return self._rounding_box.holds(analysis.point.coordinates)
         return False
 
     def _has_the_digits_typed(self, analysis: Analysis) -> bool:
-        return bool(self._window.distance(enclosure(analysis.point)).is_zero())
+        return bool(self._rounding_box.distance(enclosure(analysis.point)).is_zero())
 
     def _critical_among(self, analyses: Iterable[Analysis]) -> list[Analysis]:
         return [analysis for analysis in analyses if self._is_within(analysis) and _criticality(analysis)]
@@ -143,7 +143,7 @@ class _Interpretation:
         searches: list[tuple[Callable[[], Analysis | None], float]] = [
             (partial(self._by_newton, keep_fixed=False), 1 / 2)
         ]
-        if self._window.fixed:
+        if self._rounding_box.fixed:
             searches.append((partial(self._by_newton, keep_fixed=True), 1 / 8))
         searches.append((self._among_irregular_points, 1 / 8))
         for search, share in searches:
@@ -153,7 +153,7 @@ class _Interpretation:
         return []
 
     def _by_newton(self, keep_fixed: bool) -> Analysis | None:
-        for candidate in stationary_points_from(self._point, self._window, keep_fixed):
+        for candidate in stationary_points_from(self._point, self._rounding_box, keep_fixed):
             found = Analysis(candidate, self._typed.oracle)
             if self._is_within(found) and _stationarity(found):
                 return found
@@ -164,29 +164,29 @@ class _Interpretation:
         return None
 
     def _among_irregular_points(self) -> Analysis | None:
-        for candidate in irregular_points_from(self._point, self._window):
+        for candidate in irregular_points_from(self._point, self._rounding_box):
             with attempt():
-                if self._window.holds(candidate.coordinates) and _criticality(found := Analysis(candidate, Z3())):
+                if self._rounding_box.holds(candidate.coordinates) and _criticality(found := Analysis(candidate, Z3())):
                     return found
         return None
 
     def _has_moved_fixed(self, found: Analysis) -> bool:
-        """Tell whether the point misses the window only in exact coordinates, so that holding those may help."""
-        mended = [self._window.fixed.get(i, x) for i, x in enumerate(found.point.coordinates)]
-        return self._window.holds(mended)
+        """Tell whether the point misses the box only in exact coordinates, so that holding those may help."""
+        mended = [self._rounding_box.fixed.get(i, x) for i, x in enumerate(found.point.coordinates)]
+        return self._rounding_box.holds(mended)
 
     def _exclude(self, seconds: float, boxes: int) -> None:
         with attempt(seconds):
-            self._exclusion = box_without_fritz_john_point(self._point, self._window, self._typed.oracle, boxes)
+            self._exclusion = box_without_fritz_john_point(self._point, self._rounding_box, self._typed.oracle, boxes)
 
     def _excludes_by(self, outside: Analysis) -> bool:
-        """Given a KKT point outside the window, try to prove that none is inside."""
+        """Given a KKT point outside the box, try to prove that none is inside."""
         with attempt(self._seconds / 8):
             prove_convex(outside, thorough=False)
             if outside.ledger.holds("convex"):
                 settle(outside)
             facts = filter(None, (outside.ledger.get("convex"), outside.ledger.get("strict_optimum")))
-            self._exclusion = box_without_convex_optimum(self._point, self._window, outside.ledger["kkt"], *facts)
+            self._exclusion = box_without_convex_optimum(self._point, self._rounding_box, outside.ledger["kkt"], *facts)
         if not self._exclusion:
             self._exclude(self._seconds / 8, MAX_BOXES)
         return bool(self._exclusion)
@@ -197,22 +197,22 @@ class _Interpretation:
         for analysis in (one for one in found if one.is_kinked):
             with attempt(self._seconds / 40):
                 prove_convex(analysis, thorough=False)
-        region = region_of(self._point, self._window)
+        region = region_of(self._point, self._rounding_box)
         search = OutwardSearch(self._typed, region, forms, lambda analysis: _criticality(analysis) is not None)
         return search.nearest_first(found, SECONDS_FOR_RIVALS)
 
     def _nearest_of(self, found: Sequence[Analysis]) -> Meaning:
-        """`found` holds critical points, nearest first, of which some are in the window."""
-        typed, window = self._typed, self._window
-        least = window.distance(enclosure(found[0].point))
-        tied = [analysis for analysis in found if not window.distance(enclosure(analysis.point)) > least]
+        """`found` holds critical points, nearest first, of which some are in the box."""
+        typed, rounding_box = self._typed, self._rounding_box
+        least = rounding_box.distance(enclosure(found[0].point))
+        tied = [analysis for analysis in found if not rounding_box.distance(enclosure(analysis.point)) > least]
         options = tuple(filter(self._is_within, tied))
         if not options:
             with attempt(self._seconds / 4):
                 merit = _criticality(tied[0])
                 assert merit is not None
                 return self._as_typed(
-                    box_with_nearer_critical_point(self._point, window, merit, typed.oracle, MAX_BOXES)
+                    box_with_nearer_critical_point(self._point, rounding_box, merit, typed.oracle, MAX_BOXES)
                 )
             return Meaning(None, None, _cannot_tell_apart(tied[0], next(filter(self._is_within, found))))
         meant = options[0]
@@ -236,19 +236,19 @@ class _Interpretation:
 
     def _by_enumeration(self) -> Meaning:
         """Decide from the lists of all KKT points of f and of -f."""
-        form, window, oracle = self._point.form, self._window, self._typed.oracle
+        form, rounding_box, oracle = self._point.form, self._rounding_box, self._typed.oracle
         own, other = (enumerated(one, oracle).point_set for one in (form, form.opposite))
         listed = own.feasible_points()
         reversed_ = (Analysis(Point(form, analysis.point.coordinates), oracle) for analysis in other.points)
-        region = region_of(self._point, window).box
+        region = region_of(self._point, rounding_box).box
         near = (one for one in (*listed, *reversed_) if all(map(arb.overlaps, enclosure(one.point), region)))
-        found = [one for one in near if window.holds(one.point.coordinates) or _is_enclosed(one.point)]
-        found = sorted(filter(_criticality, found), key=lambda one: window.distance(enclosure(one.point)).mid())
+        found = [one for one in near if rounding_box.holds(one.point.coordinates) or _is_enclosed(one.point)]
+        found = sorted(filter(_criticality, found), key=lambda one: rounding_box.distance(enclosure(one.point)).mid())
         if any(map(self._is_within, found)):
             return self._nearest_of(found)
         if not own.is_complete or own.families or own.irregular_families:
             raise Undecided("points may be missing")
-        return self._as_typed(box_by_enumeration(self._point, window, [analysis.point for analysis in listed]))
+        return self._as_typed(box_by_enumeration(self._point, rounding_box, [analysis.point for analysis in listed]))
 
 
 def _is_enclosed(point: Point) -> bool:

@@ -21,7 +21,7 @@ from kktcheck.model.calculus.closed_form import decimal
 from kktcheck.model.point import Point
 from kktcheck.model.problem import Problem
 from kktcheck.proof.digits.rounding_box import RoundingBox, counts_as_zero
-from kktcheck.proof.digits.typed import typed_window
+from kktcheck.proof.digits.typed import typed_rounding_box
 from kktcheck.report.model import NearbyPoint
 from kktcheck.search.ladder.climb import settle
 from kktcheck.search.local.analysis import Analysis
@@ -38,9 +38,9 @@ class NearestKktPoint:
     """`analysis` is that of the point judged, and `met` holds KKT points that have been found already."""
 
     def __init__(
-        self, problem: Problem, typed: Point, window: RoundingBox, analysis: Analysis, met: Sequence[Analysis]
+        self, problem: Problem, typed: Point, rounding_box: RoundingBox, analysis: Analysis, met: Sequence[Analysis]
     ):
-        self._problem, self._typed, self._window, self._analysis = problem, typed, window, analysis
+        self._problem, self._typed, self._rounding_box, self._analysis = problem, typed, rounding_box, analysis
         self._found = list(met)
         self._nearby: NearbyPoint | None = None
 
@@ -52,7 +52,7 @@ class NearestKktPoint:
     def _find(self) -> Fields:
         typed = self._typed
         if not self._found:
-            for point in stationary_points_from(typed, self._window):
+            for point in stationary_points_from(typed, self._rounding_box):
                 if (found := Analysis(point, self._analysis.oracle)).ledger.holds("kkt"):
                     self._found.append(found)
                     break
@@ -92,7 +92,9 @@ class NearestKktPoint:
             return {}
         there = self._found[0].point
         text = _least_tolerance(self._problem, there)
-        wider = typed_window(replace(self._problem, tolerance=Fraction(text)), self._problem.candidates[0], "candidate")
+        wider = typed_rounding_box(
+            replace(self._problem, tolerance=Fraction(text)), self._problem.candidates[0], "candidate"
+        )
         if not wider.holds(there.coordinates):
             return {}
         meant = point_meant(self._typed, wider)
@@ -104,7 +106,7 @@ class NearestKktPoint:
 def _least_tolerance(problem: Problem, there: Point) -> str:
     """Return about the least tolerance under which the candidate's decimals would reach this point."""
     least = Decimal("1e-30")
-    narrow = typed_window(replace(problem, tolerance=Fraction(least)), problem.candidates[0], "candidate")
+    narrow = typed_rounding_box(replace(problem, tolerance=Fraction(least)), problem.candidates[0], "candidate")
     needed = arb(0)
     for typed, leeway, x in zip(narrow.values, narrow.leeways, there.coordinates, strict=True):
         if leeway is not None and not leeway.holds(x):

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.base.budget import LACK_OF_TIME, OutOfTime, for_lack_of_time
 from kktcheck.base.errors import Undecided, Undefined
+from kktcheck.model.claim_names import OF_THE_PROBLEM
 from kktcheck.proof.fact import Rejected, Statement
 from kktcheck.proof.phrases import optimum
 from kktcheck.report.model import Finding
 from kktcheck.search.local.analysis import Analysis
 
-_OF_THE_PROBLEM = ("convex", "slater", "slater_refined")
 _OF_THE_GRADIENTS = ("licq", "mfcq", "linear")
 _KKT_PARTS = ("stationarity", "dual_feasibility", "complementarity")
 _SECOND_ORDER = ("necessary", "sufficient")
@@ -80,7 +80,7 @@ def _waits_for(analysis: Analysis, premise: Statement, words: str) -> Finding:
 def _lacking_premise(analysis: Analysis, statement: Statement) -> Finding | None:
     """Return the explanation where no search for the statement can start."""
     ledger = analysis.ledger
-    if statement == "feasible" or statement in _OF_THE_PROBLEM:
+    if statement == "feasible" or statement in OF_THE_PROBLEM:
         return None
     if ledger.get("feasible") is None:
         return _waits_for(analysis, "feasible", "feasible")

@@ -13,7 +13,7 @@ from kktcheck.proof.certificates.records import Certificate, Claims, Proof, Sign
 from kktcheck.proof.certificates.replay import Replay
 from kktcheck.proof.certificates.schema import SchemaError
 from kktcheck.proof.digits.rounding_box import RoundingBox
-from kktcheck.proof.digits.typed import typed_window
+from kktcheck.proof.digits.typed import typed_rounding_box
 from kktcheck.proof.fact import Rejected, require
 from kktcheck.proof.ledger import Contradiction
 from kktcheck.readers.expressions.evaluator import read_constant
@@ -62,7 +62,7 @@ def open_proof(problem: Problem, proof: Proof, signs: SignTranscript) -> Tower |
 
 def rounding_box_of(problem: Problem, proof: Proof) -> RoundingBox:
     """Return what the digits of the proof's candidate stand for."""
-    return typed_window(problem, problem.candidates[proof.candidate - 1], "candidate")
+    return typed_rounding_box(problem, problem.candidates[proof.candidate - 1], "candidate")
 
 
 def evidence_of(replay: Replay, about: str) -> Evidence:

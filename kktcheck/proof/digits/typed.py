@@ -1,4 +1,4 @@
-"""Coordinates as typed: their exact values, and the window of values that they stand for."""
+"""Coordinates as typed: their exact values, and the box of values that they stand for."""
 
 from flint import arb, fmpq
 
@@ -24,7 +24,7 @@ def _require_sign(number: Number, wanted: Sign) -> None:
         raise Undefined("a formula is not defined for these values of the parameters")
 
 
-def typed_window(problem: Problem, coordinates: Coordinates, role: Role) -> RoundingBox:
+def typed_rounding_box(problem: Problem, coordinates: Coordinates, role: Role) -> RoundingBox:
     values, tolerance = numbers(coordinates), fmpq(*problem.tolerance.as_integer_ratio())
     rule = DigitRule(tolerance, role, None if role == "candidate" else problem.digits)
     length = max((abs(enclose(x)).mid() for x in values), default=arb(0)) if role == "direction" else arb(0)
@@ -34,5 +34,5 @@ def typed_window(problem: Problem, coordinates: Coordinates, role: Role) -> Roun
 def typed_point(
     problem: Problem, form: StandardForm, coordinates: Coordinates, role: Role = "candidate"
 ) -> tuple[Point, RoundingBox]:
-    window = typed_window(problem, coordinates, role)
-    return Point(form, window.values), window
+    rounding_box = typed_rounding_box(problem, coordinates, role)
+    return Point(form, rounding_box.values), rounding_box

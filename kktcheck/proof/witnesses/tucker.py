@@ -84,6 +84,7 @@ class TuckerCertificate:
         """Tell whether only affine constraints repeat one another, so that the level ones cut out a smooth surface."""
         if not self.tight and not any(map(self.frame.point.is_equality, self.frame.dependent)):
             return True
+        # The affine ones come first in `level`, so one that is dependent depends on affine ones alone.
         return all(self.frame.point.node(i).degree in (0, 1) for i in self.level.dependent)
 
     @cached_property

@@ -85,8 +85,9 @@ def with_declarations(entries: Mapping[Any, Any], symbols: Mapping[str, Any]) ->
     if "variables" not in entries and isinstance(goal, sympy.Basic):
         changed["variables"] = sorted(symbols.keys() - parameters, key=natural)
     is_declared = "variables" in entries or "variables" in changed
-    for name in () if is_declared else sorted(symbols.keys() & {"e", "pi"} - parameters):
-        raise InputError(f"The symbol {name} would be read as the constant. List it under `variables`.")
+    clashes = symbols.keys() & {"e", "pi"} - parameters
+    if clashes and not is_declared:
+        raise InputError(f"The symbol {min(clashes)} would be read as the constant. List it under `variables`.")
     return changed
 
 

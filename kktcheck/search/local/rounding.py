@@ -20,19 +20,21 @@ NEAR = arb((1, -13))
 """An exact coordinate is given this relative room, to tell which constraints are nearly active."""
 
 
-def stationary_points_from(typed: Point, window: RoundingBox, keep_fixed: bool = False) -> Iterator[Point]:
-    """Yield solutions of the KKT equations, whatever the signs of their multipliers. They may leave the window."""
-    yield from _search(typed, window, keep_fixed).kkt_points()
+def stationary_points_from(typed: Point, rounding_box: RoundingBox, keep_fixed: bool = False) -> Iterator[Point]:
+    """Yield solutions of the KKT equations, whatever the signs of their multipliers. They may leave the box."""
+    yield from _search(typed, rounding_box, keep_fixed).kkt_points()
     if has_kinks(typed.form) and not keep_fixed:
         # Newton's method cannot leave its guess at the kinks, but for a convex problem there is another way.
         yield from _search_near(typed.form, guess_optimum(typed.form, into_domain(typed)), 1e-6).kkt_points()
 
 
-def irregular_points_from(typed: Point, window: RoundingBox) -> Iterator[Point]:
-    """Yield the shortest rationals in the window, and then points on kinks or with dependent gradients."""
-    plainest = (ZERO if ball.contains(0) else short_rational(ball.mid(), ball.rad() * 0.99) for ball in window.hull())
-    yield Point(typed.form, [window.fixed.get(i, x) for i, x in enumerate(plainest)])
-    yield from _search(typed, window, keep_fixed=True).irregular_points()
+def irregular_points_from(typed: Point, rounding_box: RoundingBox) -> Iterator[Point]:
+    """Yield the shortest rationals in the box, and then points on kinks or with dependent gradients."""
+    plainest = (
+        ZERO if ball.contains(0) else short_rational(ball.mid(), ball.rad() * 0.99) for ball in rounding_box.hull()
+    )
+    yield Point(typed.form, [rounding_box.fixed.get(i, x) for i, x in enumerate(plainest)])
+    yield from _search(typed, rounding_box, keep_fixed=True).irregular_points()
 
 
 def kkt_points_near(
@@ -48,23 +50,23 @@ def _search_near(form: StandardForm, start: Sequence[arb], radius: float) -> Kin
     return KinkedSearch(form, start, box, scales)
 
 
-def _search(typed: Point, window: RoundingBox, keep_fixed: bool) -> KinkedSearch:
-    start, box = enclosure(typed), window.hull()
+def _search(typed: Point, rounding_box: RoundingBox, keep_fixed: bool) -> KinkedSearch:
+    start, box = enclosure(typed), rounding_box.hull()
     scales = coordinate_scales(start, arb(0))
-    for i, leeway in enumerate(window.leeways):
+    for i, leeway in enumerate(rounding_box.leeways):
         if leeway is None and not keep_fixed:
             box[i] *= arb(1, NEAR)
         elif leeway is not None and leeway.is_noise:
             scales[i] = arb(1)
-    return KinkedSearch(typed.form, start, box, scales, Restriction(window.fixed if keep_fixed else {}))
+    return KinkedSearch(typed.form, start, box, scales, Restriction(rounding_box.fixed if keep_fixed else {}))
 
 
-def region_of(typed: Point, window: RoundingBox) -> Region:
+def region_of(typed: Point, rounding_box: RoundingBox) -> Region:
     """The region reaches as far beyond noise as 0 lies before it, since a point there is nearer than 0."""
     start = enclosure(typed)
-    box, core, scales = window.hull(), list(start), coordinate_scales(start, arb(0))
-    for i, leeway in enumerate(window.leeways):
+    box, core, scales = rounding_box.hull(), list(start), coordinate_scales(start, arb(0))
+    for i, leeway in enumerate(rounding_box.leeways):
         if leeway is not None:
             core[i], scales[i] = leeway.last_digit.ball, arb(leeway.scale)
             box[i] = box[i].union(2 * start[i]) if leeway.is_noise else box[i]
-    return Region(box, core, scales, window.distance, window.fixed)
+    return Region(box, core, scales, rounding_box.distance, rounding_box.fixed)
