@@ -33,7 +33,7 @@ class Point:
         self._zeros: frozenset[int] = frozenset()
         self._multipliers: Vector | None = None
         self._hessians: dict[int, Matrix] = {}
-        self._frames: dict[tuple[int, ...], ActiveJacobian] = {}
+        self._jacobians: dict[tuple[int, ...], ActiveJacobian] = {}
         self.opposite_of: Point | None = None
         self.maker: object = None
         """This is the witness whose `point` it is, if it stands for a point of another problem."""
@@ -142,21 +142,21 @@ class Point:
             self.gradient(index)
 
     @cached_property
-    def frame(self) -> "ActiveJacobian":
-        return self.frame_of(self.binding)
+    def jacobian(self) -> "ActiveJacobian":
+        return self.jacobian_of(self.binding)
 
-    def frame_of(self, constraints: Sequence[int]) -> "ActiveJacobian":
+    def jacobian_of(self, constraints: Sequence[int]) -> "ActiveJacobian":
         members, other = tuple(constraints), None if OBJECTIVE in constraints else self.opposite_of
-        if members not in self._frames:
-            self._frames[members] = ActiveJacobian(
-                self, members, None if other is None else other.frame_of(members).dependent
+        if members not in self._jacobians:
+            self._jacobians[members] = ActiveJacobian(
+                self, members, None if other is None else other.jacobian_of(members).dependent
             )
-        return self._frames[members]
+        return self._jacobians[members]
 
     @cached_property
-    def full_frame(self) -> "ActiveJacobian":
+    def jacobian_with_objective(self) -> "ActiveJacobian":
         """This is the active Jacobian with the objective as one more inequality, the last."""
-        known, basis = self.frame.dependent, self.frame.basis
+        known, basis = self.jacobian.dependent, self.jacobian.basis
         if self._multipliers is not None:
             weights = self._multipliers.items()
             own = {OBJECTIVE: combination((-weight, known.get(i, {i: ONE})) for i, weight in weights)}

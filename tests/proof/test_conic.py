@@ -23,14 +23,14 @@ PARABOLA, APEX = '"[[1, x], [x, y]] >> 0"', '"[[x, y], [y, 2x]] >> 0"'
 
 def relation(point):
     face = face_of(point)
-    return ConicRelation(face, face.point.full_frame, {OBJECTIVE: fmpq(1)})
+    return ConicRelation(face, face.point.jacobian_with_objective, {OBJECTIVE: fmpq(1)})
 
 
 def along(point, *direction, with_objective=True):
     face = face_of(point)
-    frame = face.point.full_frame if with_objective else face.point.frame
-    slopes = {i: sum(x * vector(*direction).get(j, 0) for j, x in frame.vectors[i].items()) for i in frame.basis}
-    return ConicDirection(face, frame, {i: -fmpq(slope) for i, slope in slopes.items()})
+    jacobian = face.point.jacobian_with_objective if with_objective else face.point.jacobian
+    slopes = {i: sum(x * vector(*direction).get(j, 0) for j, x in jacobian.vectors[i].items()) for i in jacobian.basis}
+    return ConicDirection(face, jacobian, {i: -fmpq(slope) for i, slope in slopes.items()})
 
 
 def settled(point):
@@ -84,9 +84,9 @@ def test_pinned_constraints_need_weights_in_the_cone():
     def apply(matrix):
         point = at("x", matrix)
         face = face_of(point)
-        frame = active(face.point).frame
+        jacobian = active(face.point).jacobian
         return conic.abnormal_conic_multipliers(
-            point, feasible(point), ConicRelation(face, frame, dict.fromkeys(frame.dependent, fmpq(1)))
+            point, feasible(point), ConicRelation(face, jacobian, dict.fromkeys(jacobian.dependent, fmpq(1)))
         )
 
     separates(apply, "slater", False, '"[[x, y], [y, -x]] >> 0"', APEX, PARABOLA)
@@ -137,8 +137,8 @@ def test_a_line_must_be_feasible_and_improve():
 @pytest.mark.parametrize(("tied", "lifted"), [((0, 1), (0, 0, 1)), ((0,), (-1, 0))])
 def test_a_lowered_point_must_have_its_pattern(tied, lifted):
     form = at("max(x, -x)").form
-    chart = Face(form, Pattern({form.objective: [form.objective.children[k] for k in tied]}), ())
-    rejects(Lowered, chart, Point(chart.form, [fmpq(x) for x in lifted]))
+    reformulation = Face(form, Pattern({form.objective: [form.objective.children[k] for k in tied]}), ())
+    rejects(Lowered, reformulation, Point(reformulation.form, [fmpq(x) for x in lifted]))
 
 
 def test_an_optimum_elsewhere_must_be_the_only_one():

@@ -108,9 +108,9 @@ def test_tangent_generators():
         return the("tangent", rules.feasible_direction(point, feasible(point), direction))
 
     def apply(point, directions=None):
-        balance = active(point)
-        tangents = [tangent(point, d) for d in directions or rules.spanning(balance)]
-        return rules.abadie_by_generators(point, feasible(point), balance, tangents)
+        tucker = active(point)
+        tangents = [tangent(point, d) for d in directions or rules.spanning(tucker)]
+        return rules.abadie_by_generators(point, feasible(point), tucker, tangents)
 
     assert said(apply(on("y >= 0", "y <= x^4"))) == {"abadie": True}
     rejects(apply, on("x*y = 0"))

@@ -32,7 +32,7 @@ def test_qualifications(constraints, licq, mfcq):
 
 
 def test_a_tucker_certificate_needs_a_true_witness():
-    optimal, descending = at("x", "x >= 0").full_frame, at("-x", "x >= 0").full_frame
+    optimal, descending = at("x", "x >= 0").jacobian_with_objective, at("-x", "x >= 0").jacobian_with_objective
     assert TuckerCertificate(optimal, {}, {OBJECTIVE: ONE}).multipliers == {OBJECTIVE: 1, 0: 1}
     assert TuckerCertificate(descending, {0: ONE}, {}).direction == {0: 1}
     for falls, weights in [({}, {}), ({0: ONE}, {}), ({0: -ONE}, {}), ({}, {OBJECTIVE: -ONE}), ({}, {0: ONE})]:
@@ -48,7 +48,10 @@ def test_kkt_conditions():
     separates(apply, "strict_optimum", True, vertex, at("x", "x >= 0"), at("x - y^2", "x >= 0", "y >= 0"))
     separates(apply, "multipliers_unique", True, vertex, at("x", "x >= 0", "2*x >= 0"), at("0", "x^2 <= 0"))
     separates(apply, "multipliers_unique", False, at("x", "x = 0", "2*x = 0"), at("y", "y >= 0", "x >= 0", "2*x >= 0"))
-    other, multipliers = moved(vertex, 1, 1), ConicRelation(face_of(vertex), vertex.full_frame, {OBJECTIVE: ONE})
+    other, multipliers = (
+        moved(vertex, 1, 1),
+        ConicRelation(face_of(vertex), vertex.jacobian_with_objective, {OBJECTIVE: ONE}),
+    )
     rejects(kkt_conditions, other, feasible(other), multipliers, full(vertex))
     rejects(kkt_conditions, vertex, feasible(other), multipliers, full(vertex))
     rejects(kkt_conditions, vertex, feasible(vertex), multipliers, active(vertex))
@@ -56,8 +59,11 @@ def test_kkt_conditions():
 
 def test_multipliers_are_scaled_to_the_objective():
     point = at("3x", "x >= 0")
-    assert ConicRelation(face_of(point), point.full_frame, {OBJECTIVE: 2 * ONE}).weights == {OBJECTIVE: 1, 0: 3}
-    rejects(ConicRelation, face_of(point), point.full_frame, {OBJECTIVE: -ONE})
+    assert ConicRelation(face_of(point), point.jacobian_with_objective, {OBJECTIVE: 2 * ONE}).weights == {
+        OBJECTIVE: 1,
+        0: 3,
+    }
+    rejects(ConicRelation, face_of(point), point.jacobian_with_objective, {OBJECTIVE: -ONE})
 
 
 def test_only_a_smooth_point_is_its_own_face():
@@ -74,7 +80,7 @@ def test_first_order_necessary():
     optima = at("x", "x >= 0"), at("x", "x^3 >= 0"), at("x", "y >= 0", "y <= x^3"), at("x", "y = 0", "y = x^2")
     separates(first_order_facts, "local_optimum", False, at("x", "y >= x^2"), *optima, at("x", "sqrt(x) <= 1"))
     vertex = optima[0]
-    rejects(first_order_necessary, vertex, feasible(vertex), ConicDirection(face_of(vertex), vertex.frame, {0: ONE}))
+    rejects(first_order_necessary, vertex, feasible(vertex), ConicDirection(face_of(vertex), vertex.jacobian, {0: ONE}))
 
 
 @pytest.mark.parametrize(

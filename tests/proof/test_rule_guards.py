@@ -54,25 +54,25 @@ def kkt(point):
 
 def multipliers(point):
     face = face_of(point)
-    return ConicRelation(face, face.point.full_frame, {OBJECTIVE: ONE})
+    return ConicRelation(face, face.point.jacobian_with_objective, {OBJECTIVE: ONE})
 
 
 def abnormal(weights):
     def make(point):
         face = face_of(point)
-        return ConicRelation(face, face.point.frame, weights)
+        return ConicRelation(face, face.point.jacobian, weights)
 
     return make
 
 
 def standstill(point):
     face = face_of(point)
-    return ConicDirection(face, face.point.full_frame, {})
+    return ConicDirection(face, face.point.jacobian_with_objective, {})
 
 
 def inward(point):
     face = face_of(point)
-    return ConicDirection(face, face.point.frame, dict.fromkeys(face.point.frame.basis, ONE))
+    return ConicDirection(face, face.point.jacobian, dict.fromkeys(face.point.jacobian.basis, ONE))
 
 
 def first_piece(point):

@@ -48,7 +48,7 @@ def fitted(x, is_foreign=False):
 
 def lowered(*coordinates):
     def make(point):
-        face = face_of(point).chart
+        face = face_of(point).reformulation
         return Lowered(face, Point(face.form, list(map(fmpq, coordinates))))
 
     return make
@@ -57,18 +57,18 @@ def lowered(*coordinates):
 def on_face(witness, weights):
     def make(point):
         face = face_of(point)
-        return witness(face, face.point.full_frame, weights)
+        return witness(face, face.point.jacobian_with_objective, weights)
 
     return make
 
 
 def with_foreign_gradients(witness):
-    return lambda point: witness(face_of(point), at("y").full_frame, {})
+    return lambda point: witness(face_of(point), at("y").jacobian_with_objective, {})
 
 
 def on_piece(point):
     piece = next(iter(Cover(point)))
-    return ConicRelation(piece, piece.point.full_frame, {})
+    return ConicRelation(piece, piece.point.jacobian_with_objective, {})
 
 
 def divergent(*solved):

@@ -18,9 +18,9 @@ def test_a_balance_is_tuckers_alternative(count, size, seed):
     rng = random.Random(seed)
     table = [[rng.randint(-2, 2) for _ in range(size - 1)] + [rng.choice([0, 1, 1])] for _ in range(count - 1)]
     rows = dict(enumerate(as_rows([*table, [-x for x in table[0]]])))
-    balance = find_tucker_certificate(ActiveJacobian(at("x", *["x <= 0"] * count), list(rows), vectors=rows))
-    assert {0, count - 1} <= set(balance.tight)
-    assert combination((weight, rows[i]) for i, weight in balance.relation.items()) == {}
+    tucker = find_tucker_certificate(ActiveJacobian(at("x", *["x <= 0"] * count), list(rows), vectors=rows))
+    assert {0, count - 1} <= set(tucker.tight)
+    assert combination((weight, rows[i]) for i, weight in tucker.relation.items()) == {}
     for i, row in rows.items():
-        slope, weight = dot(row, balance.direction), balance.relation.get(i, fmpq(0))
-        assert (slope < 0 and weight == 0) if i in balance.loose else (slope == 0 and weight > 0)
+        slope, weight = dot(row, tucker.direction), tucker.relation.get(i, fmpq(0))
+        assert (slope < 0 and weight == 0) if i in tucker.loose else (slope == 0 and weight > 0)

@@ -51,11 +51,11 @@ def feasible(point):
 
 def full(point):
     """Return the Tucker certificate of the active constraints and the objective."""
-    return find_tucker_certificate(point.full_frame)
+    return find_tucker_certificate(point.jacobian_with_objective)
 
 
 def active(point):
-    return find_tucker_certificate(point.frame)
+    return find_tucker_certificate(point.jacobian)
 
 
 def first_order_facts(point):

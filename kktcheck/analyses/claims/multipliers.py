@@ -81,12 +81,12 @@ class _Claimed:
         for place, weights in enumerate(self._in_terms_of_rows(face, sides)):
             terms = [(x, y[i]) for i, x in weights.items() if i in y]
             conditions.append((weighted_sum([(-1, unknowns[place]), *terms]), "="))
-        dependent = point.full_frame.dependent
+        dependent = point.jacobian_with_objective.dependent
         shares = transpose(dependent)
-        for b in point.full_frame.basis:
+        for b in point.jacobian_with_objective.basis:
             terms = [(x, y[k]) for k, x in shares.get(b, {}).items() if k != OBJECTIVE]
             conditions.append((weighted_sum([(1, y[b]), *terms], dependent[OBJECTIVE].get(b, ZERO)), "="))
-        blocks = [block for block in face.chart.blocks if len(block.rows) > 1]
+        blocks = [block for block in face.reformulation.blocks if len(block.rows) > 1]
         # The weights of a block must also lie in its cone, and those in the middle of the polyhedron most often do.
         found = (reading_in if blocks else nearest_reading)(self.rounding_box, unknowns, conditions)
         if found is None:

@@ -121,7 +121,7 @@ class Description:
             )
             yield from self._for(("linear",), "a search for curvature", lambda: functions.settle_linear(analysis))
             yield lambda: sections.linearized_cone(analysis)
-            if analysis.face is not None and analysis.face.chart.kernels:
+            if analysis.face is not None and analysis.face.reformulation.kernels:
                 yield from self._for(("licq", "mfcq"), "the conic qualifications", lambda: qualify_cones(analysis))
 
     def of_the_neighbourhood(self) -> Iterator[Extra]:
@@ -145,7 +145,7 @@ class Description:
 
     def _second_order(self, test: Callable[[Analysis], None]) -> None:
         ledger, face = self.analysis.ledger, self.analysis.face
-        if None in (ledger.get("necessary"), ledger.get("sufficient")) and not (face and face.chart.kinks):
+        if None in (ledger.get("necessary"), ledger.get("sufficient")) and not (face and face.reformulation.kinks):
             test(self.analysis)
 
     def _slater(self) -> Fields:

@@ -93,7 +93,7 @@ def _lacking_premise(analysis: Analysis, statement: Statement) -> Finding | None
         return _waits_for(analysis, "kkt", "a KKT point")
     if statement in _OF_A_KKT_POINT and not ledger.holds("kkt"):
         return _not_sought("It does not apply, since the point is not a KKT point.")
-    if statement in _SECOND_ORDER and analysis.face is not None and analysis.face.chart.kinks:
+    if statement in _SECOND_ORDER and analysis.face is not None and analysis.face.reformulation.kinks:
         return _not_sought("Its test needs second derivatives, which are not shown to exist at this point.")
     if statement in _KKT_PARTS and ledger.holds("stationarity") is False:
         return _not_sought("It does not apply, since no multipliers make the Lagrangian stationary.")

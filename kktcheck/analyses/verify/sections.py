@@ -108,7 +108,7 @@ def linearized_cone(analysis: Analysis) -> Fields:
     with attempt(SECONDS_FOR_RAYS):
         if not tucker.loose:
             rays = ()
-        elif fits(len(set(tucker.loose) & set(point.frame.basis))) and fits(len(tucker.cone.rays)):
+        elif fits(len(set(tucker.loose) & set(point.jacobian.basis))) and fits(len(tucker.cone.rays)):
             rays = tuple(vector(plain(v), size) for v in tucker.cone.rays)
     return {"linearized_cone": Cone(rows, rays, lineality, tucker.lineality_dimension)}
 

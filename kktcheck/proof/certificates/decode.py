@@ -284,13 +284,13 @@ def _active_gradients(point: Point) -> ActiveJacobian:
 
     A gradient in a list is dependent if it is a combination of earlier ones, and otherwise independent.
     """
-    return point.frame
+    return point.jacobian
 
 
 @_decodes("active-and-objective-gradients")
 def _active_and_objective_gradients(point: Point) -> ActiveJacobian:
     """The list holds the active gradients at `point`, and then `grad f`, which counts as one more inequality."""
-    return point.full_frame
+    return point.jacobian_with_objective
 
 
 @_decodes("selected-gradients")

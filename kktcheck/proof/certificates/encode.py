@@ -70,11 +70,11 @@ def encoded(thing: object) -> Recipe:
         case Variant():
             return "perturbed-problem", thing.source, thing.order, thing.additions
         case TuckerCertificate():
-            return "tucker-certificate", thing.frame, thing.falls, _among(thing.relation, thing.frame.tableau[1])
+            return "tucker-certificate", thing.jacobian, thing.falls, _among(thing.relation, thing.jacobian.tableau[1])
         case ConicRelation():
-            return "conic-multipliers", thing.face, thing.frame, thing.given
+            return "conic-multipliers", thing.face, thing.jacobian, thing.given
         case ConicDirection():
-            return "conic-direction", thing.face, thing.frame, thing.falls
+            return "conic-direction", thing.face, thing.jacobian, thing.falls
         case NonconvexityWitness():
             return "curvature-sample", thing.index, thing.start, thing.direction, thing.end
     raise Undecided("a witness has no written form")
@@ -151,39 +151,42 @@ def _point(point: Point) -> Recipe:
             point.rows,
         )
     if isinstance(point, Lowered):
-        return "projected-point", point.face.chart, point.face.point
+        return "projected-point", point.face.reformulation, point.face.point
     if isinstance(point, FittedPoint):
         return "zero-residual-point", point.fit, point.solution, point.working_set
     return "point", point.form, point.coordinates
 
 
-def _frame(frame: ActiveJacobian) -> Recipe:
-    if isinstance(frame, Tangents):
-        return "tangent-planes", frame.point
-    for name, attribute in (("active-gradients", "frame"), ("active-and-objective-gradients", "full_frame")):
-        if vars(frame.point).get(attribute) is frame:
-            return name, frame.point
-    return "selected-gradients", frame.point, frame.members
+def _frame(jacobian: ActiveJacobian) -> Recipe:
+    if isinstance(jacobian, Tangents):
+        return "tangent-planes", jacobian.point
+    for name, attribute in (
+        ("active-gradients", "jacobian"),
+        ("active-and-objective-gradients", "jacobian_with_objective"),
+    ):
+        if vars(jacobian.point).get(attribute) is jacobian:
+            return name, jacobian.point
+    return "selected-gradients", jacobian.point, jacobian.members
 
 
-def _chart(chart: Reformulation | Fit) -> Recipe:
-    number = {node: k for k, node in enumerate(operations(chart.source))}
-    if isinstance(chart, Fit):
-        return "zero-residual-problem", chart.source, [number[power] for power in chart.powers]
-    pattern = chart.pattern
+def _chart(reformulation: Reformulation | Fit) -> Recipe:
+    number = {node: k for k, node in enumerate(operations(reformulation.source))}
+    if isinstance(reformulation, Fit):
+        return "zero-residual-problem", reformulation.source, [number[power] for power in reformulation.powers]
+    pattern = reformulation.pattern
     ties = Ties(
         {number[node]: list(map(node.children.index, branches)) for node, branches in pattern.leaders.items()},
         {number[node]: end for node, end in pattern.ends.items()},
         {number[node]: rows for node, rows in pattern.pivots.items()},
     )
-    if not isinstance(chart, SmoothPiece):
-        return "face-reformulation", chart.source, ties
-    chosen = {number[node]: node.children.index(branch) for node, branch in chart.chosen.items()}
+    if not isinstance(reformulation, SmoothPiece):
+        return "face-reformulation", reformulation.source, ties
+    chosen = {number[node]: node.children.index(branch) for node, branch in reformulation.chosen.items()}
     return (
         "piece-reformulation",
-        chart.source,
+        reformulation.source,
         ties,
-        chart.kept,
+        reformulation.kept,
         chosen,
-        sorted(map(chart.source.domain.index, chart.edges)),
+        sorted(map(reformulation.source.domain.index, reformulation.edges)),
     )

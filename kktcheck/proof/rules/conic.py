@@ -29,7 +29,7 @@ def conic_second_order_sufficient(point: Point, feasible: Fact, multipliers: Con
     condition then holds, and `d' H d >= 0` gives the necessary one.
     """
     require_multipliers(point, feasible, multipliers)
-    face, is_smooth = multipliers.face, not multipliers.face.chart.kinks
+    face, is_smooth = multipliers.face, not multipliers.face.reformulation.kinks
     require(face.is_outer, "a power has no second derivative")
     level = multipliers.level_directions()
     hessian = face.point.at.hessian((y, face.point.node(i)) for i, y in multipliers.weights.items()) if level else {}
@@ -64,10 +64,10 @@ def second_order_on_face(
     require_multipliers(point, feasible, multipliers)
     face = multipliers.face
     require(premise.point is face.point and premise.statement in ("necessary", "sufficient"), "the wrong premise")
-    same = all(len(b.rows) == 1 for b in face.chart.blocks) or (
-        multipliers.is_inside and not face.point.frame.dependent
+    same = all(len(b.rows) == 1 for b in face.reformulation.blocks) or (
+        multipliers.is_inside and not face.point.jacobian.dependent
     )
-    require(not face.chart.kinks and (same or not premise.holds), "it does not carry over")
+    require(not face.reformulation.kinks and (same or not premise.holds), "it does not carry over")
     sign_wanted = "positive" if premise.statement == "sufficient" else "nonnegative"
     where = f"{sign_wanted} in every" if premise.holds else f"not {sign_wanted} in some"
     yield Conclusion(premise.statement, premise.holds, _curvature(where))
@@ -81,7 +81,7 @@ def no_conic_multipliers(point: Point, feasible: Fact, face: LiftedPoint, oracle
     multipliers. That they have no solution rests on the word of the `oracle`.
     """
     require_face(point, feasible, face, may_be_on_edge=True)
-    require(isinstance(face.chart, Face) and face.has_subgradients, "there are no subgradients")
+    require(isinstance(face.reformulation, Face) and face.has_subgradients, "there are no subgradients")
     free, conditions = multiplier_conditions(face)
     require(oracle.solve(len(free), conditions) is None, "there are multipliers")
     yield Conclusion("kkt", False, "An exact decision procedure (z3) finds no multipliers that lie in their cones.")
@@ -89,9 +89,9 @@ def no_conic_multipliers(point: Point, feasible: Fact, face: LiftedPoint, oracle
 
 def _has_smooth_constraints(face: LiftedPoint) -> bool:
     used = variables_in(
-        row.node for index, row in enumerate(face.chart.form.rows) if row.equality or index in face.owners
+        row.node for index, row in enumerate(face.reformulation.form.rows) if row.equality or index in face.owners
     )
-    return not any(kink.variable in used for kink in face.chart.kinks)
+    return not any(kink.variable in used for kink in face.reformulation.kinks)
 
 
 @rule("constraint-nondegeneracy")
@@ -102,8 +102,8 @@ def constraint_nondegeneracy(point: Point, feasible: Fact, face: LiftedPoint) ->
     domain, and no constraint has a kink.
     """
     require_face(point, feasible, face)
-    require(isinstance(face.chart, Face) and _has_smooth_constraints(face), "a constraint has a kink")
-    holds = not face.point.frame_of(
+    require(isinstance(face.reformulation, Face) and _has_smooth_constraints(face), "a constraint has a kink")
+    holds = not face.point.jacobian_of(
         [i for i in face.point.binding if face.point.is_equality(i) or i in face.owners]
     ).dependent
     which = "The gradients of the active constraints, and of each singular matrix's entries on its kernel,"

@@ -224,12 +224,13 @@ def no_slater_point(
     too if `curvature` shows that a tight inequality is not affine, or if `t >= 0` is tight among the tangent planes,
     which leaves no feasible point.
     """
-    frame = tucker.frame
-    require(frame.point.form is problem, "the witness is for another problem")
+    jacobian = tucker.jacobian
+    require(jacobian.point.form is problem, "the witness is for another problem")
     require(
-        frame.point.violated_domain_condition is None and not frame.point.on_edge, "the point is not inside the domain"
+        jacobian.point.violated_domain_condition is None and not jacobian.point.on_edge,
+        "the point is not inside the domain",
     )
-    require(isinstance(frame, Tangents) or frame is frame.point.frame, "the witness is for other gradients")
+    require(isinstance(jacobian, Tangents) or jacobian is jacobian.point.jacobian, "the witness is for other gradients")
     require(tucker.tight, "every inequality can be strict")
     if OBJECTIVE in tucker.tight:
         yield Conclusion("slater_refined", False, "Either the constraints are not convex, or no point meets them all.")

@@ -106,7 +106,7 @@ class ConePiece:
         self.point = source if branch is None else LevelSetPoint(source, rows)
 
     def require_tangent(self, point: Point, tucker: TuckerCertificate, directions: Sequence[Vector]) -> None:
-        require(self.source is point and tucker.frame is self.point.frame, "the witness is for other gradients")
+        require(self.source is point and tucker.jacobian is self.point.jacobian, "the witness is for other gradients")
         require(tucker.is_regular, "no constraint qualification holds")
         require(all(in_linearized_cone(point, self.conditions, d) for d in directions), "a direction leaves the piece")
 
@@ -193,9 +193,9 @@ def abadie_by_qualification(point: Point, feasible: Fact, tucker: TuckerCertific
     """
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(tucker.frame is point.frame, "the witness is for other gradients")
+    require(tucker.jacobian is point.jacobian, "the witness is for other gradients")
     if tucker.is_regular:
-        plain = not tucker.tight and not any(map(point.is_equality, point.frame.dependent))
+        plain = not tucker.tight and not any(map(point.is_equality, point.jacobian.dependent))
         yield Conclusion(
             "abadie", True, "It follows from MFCQ." if plain else "Only affine constraints repeat each other."
         )
@@ -216,7 +216,7 @@ def abadie_by_branch(
     linearized cone of `branch`, for whose active gradients `branch_tucker` is regular.
     """
     require_fact(point, feasible, "feasible")
-    require(tucker.frame is point.frame, "the witness is for other gradients")
+    require(tucker.jacobian is point.jacobian, "the witness is for other gradients")
     branch.require_tangent(point, branch_tucker, spanning(tucker))
     yield Conclusion(
         "abadie", True, "A regular part of the feasible set has the whole linearized cone as its tangent cone."
@@ -241,7 +241,7 @@ def abadie_by_generators(
     """
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(tucker.frame is point.frame, "the witness is for other gradients")
+    require(tucker.jacobian is point.jacobian, "the witness is for other gradients")
     require(
         len(tucker.cone.generators) <= 1 or feasible_region(point.form).is_exact, "the tangent cone may not be convex"
     )

@@ -49,8 +49,8 @@ def licq_mfcq(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
     them and `grad h_i' d < 0` for each active inequality. The witness `tucker` is for the active gradients. Such a `d`
     exists just when it has no tight inequality. The point must be in the domain and meet every equality.
     """
-    jacobian, form = point.frame, point.form
-    require(tucker.frame is jacobian, "the witness is for other gradients")
+    jacobian, form = point.jacobian, point.form
+    require(tucker.jacobian is jacobian, "the witness is for other gradients")
     require_equalities(point)
     repeated = next(iter(jacobian.dependent), None)
     if repeated is None:
@@ -80,7 +80,7 @@ def licq_mfcq(point: Point, tucker: TuckerCertificate) -> Iterator[Conclusion]:
 def require_tucker_certificate(point: Point, feasible: Fact, tucker: TuckerCertificate) -> None:
     require_fact(point, feasible, "feasible")
     point.require_smooth()
-    require(tucker.frame is point.full_frame, "the witness is for other gradients")
+    require(tucker.jacobian is point.jacobian_with_objective, "the witness is for other gradients")
 
 
 def require_face(point: Point, feasible: Fact, face: LiftedPoint, may_be_on_edge: bool = False) -> None:
@@ -112,7 +112,7 @@ def kkt_conditions(
     critical cone is `{0}`. The point is then a strict local minimum, and both second-order conditions hold.
     """
     require_multipliers(point, feasible, multipliers, may_be_on_edge=True)
-    require(tucker.frame is multipliers.frame, "the witness is for other gradients")
+    require(tucker.jacobian is multipliers.jacobian, "the witness is for other gradients")
     yield Conclusion("kkt", True, _existence(multipliers.face))
     yield from _uniqueness(multipliers, tucker)
     yield from _strict_complementarity(multipliers, tucker)
@@ -128,18 +128,18 @@ def _existence(face: LiftedPoint) -> str:
     if not face.is_differentiable:
         unconstrained = f"0 is a subgradient of {minimized(point.form)}."
         reason = "Valid multipliers and subgradients exist." if point.binding else unconstrained
-    elif face.chart.kernels:
+    elif face.reformulation.kernels:
         reason = "Valid multipliers exist, with a positive semidefinite one for each matrix constraint."
     else:
         reason = "Valid multipliers exist." if point.binding else "The gradient is 0."
-    if point.on_edge and face.chart.kinks:
+    if point.on_edge and face.reformulation.kinks:
         reason += " On the domain's edge, derivatives are one-sided."
     return reason
 
 
 def _free_rows(face: LiftedPoint, tucker: TuckerCertificate) -> list[int]:
     """Return the rows whose multipliers parametrize all solutions of stationarity that are 0 on the loose rows."""
-    return list(tucker.level.dependent) if face.point.frame.dependent else []
+    return list(tucker.level.dependent) if face.point.jacobian.dependent else []
 
 
 def _uniqueness(multipliers: ConicRelation, tucker: TuckerCertificate) -> Iterator[Conclusion]:
@@ -165,7 +165,7 @@ def _strict_complementarity(multipliers: ConicRelation, tucker: TuckerCertificat
     weak &= face.owners.keys() & face.point.binding
     forced = weak & set(tucker.loose) if _free_rows(face, tucker) else weak
     if not weak:
-        if face.chart.kernels:
+        if face.reformulation.kernels:
             reason = "Each active inequality has a multiplier of the largest rank that complementarity allows."
         elif point.active:
             reason = "Every active inequality has a positive multiplier."
@@ -192,7 +192,7 @@ def first_order_necessary(point: Point, feasible: Fact, descent: ConicDirection)
     """
     face = descent.face
     require_face(point, feasible, face, may_be_on_edge=True)
-    require(OBJECTIVE in descent.frame.members and OBJECTIVE not in descent.level, "the objective does not fall")
+    require(OBJECTIVE in descent.jacobian.members and OBJECTIVE not in descent.level, "the objective does not fall")
     direction = say_vector(point.form, descent.direction)
     yield Conclusion("kkt", False, _no_multipliers(descent, direction))
     if point.on_edge:  # The direction may leave the domain, and the point may be an optimum all the same.
@@ -200,7 +200,7 @@ def first_order_necessary(point: Point, feasible: Fact, descent: ConicDirection)
     with suppress_undecided():  # The KKT conditions fail even if a rank cannot be decided.
         if face.is_inner and descent.is_tangent:
             # Independent gradients survive a change in the higher derivatives. Dependent affine ones do not.
-            order = None if face.chart.kinks or descent.repeats else 1
+            order = None if face.reformulation.kinks or descent.repeats else 1
             yield Conclusion("local_optimum", False, _no_optimum(face, direction), order)
 
 

@@ -88,8 +88,12 @@ def lagrangian_sufficient(
     for some active affine constraints. Failing that, the factors of `L - L(x)` must show that it is nonnegative.
     """
     multipliers = _multipliers(point, feasible, tucker)
-    require(affine.frame.point is point and type(affine.frame) is ActiveJacobian, "the witness is for other gradients")
-    require(set(affine.frame.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine")
+    require(
+        affine.jacobian.point is point and type(affine.jacobian) is ActiveJacobian, "the witness is for other gradients"
+    )
+    require(
+        set(affine.jacobian.members) <= {i for i in point.binding if point.node(i).degree == 1}, "they are not affine"
+    )
     lagrangian = weighted_sum((weight, point.node(index)) for index, weight in multipliers.items())
     terms = [(weight, term) for weight, term in summands(lagrangian) if not is_zero(weight)]
 

@@ -41,12 +41,12 @@ def failed_kkt_parts(point: Point, feasible: Fact, kkt: Fact) -> Iterator[Conclu
     require_fact(point, feasible, "feasible")
     require_fact(point, kkt, "kkt", holds=False)
     point.require_smooth()
-    form, combination = point.form, point.full_frame.dependent.get(OBJECTIVE)
+    form, combination = point.form, point.jacobian_with_objective.dependent.get(OBJECTIVE)
     if combination is None:
         fault = "is no combination of the active constraints' gradients" if point.binding else "is not 0"
         yield Conclusion("stationarity", False, f"The objective's gradient {fault}.")
         return
-    if point.frame.dependent:
+    if point.jacobian.dependent:
         needs = "a negative multiplier"
     else:
         wrong = [i for i, weight in combination.items() if not point.is_equality(i) and sign(weight) > 0]

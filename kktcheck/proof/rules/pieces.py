@@ -17,7 +17,7 @@ _STATEMENTS = ("local_optimum", "strict_optimum")
 
 
 def _new_variables(piece: LiftedPoint) -> str:
-    names = list(dict.fromkeys(piece.chart.form.names[piece.source.form.size :]))
+    names = list(dict.fromkeys(piece.reformulation.form.names[piece.source.form.size :]))
     if not names:
         return ""
     listed = ", ".join(names if len(names) <= 4 else [*names[:4], "..."])
@@ -61,7 +61,7 @@ def no_optimum_on_one_piece(point: Point, feasible: Fact, piece: LiftedPoint, pr
     require(piece.source is point and piece.is_inner and premise.statement in _STATEMENTS, "the wrong premise")
     require_fact(piece.point, premise, premise.statement, holds=False)
     reason = f"Part of the problem near the point is a smooth one{_new_variables(piece)}. {_there(premise)}"
-    is_plain = isinstance(piece.chart, Face) and not piece.chart.kinks
+    is_plain = isinstance(piece.reformulation, Face) and not piece.reformulation.kinks
     yield Conclusion(premise.statement, False, reason, premise.order if is_plain else None)
 
 

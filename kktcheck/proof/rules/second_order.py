@@ -37,7 +37,7 @@ def flat_direction(point: Point, tucker: TuckerCertificate, oracle: Oracle, stri
     cone = tucker.cone
     signs = cone.signs(point.hessian(tucker.relation))
     single = signs.negative if strictly or not signs.zeros else signs.zeros[0]
-    if single is None or (OBJECTIVE in tucker.tight and (not point.frame.dependent or tucker.is_regular)):
+    if single is None or (OBJECTIVE in tucker.tight and (not point.jacobian.dependent or tucker.is_regular)):
         return single
     relations = tucker.extreme_relations()
     forms = [quadratic_polynomial(restrict(point.hessian(relation), cone.generators)) for relation in relations]
@@ -53,7 +53,7 @@ def flat_direction(point: Point, tucker: TuckerCertificate, oracle: Oracle, stri
 
 def _varies(point: Point, tucker: TuckerCertificate) -> bool:
     """Tell whether the curvature in a critical direction may depend on the choice of multipliers."""
-    return bool(point.frame.dependent) and not tucker.is_regular
+    return bool(point.jacobian.dependent) and not tucker.is_regular
 
 
 def _everywhere(point: Point, tucker: TuckerCertificate, strictly: bool) -> str:
@@ -90,7 +90,7 @@ def second_order_sufficient(
     """
     require_tucker_certificate(point, feasible, tucker)
     is_kkt = OBJECTIVE in tucker.tight
-    require(tucker.tight or point.frame.dependent, "there are not even Fritz John multipliers")
+    require(tucker.tight or point.jacobian.dependent, "there are not even Fritz John multipliers")
     flat = None if is_positive_on_span(point, tucker) else flat_direction(point, tucker, oracle, strictly=False)
     if flat is not None:
         if is_kkt:
@@ -137,9 +137,9 @@ def _qualified_order(point: Point, qualification: TuckerCertificate) -> int | No
 
     MFCQ survives a change in the higher derivatives. Dependent affine constraints do not, so they give no order.
     """
-    require(qualification.frame is point.frame, "the witness is for other gradients")
+    require(qualification.jacobian is point.jacobian, "the witness is for other gradients")
     require(qualification.is_regular, "no constraint qualification holds")
-    return None if qualification.tight or any(map(point.is_equality, point.frame.dependent)) else 2
+    return None if qualification.tight or any(map(point.is_equality, point.jacobian.dependent)) else 2
 
 
 @rule("negative-curvature")

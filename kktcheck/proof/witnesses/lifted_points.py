@@ -26,7 +26,7 @@ class LiftedPoint:
     def __init__(
         self, source: Point, reformulation: Reformulation, point: Point | None = None, cover: "Cover | None" = None
     ) -> None:
-        self.source, self.chart, self.cover = source, reformulation, cover
+        self.source, self.reformulation, self.cover = source, reformulation, cover
         self.point = point or Point(reformulation.form, reformulation.lift(source.at))
         if point is not source:
             self.point.maker = None if point else self
@@ -44,17 +44,17 @@ class LiftedPoint:
         """This maps each row whose multiplier is the source problem's own to the constraint that it belongs to."""
         rows = self.source.form.rows
         matrices = {row.matrix: index for index, row in enumerate(rows)}
-        entries = {i: matrices[b.node] for b in self.chart.blocks if b.node in matrices for i in b.rows}
+        entries = {i: matrices[b.node] for b in self.reformulation.blocks if b.node in matrices for i in b.rows}
         return {index: index for index in range(len(rows))} | entries
 
     @property
     def is_differentiable(self) -> bool:
         """Tell whether every kink leaves the first derivatives whole."""
-        return not any(kink.side for kink in self.chart.kinks)
+        return not any(kink.side for kink in self.reformulation.kinks)
 
     @cached_property
     def effects(self) -> dict[Kink, set[int]]:
-        return self.chart.effects(self.point.at, self.point.binding)
+        return self.reformulation.effects(self.point.at, self.point.binding)
 
     @property
     def has_subgradients(self) -> bool:
@@ -169,7 +169,7 @@ class Lowered(Point):
     @cached_property
     def opposite(self) -> Point:
         lifted = self.face.point.opposite
-        reformulation = Face(self.form.opposite, self.face.chart.pattern, range(len(self.form.rows)))
+        reformulation = Face(self.form.opposite, self.face.reformulation.pattern, range(len(self.form.rows)))
         image = Point(reformulation.form, lifted.coordinates)
         image._record_proved(lifted.binding, lifted.known_multipliers)
         point = Lowered(reformulation, image)

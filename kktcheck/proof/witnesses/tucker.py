@@ -58,7 +58,7 @@ class TuckerCertificate:
         """`falls` gives rates for independent inequalities, and `weights` gives weights to dependent ones."""
         free, rows = jacobian.tableau
         require(set(falls) <= set(free) and set(weights) <= set(rows), "the witness names the wrong constraints")
-        self.frame, self.falls, self.relation = jacobian, falls, jacobian.relation(weights)
+        self.jacobian, self.falls, self.relation = jacobian, falls, jacobian.relation(weights)
         rates = falls | row_products(rows, falls)
         loose: list[int] = []
         tight: list[int] = []
@@ -70,22 +70,22 @@ class TuckerCertificate:
 
     @cached_property
     def direction(self) -> Vector:
-        return plain(self.frame.direction(self.falls))
+        return plain(self.jacobian.direction(self.falls))
 
     @cached_property
     def level(self) -> ActiveJacobian:
         """This is the Jacobian of the constraints that stay level, with the affine ones first."""
-        point = self.frame.point
-        members = [i for i in self.frame.members if i not in self.loose and i != OBJECTIVE]
-        return point.frame_of(sorted(members, key=lambda i: point.node(i).degree not in (0, 1)))
+        point = self.jacobian.point
+        members = [i for i in self.jacobian.members if i not in self.loose and i != OBJECTIVE]
+        return point.jacobian_of(sorted(members, key=lambda i: point.node(i).degree not in (0, 1)))
 
     @property
     def is_regular(self) -> bool:
         """Tell whether only affine constraints repeat one another, so that the level ones cut out a smooth surface."""
-        if not self.tight and not any(map(self.frame.point.is_equality, self.frame.dependent)):
+        if not self.tight and not any(map(self.jacobian.point.is_equality, self.jacobian.dependent)):
             return True
         # The affine ones come first in `level`, so one that is dependent depends on affine ones alone.
-        return all(self.frame.point.node(i).degree in (0, 1) for i in self.level.dependent)
+        return all(self.jacobian.point.node(i).degree in (0, 1) for i in self.level.dependent)
 
     @cached_property
     def multipliers(self) -> Vector:
@@ -94,25 +94,29 @@ class TuckerCertificate:
 
     @property
     def lineality_dimension(self) -> int:
-        return self.frame.point.form.size - len(self.frame.basis)
+        return self.jacobian.point.form.size - len(self.jacobian.basis)
 
     @cached_property
     def lineality(self) -> list[Vector]:
-        point = self.frame.point
+        point = self.jacobian.point
         return (
-            kernel([point.gradient(i) for i in self.frame.basis], point.form.size) if self.lineality_dimension else []
+            kernel([point.gradient(i) for i in self.jacobian.basis], point.form.size)
+            if self.lineality_dimension
+            else []
         )
 
     @cached_property
     def cone(self) -> Cone:
         """The cone holds the directions in which no member rises."""
-        free, rows = self.frame.tableau
+        free, rows = self.jacobian.tableau
         rays = extreme_rays([index for index in free if index in self.loose], list(rows.values()))
-        return Cone(self.lineality, [self.frame.direction(ray) for ray in rays])
+        return Cone(self.lineality, [self.jacobian.direction(ray) for ray in rays])
 
     def extreme_relations(self) -> list[Vector]:
         """Return generators of all Fritz John multipliers."""
-        rows = {index: row for index, row in self.frame.tableau[1].items() if index in self.tight}
+        rows = {index: row for index, row in self.jacobian.tableau[1].items() if index in self.tight}
         columns = [scaled(column, -ONE) for column in transpose(rows).values()]
-        repeats = [{i: side} for i in self.frame.dependent if self.frame.point.is_equality(i) for side in (ONE, -ONE)]
-        return [self.frame.relation(weights) for weights in [*extreme_rays(list(rows), columns), *repeats]]
+        repeats = [
+            {i: side} for i in self.jacobian.dependent if self.jacobian.point.is_equality(i) for side in (ONE, -ONE)
+        ]
+        return [self.jacobian.relation(weights) for weights in [*extreme_rays(list(rows), columns), *repeats]]

@@ -26,7 +26,7 @@ def short_arguments(analysis: Analysis, thorough: bool) -> None:
 
     def lagrangian() -> list[Fact]:
         affine = find_tucker_certificate(
-            point.frame_of([index for index in point.binding if point.node(index).degree == 1])
+            point.jacobian_of([index for index in point.binding if point.node(index).degree == 1])
         )
         return rules.lagrangian_sufficient(
             point, feasible, analysis.critical_cone, affine, analysis.oracle if thorough else None

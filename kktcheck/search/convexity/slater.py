@@ -78,7 +78,7 @@ def settle_slater(analysis: Analysis) -> None:
 def _into_cones(analysis: Analysis) -> Vector:
     with attempt(seconds_left() / 2):
         face = analysis.face if analysis.is_kinked else None
-        inward = None if face is None else find_direction(face, find_tucker_certificate(face.point.frame))
+        inward = None if face is None else find_direction(face, find_tucker_certificate(face.point.jacobian))
         return {} if inward is None else inward.direction
     return {}
 

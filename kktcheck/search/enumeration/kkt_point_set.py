@@ -72,7 +72,7 @@ def is_nondegenerate(analysis: Analysis) -> bool:
     """Tell whether the KKT system is regular at a KKT point, so that no other is near."""
     with attempt(0.1):
         point, tucker = analysis.point, analysis.critical_cone
-        if not point.frame.dependent and not tucker.loose:
+        if not point.jacobian.dependent and not tucker.loose:
             return not span(list(restrict(point.hessian(tucker.multipliers), tucker.lineality).values())).combinations
     return False
 

@@ -72,4 +72,4 @@ def recession_conditions(conditions: Sequence[Condition]) -> list[Condition]:
 
 
 def recession_cone(size: int, conditions: Sequence[Condition]) -> Cone:
-    return find_tucker_certificate(homogenized(size, conditions).point.frame).cone
+    return find_tucker_certificate(homogenized(size, conditions).point.jacobian).cone

@@ -36,7 +36,7 @@ def _refute(analysis: Analysis, piece: LiftedPoint, inner: Analysis) -> None:
 def on_face(analysis: Analysis) -> None:
     """Run the tests of first and second order, with every cone held at its apex."""
     face, relation = analysis.face, analysis.relation
-    if face is None or not face.chart.blocks or analysis.point.on_edge:
+    if face is None or not face.reformulation.blocks or analysis.point.on_edge:
         return
     inner = Analysis(face.point, analysis.oracle)
     with attempt():

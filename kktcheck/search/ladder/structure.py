@@ -32,9 +32,9 @@ def exact_algebra(analysis: Analysis) -> None:
 
 def lines(analysis: Analysis) -> None:
     """Try the critical directions in which the Lagrangian has no curvature, and the axes."""
-    balance, size = analysis.critical_cone, analysis.point.form.size
-    signs = balance.cone.signs(analysis.point.hessian(balance.relation))
-    zeros = [*filter(None, [balance.direction, signs.negative]), *signs.zeros[:MAX_LINES]]
+    tucker, size = analysis.critical_cone, analysis.point.form.size
+    signs = tucker.cone.signs(analysis.point.hessian(tucker.relation))
+    zeros = [*filter(None, [tucker.direction, signs.negative]), *signs.zeros[:MAX_LINES]]
     zeros += [{i: ONE} for i in range(min(size, MAX_LINES))]
     conditions = improving_conditions(analysis.point)
     for direction in [

@@ -35,12 +35,12 @@ def _first(make: Callable[[Vector], T], guesses: Iterable[Vector], accept: Calla
 
 
 def _cones(face: LiftedPoint) -> list[Block]:
-    return [block for block in face.chart.blocks if len(block.rows) > 1]
+    return [block for block in face.reformulation.blocks if len(block.rows) > 1]
 
 
 def find_relation(face: LiftedPoint, tucker: TuckerCertificate) -> ConicRelation | None:
     """Look for multipliers, inside their cones if possible. Without the objective, they must not all be 0."""
-    jacobian, blocks = tucker.frame, _cones(face)
+    jacobian, blocks = tucker.jacobian, _cones(face)
     has_objective = OBJECTIVE in jacobian.members
 
     def make(weights: Vector) -> ConicRelation:
@@ -66,7 +66,7 @@ def find_relation(face: LiftedPoint, tucker: TuckerCertificate) -> ConicRelation
     if OBJECTIVE in tucker.loose:
         return None
     plain = _first(make, [{i: x for i, x in tucker.relation.items() if i in jacobian.dependent}], counts)
-    if (plain and plain.is_inside) or not face.point.frame.dependent or not blocks:
+    if (plain and plain.is_inside) or not face.point.jacobian.dependent or not blocks:
         return plain
     found = [plain] if plain else []
 
@@ -94,16 +94,16 @@ def _few_relations(jacobian: ActiveJacobian, blocks: Sequence[Block]) -> Matrix:
 
 def find_direction(face: LiftedPoint, tucker: TuckerCertificate) -> ConicDirection | None:
     """Look for a direction in which the objective decreases. Without the objective, every inequality must."""
-    jacobian, blocks = tucker.frame, _cones(face)
+    jacobian, blocks = tucker.jacobian, _cones(face)
     in_cones = {i for block in blocks for i in block.rows}
     has_objective = OBJECTIVE in jacobian.members
     wanted = [OBJECTIVE] if has_objective else [*jacobian.inequalities, *in_cones]
 
     def exact() -> Iterator[Vector]:
         yield tucker.falls
-        if not face.point.frame.dependent and has_objective and OBJECTIVE in jacobian.dependent:
+        if not face.point.jacobian.dependent and has_objective and OBJECTIVE in jacobian.dependent:
             yield from (_separating(block, tucker.multipliers) for block in blocks)
-        if not face.point.frame.dependent and not has_objective:
+        if not face.point.jacobian.dependent and not has_objective:
             yield dict.fromkeys(jacobian.inequalities, ONE) | {
                 i: x for b in blocks for i, x in zip(b.rows, b.cone.centre, strict=True)
             }

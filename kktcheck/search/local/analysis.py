@@ -64,7 +64,7 @@ class Analysis:
     def _first_order(self) -> None:
         """Look for multipliers, then for a direction of descent. Only with a curved cone can both be missing."""
         face = self.face = face_of(self.point)
-        tucker = self.critical_cone if face.is_identity else find_tucker_certificate(face.point.full_frame)
+        tucker = self.critical_cone if face.is_identity else find_tucker_certificate(face.point.jacobian_with_objective)
         self.relation = find_relation(face, tucker)
         self.improvement = None if self.relation else find_direction(face, tucker)
         if self.improvement is not None:
@@ -76,7 +76,7 @@ class Analysis:
             if found is None:
                 self.ledger.add(no_conic_multipliers(self.point, self.feasible, face, self.oracle))
                 return
-            self.relation = ConicRelation(face, tucker.frame, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE})
+            self.relation = ConicRelation(face, tucker.jacobian, dict(zip(free, found, strict=True)) | {OBJECTIVE: ONE})
         self.ledger.add(kkt_conditions(self.point, self.feasible, self.relation, tucker))
 
     @property
@@ -115,9 +115,9 @@ class Analysis:
     @cached_property
     def linearized_cone(self) -> TuckerCertificate:
         """This certificate is for the active gradients, and so describes the linearized cone."""
-        return find_tucker_certificate(self.point.frame)
+        return find_tucker_certificate(self.point.jacobian)
 
     @cached_property
     def critical_cone(self) -> TuckerCertificate:
         """This certificate is for the active gradients and the objective's, and so describes the critical cone."""
-        return find_tucker_certificate(self.point.full_frame)
+        return find_tucker_certificate(self.point.jacobian_with_objective)

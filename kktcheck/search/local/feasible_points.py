@@ -26,7 +26,7 @@ def restore(
     form: StandardForm,
     guess: Sequence[arb],
     scales: Sequence[arb],
-    held: Collection[int],
+    working_set: Collection[int],
     margin: arb,
     strictly: bool,
     rounds: int,
@@ -46,22 +46,22 @@ def restore(
             slope = scaled_norm(at.gradient(rows[i].node), scales)
         rows[i] = replace(rows[i], node=shifted(rows[i].node, -midpoint(margin * (slope if slope > 0 else 1))))
     inner = replace(form, rows=tuple(rows))
-    held = {*held, *(i for i, row in enumerate(rows) if row.equality)}
+    working_set = {*working_set, *(i for i, row in enumerate(rows) if row.equality)}
     with ctx.workprec(SEARCH_BITS):
         for _ in range(rounds):
             found = Approximation(list(guess), BITS)
-            if held:
-                found = find_root(Equations(inner, tuple(held), None).evaluate, guess, scales, BITS, 30)
+            if working_set:
+                found = find_root(Equations(inner, tuple(working_set), None).evaluate, guess, scales, BITS, 30)
             if found.bits < BITS:
                 return None
             at = BallEvaluation(found.values)
-            outside = {i: enclose(at.value(row.node)) for i, row in enumerate(rows) if i not in held}
+            outside = {i: enclose(at.value(row.node)) for i, row in enumerate(rows) if i not in working_set}
             violated = sorted(
                 (i for i, x in outside.items() if x > arb((1, 20 - BITS))), key=lambda i: -float(outside[i])
             )
             if not violated:
-                return found, tuple(sorted(held & exact))
-            held.update(violated[: 1 + len(rows) // 8])
+                return found, tuple(sorted(working_set & exact))
+            working_set.update(violated[: 1 + len(rows) // 8])
     return None
 
 
@@ -69,7 +69,7 @@ def feasible_point(
     form: StandardForm,
     guess: Sequence[arb],
     scales: Sequence[arb],
-    held: Collection[int],
+    working_set: Collection[int],
     margin: arb,
     accept: Callable[[Point], bool],
     promising: Callable[[BallEvaluation], bool] = lambda _: True,
@@ -82,7 +82,7 @@ def feasible_point(
     """
     try:
         check_time()
-        restored = restore(form, [x.mid() for x in guess], scales, held, margin, strictly, rounds)
+        restored = restore(form, [x.mid() for x in guess], scales, working_set, margin, strictly, rounds)
         if restored is None or not promising(BallEvaluation(restored[0].values)):
             return None
         return next((p for p in _shortest_first(form, *restored, scales) if _passes(accept, p)), None)
@@ -100,13 +100,13 @@ def _passes(accept: Callable[[Point], bool], point: Point) -> bool:
 
 
 def _shortest_first(
-    form: StandardForm, found: Approximation, held: tuple[int, ...], scales: Sequence[arb]
+    form: StandardForm, found: Approximation, working_set: tuple[int, ...], scales: Sequence[arb]
 ) -> Iterator[Point]:
     for bits in (7, 14, 28, 56, 150):
         check_time()
         spacing = arb((1, -bits))
-        if held:
-            yield from exact_points(Equations(form, held, None), found, scales, spacing)
+        if working_set:
+            yield from exact_points(Equations(form, working_set, None), found, scales, spacing)
         else:
             yield Point(
                 form, [short_rational(x, spacing * scale) for x, scale in zip(found.values, scales, strict=True)]

@@ -90,28 +90,31 @@ class KinkedSearch:
         for ends, pivots in variants[:MAX_PATTERNS]:
             yield Pattern(dict(first.leaders), ends, {node: rows for node, rows in pivots.items() if rows is not None})
 
-    def _search(self, chart: Reformulation) -> Search:
-        added = [enclose(x).mid() for x in chart.lift(self.at)[self.form.size :]]
+    def _search(self, reformulation: Reformulation) -> Search:
+        added = [enclose(x).mid() for x in reformulation.lift(self.at)[self.form.size :]]
         box = [*self.box, *added]
-        for kink in chart.kinks:
+        for kink in reformulation.kinks:
             box[kink.variable] = enclose(self.over.value(kink.node))
         scales = [*self.scales, *(abs(x).max(arb(1)).mid() for x in added)]
-        held = [*range(len(self.form.rows), len(chart.form.rows)), *(block.rows[0] for block in chart.blocks)]
+        held = [
+            *range(len(self.form.rows), len(reformulation.form.rows)),
+            *(block.rows[0] for block in reformulation.blocks),
+        ]
         fixed, is_wanted = self._restriction
         restriction = Restriction(fixed, lambda root: is_wanted(root[: self.form.size]))
-        return Search(chart.form, [*self.at.inputs, *added], box, scales, held, restriction)
+        return Search(reformulation.form, [*self.at.inputs, *added], box, scales, held, restriction)
 
     def _face(self, pattern: Pattern) -> Face:
         """A tie that is not convex stays a maximum, and Newton's method takes the branch that leads."""
         every = range(len(self.form.rows))
         while True:
-            chart = Face(self.form, pattern, every)
-            at = SlopeEvaluation([enclose(x).mid() for x in chart.lift(self.at)])
-            felt = [i for i, row in enumerate(chart.form.rows) if i not in every or not self._is_slack(i, row)]
-            effects = chart.effects(at, felt, lambda x: evident_sign(x) or 0)
+            reformulation = Face(self.form, pattern, every)
+            at = SlopeEvaluation([enclose(x).mid() for x in reformulation.lift(self.at)])
+            felt = [i for i, row in enumerate(reformulation.form.rows) if i not in every or not self._is_slack(i, row)]
+            effects = reformulation.effects(at, felt, lambda x: evident_sign(x) or 0)
             odd = [kink.node for kink, sides in effects.items() if kink.node in pattern.leaders and sides != {1}]
             if not odd:
-                return chart
+                return reformulation
             pattern = replace(
                 pattern, leaders={node: tied for node, tied in pattern.leaders.items() if node not in odd}
             )
@@ -127,10 +130,10 @@ class KinkedSearch:
         functions = [form.objective, *(row.node for row in form.rows)]
         for pattern in self._patterns(functions, lambda node: (norm := as_norm(node)) and norm.degree == ONE):
             with suppress(Undecided):
-                chart = self._face(pattern)
-                for lifted in self._search(chart).kkt_points():
+                reformulation = self._face(pattern)
+                for lifted in self._search(reformulation).kkt_points():
                     with suppress(Undecided):
-                        yield _lowered(chart, lifted)
+                        yield _lowered(reformulation, lifted)
             check_time()
 
     def irregular_points(self) -> Iterator[Point]:
@@ -149,8 +152,8 @@ class KinkedSearch:
         yield from Search(form, self.at.inputs, self.box, self.scales, (), self._restriction).irregular_points()
 
 
-def _lowered(chart: Face, lifted: Point) -> Point:
-    form, coordinates = chart.source, lifted.coordinates[: chart.source.size]
+def _lowered(reformulation: Face, lifted: Point) -> Point:
+    form, coordinates = reformulation.source, lifted.coordinates[: reformulation.source.size]
     if not any(isinstance(x, Real) and x.is_implicit for x in coordinates):
         return Point(form, coordinates)
-    return Lowered(chart, lifted)
+    return Lowered(reformulation, lifted)

@@ -31,19 +31,19 @@ def refute_qualification(analysis: Analysis) -> None:
     face = analysis.face
     if face is None:
         return
-    relation = find_relation(face, find_tucker_certificate(face.point.frame))
+    relation = find_relation(face, find_tucker_certificate(face.point.jacobian))
     if relation is not None:
         analysis.ledger.add(abnormal_conic_multipliers(analysis.point, analysis.feasible, relation))
 
 
 def qualify_cones(analysis: Analysis) -> None:
     point, face, ledger = analysis.point, analysis.face, analysis.ledger
-    if face is None or not face.chart.kernels:
+    if face is None or not face.reformulation.kernels:
         return
     ledger.add(constraint_nondegeneracy(point, analysis.feasible, face))
     if ledger.get("mfcq") is None:
         with attempt():
-            inward = find_direction(face, find_tucker_certificate(face.point.frame))
+            inward = find_direction(face, find_tucker_certificate(face.point.jacobian))
             if inward is not None:
                 ledger.add(robinson_qualification(point, analysis.feasible, inward))
     if ledger.get("mfcq") is None:
@@ -63,11 +63,11 @@ def is_irregular(analysis: Analysis) -> bool:
         raise Undecided("it is open whether a point at a kink is a KKT point")
     if any(kink.side and sides - {0} for kink, sides in face.effects.items()):
         return True
-    tucker = find_tucker_certificate(face.point.frame)
+    tucker = find_tucker_certificate(face.point.jacobian)
     inward = find_direction(face, tucker)
     if inward is not None and not inward.repeats:
         return False
-    if inward is None and face.chart.blocks and find_relation(face, tucker) is None:
+    if inward is None and face.reformulation.blocks and find_relation(face, tucker) is None:
         raise Undecided("it is open whether MFCQ holds at a singular matrix")
     return True
 

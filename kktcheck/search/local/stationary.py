@@ -54,16 +54,18 @@ class Search:
         start: Sequence[arb],
         box: Sequence[arb],
         scales: Sequence[arb],
-        held: Collection[int] = (),
+        working_set: Collection[int] = (),
         restriction: Restriction = UNRESTRICTED,
     ) -> None:
-        """The constraints in `held` are tried as active first, whatever the box shows."""
+        """The constraints in `working_set` are tried as active first, whatever the box shows."""
         self.form, self.start, self.scales = form, [x.mid() for x in start], list(scales)
         self.at, over = BallEvaluation(self.start), SlopeEvaluation(box)
         self._fixed, self._is_wanted = restriction
         self._slopes: dict[int, arb] = {}
         self.equalities = frozenset(i for i, row in enumerate(form.rows) if row.equality)
-        self.first = self.equalities | {i for i in range(len(form.rows)) if i in held or not self._is_slack(over, i)}
+        self.first = self.equalities | {
+            i for i in range(len(form.rows)) if i in working_set or not self._is_slack(over, i)
+        }
 
     def _is_slack(self, at: BallEvaluation, index: int) -> bool:
         try:
@@ -91,11 +93,11 @@ class Search:
         waiting = [self.equalities, self.first]
         seen: set[frozenset[int]] = set()
         while waiting and len(seen) < 2 * len(self.form.rows) + 4:
-            held = waiting.pop()
-            if held in seen:
+            working_set = waiting.pop()
+            if working_set in seen:
                 continue
-            seen.add(held)
-            equations = Equations(self.form, tuple(sorted(held)))
+            seen.add(working_set)
+            equations = Equations(self.form, tuple(sorted(working_set)))
             try:
                 found, scales = self._solve(equations)
                 at = BallEvaluation(found.values[: self.form.size])
@@ -103,7 +105,7 @@ class Search:
                     equations.working_set, found.values[self.form.size :], scales[self.form.size :], strict=True
                 )
                 signed_multipliers = {i: float(x / scale) for i, x, scale in signed if i not in self.equalities}
-                outside = {i: self._distance(at, i) for i in range(len(self.form.rows)) if i not in held}
+                outside = {i: self._distance(at, i) for i in range(len(self.form.rows)) if i not in working_set}
                 slack = {i: self._distance(self.at, i) for i in signed_multipliers}
                 nearest = max(outside, key=partial(self._distance, self.at), default=None)
             except OutOfTime:
@@ -111,18 +113,20 @@ class Search:
             except Undecided:
                 continue
             if found.bits < SLOW_BITS // 2:
-                waiting[:0] = [] if nearest is None else [held | {nearest}]
+                waiting[:0] = [] if nearest is None else [working_set | {nearest}]
                 waiting += [
-                    held - {min(order, key=order.__getitem__)} for order in (signed_multipliers, slack) if order
+                    working_set - {min(order, key=order.__getitem__)} for order in (signed_multipliers, slack) if order
                 ]
             elif max(outside.values(), default=0) > NOISE:
-                waiting.append(held | {max(outside, key=outside.__getitem__)})
+                waiting.append(working_set | {max(outside, key=outside.__getitem__)})
             else:
                 yield from self._exact_points(equations, found, scales)
                 if self._is_wanted(at.inputs):
-                    yield from self._perfect_fits(held, at)
+                    yield from self._perfect_fits(working_set, at)
                 waiting += (
-                    [held - {min(signed_multipliers, key=signed_multipliers.__getitem__)}] if signed_multipliers else []
+                    [working_set - {min(signed_multipliers, key=signed_multipliers.__getitem__)}]
+                    if signed_multipliers
+                    else []
                 )
 
     def _exact_points(self, equations: Equations, found: Approximation, scales: Sequence[arb]) -> Iterator[Point]:
@@ -131,7 +135,7 @@ class Search:
         while self._is_wanted(found.values[: self.form.size]) and (point := next(forms, None)) is not None:
             yield point
 
-    def _perfect_fits(self, held: frozenset[int], at: BallEvaluation) -> list[Point]:
+    def _perfect_fits(self, working_set: frozenset[int], at: BallEvaluation) -> list[Point]:
         """Where powers in the objective vanish, the KKT system may be singular while their bases are regular."""
         form, scales = self.form, self.scales
         powers = [node for node in ordered([form.objective]) if (node.whole_exponent or 0) > 1]
@@ -139,10 +143,10 @@ class Search:
             vanishing = [power for power in powers if abs(enclose(at.value(power.children[0]))) < NOISE]
             require(vanishing, "no power vanishes")
             fit = Fit(form, vanishing)
-            equations = Equations(fit.form, (*sorted(held), *range(len(form.rows), len(fit.form.rows))), None)
+            equations = Equations(fit.form, (*sorted(working_set), *range(len(form.rows), len(fit.form.rows))), None)
             for point in self._exact_points(equations, _converge(equations, at.inputs, scales, self._fixed), scales):
                 with suppress(Rejected):
-                    return [FittedPoint(fit, point, sorted(held))]
+                    return [FittedPoint(fit, point, sorted(working_set))]
         return []
 
     def irregular_points(self) -> Iterator[Point]:

@@ -53,7 +53,7 @@ def _tangency(analysis: Analysis, direction: Vector) -> Ledger:
             with attempt():
                 ledger.add(
                     rules.tangent_to_branch(
-                        point, feasible, direction, piece, find_tucker_certificate(piece.point.frame)
+                        point, feasible, direction, piece, find_tucker_certificate(piece.point.jacobian)
                     )
                 )
         for precision in itertools.takewhile(lambda _: ledger.get("tangent") is None, PRECISIONS):
@@ -81,22 +81,22 @@ def _follow(analysis: Analysis, ledger: Ledger, piece: rules.ConePiece, directio
 
 
 def settle_abadie(analysis: Analysis) -> None:
-    point, feasible, ledger, balance = analysis.point, analysis.feasible, analysis.ledger, analysis.linearized_cone
+    point, feasible, ledger, tucker = analysis.point, analysis.feasible, analysis.ledger, analysis.linearized_cone
     with attempt():
-        return ledger.add(rules.abadie_by_qualification(point, feasible, balance))
+        return ledger.add(rules.abadie_by_qualification(point, feasible, tucker))
     for piece in itertools.islice(_pieces(analysis), 1, None):
         with attempt():
             return ledger.add(
-                rules.abadie_by_branch(point, feasible, balance, piece, find_tucker_certificate(piece.point.frame))
+                rules.abadie_by_branch(point, feasible, tucker, piece, find_tucker_certificate(piece.point.jacobian))
             )
-    edges, tangents = rules.spanning(balance), []
+    edges, tangents = rules.spanning(tucker), []
     mixed = (combination([(ONE, a), (fmpq(k), b)]) for k in (1, 3) for a, b in itertools.combinations(edges, 2))
     for count, direction in enumerate(
-        itertools.chain(edges, [combination((ONE, e) for e in balance.cone.generators)], mixed)
+        itertools.chain(edges, [combination((ONE, e) for e in tucker.cone.generators)], mixed)
     ):
         if count == len(edges) and len(tangents) == len(edges):
             with attempt():
-                return ledger.add(rules.abadie_by_generators(point, feasible, balance, tangents))
+                return ledger.add(rules.abadie_by_generators(point, feasible, tucker, tangents))
         found = _tangency(analysis, direction) if any(map(sign, direction.values())) else Ledger(point)
         if found.holds("abadie") is False:
             return ledger.add([found["abadie"]])
