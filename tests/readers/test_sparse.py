@@ -123,3 +123,16 @@ def test_a_solver_s_floats_stand_for_a_point_that_is_too_long_to_write(tmp_path)
     assert (report.verdict, report.rounded, report.global_optimum) == ("YES", True, True)
     assert report.point["x"][-1].exact is None
     assert kktcheck.recheck(path).holds
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (scipy.sparse.csr_matrix([[True, False]]), "1 and 0"),
+        (np.array([False, True]), "1 and 0"),
+        (np.ma.array([1.0, 2.0], mask=[True, False]), "missing entry"),
+    ],
+)
+def test_truth_values_and_gaps_are_refused_with_advice_that_fits(data, advice):
+    with pytest.raises(InputError, match=advice):
+        read_problem(*as_given({"minimize": "x*sum(A)", "parameters": {"A": data}}, {}), need_candidate=False)

@@ -24,6 +24,11 @@ from kktcheck.readers.source import Span, suggestion
 _CONSTANTS = {"pi": Pi(), "e": exp(1)}
 _KEY = re.compile(rf"""({NAME.pattern})["']?\s*[:=]""")
 _NOT_NUMBERS = ("inf", "Inf", "infinity", "Infinity", "nan", "NaN")
+_NO_DATA = {
+    **dict.fromkeys(("true", "false"), "Give truth values as the numbers 1 and 0."),
+    "null": "Give a number for each missing entry.",
+}
+"""Boolean and masked arrays are spelled with these words."""
 _RESERVED = re.compile(
     "sqrt|exp|log|ln|a?(?:sin|cos|tan)|(?:sin|cos|tan)h|logsumexp|abs|huber|max|min|norm|sum|prod|dot"
     "|trace|det|diag|eye|inv|sqrtm|ones|zeros"
@@ -143,6 +148,8 @@ class Names:
             self._bases.add(tree.parts[0].value)
 
     def _advice(self, name: str) -> str:
+        if name in _NO_DATA:
+            return _NO_DATA[name]
         known = {*self.parameters, *(() if self.constants_only else self.variables), "pi"}
         if pieces := factors(name, known):
             return f"Write `{'*'.join(pieces)}` for the product."
