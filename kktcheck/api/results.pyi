@@ -155,7 +155,7 @@ class KktConditions(Record):
     primal_feasibility: bool | None
     """The same as `feasible`."""
     stationarity: bool | None
-    """Some multipliers make the Lagrangian stationary."""
+    """Some multipliers of the active constraints make the Lagrangian stationary."""
     dual_feasibility: bool | None
     """Those multipliers can be chosen with the right signs."""
     complementarity: bool | None

@@ -277,7 +277,9 @@ class Report:
     def primal_feasibility(self) -> bool | None:
         return self.feasible.holds
 
-    stationarity: Finding = fact("Some multipliers make the Lagrangian stationary.", "kkt_conditions.stationarity")
+    stationarity: Finding = fact(
+        "Some multipliers of the active constraints make the Lagrangian stationary.", "kkt_conditions.stationarity"
+    )
     dual_feasibility: Finding = fact(
         "Those multipliers can be chosen with the right signs.", "kkt_conditions.dual_feasibility"
     )

@@ -96,7 +96,7 @@ def _lacking_premise(analysis: Analysis, statement: Statement) -> Finding | None
     if statement in _SECOND_ORDER and analysis.face is not None and analysis.face.reformulation.kinks:
         return _not_sought("Its test needs second derivatives, which are not shown to exist at this point.")
     if statement in _KKT_PARTS and ledger.holds("stationarity") is False:
-        return _not_sought("It does not apply, since no multipliers make the Lagrangian stationary.")
+        return _not_sought("It does not apply, since no multipliers of the active constraints give stationarity.")
     if statement in _KKT_PARTS and not ledger.holds("kkt") and not analysis.is_smooth:
         return _not_sought("The test by gradients does not apply, so the KKT conditions were refuted only as a whole.")
     if statement == "abadie" and not analysis.is_smooth:

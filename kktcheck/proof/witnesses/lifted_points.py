@@ -95,7 +95,7 @@ def face_of(point: Point) -> LiftedPoint:
         else LiftedPoint(point, Face(point.form, _pattern(point), point.binding))
     )
     if not face.has_subgradients:
-        raise Undefined("a function has a kink there that is not convex")
+        raise Undefined("a kink there enters the problem in a way that is not convex")
     return face
 
 
