@@ -106,7 +106,7 @@ class Verification(Solution):
     reasons: dict[str, str | None]
     """By the name of each fact, and for `kind`: why it holds, fails or is null."""
     rests_on_solver: list[str]
-    """The names of the answers that rest on the word of z3 or of a search."""
+    """The names of the answers that may rest on the word of z3 or of a search."""
     stopped: str | None
     """Why work ended early: the time limit, a crash or lack of memory. What is stated is proved all the same."""
 
@@ -231,7 +231,7 @@ class Enumeration(Solution):
     parameter_cases: list[EnumerationCase] | None
     """A whole report for each case of the symbolic parameters, if there are several."""
     rests_on_solver: list[str]
-    """The names of the answers that rest on the word of z3 or of a search."""
+    """The names of the answers that may rest on the word of z3 or of a search."""
     stopped: str | None
     """Why work ended early: the time limit, a crash or lack of memory. What is stated is proved all the same."""
 
@@ -340,7 +340,7 @@ class Duality(Solution):
     parameter_cases: list[DualityCase] | None
     """A whole report for each case of the symbolic parameters, if there are several."""
     rests_on_solver: list[str]
-    """The names of the answers that rest on the word of z3 or of a search."""
+    """The names of the answers that may rest on the word of z3 or of a search."""
     stopped: str | None
     """Why work ended early: the time limit, a crash or lack of memory. What is stated is proved all the same."""
 

@@ -15,7 +15,7 @@ MaybeReason = Literal["not_strict", "order_too_low", "undecided"]
 # These are the meanings of the keys that several reports share.
 FILE = "The path as given."
 PARAMETER_CASES = "A whole report for each case of the symbolic parameters, if there are several."
-RESTS_ON_SOLVER = "The names of the answers that rest on the word of z3 or of a search."
+RESTS_ON_SOLVER = "The names of the answers that may rest on the word of z3 or of a search."
 STOPPED = "Why work ended early: the time limit, a crash or lack of memory. What is stated is proved all the same."
 
 

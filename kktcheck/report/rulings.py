@@ -14,4 +14,4 @@ class Ruling:
     hint: str = ""
     explanation: str = ""
     rests_on_solver: bool = field(default=True, compare=False, kw_only=True)
-    """A ruling counts as taken on trust unless it only repeats a fact that rules have proved."""
+    """A ruling counts as taken on trust unless it needs only exact arithmetic and facts that rules have proved."""

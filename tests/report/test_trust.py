@@ -17,6 +17,12 @@ def test_rules_alone_prove_a_convex_optimum():
     assert (report["global_optimum"], report["rests_on_solver"]) == (True, [])
 
 
+def test_claimed_multipliers_and_cones_rest_on_exact_arithmetic_alone():
+    claims = "claims: {multipliers: {c1: 2.00}, linearized_cone: [[1]]}"
+    report = verify(f"minimize: x^2\nconstraints: x >= 1\ncandidate: [1]\n{claims}")
+    assert (set(report["claims"].values()), report["rests_on_solver"]) == ({True}, [])
+
+
 def test_a_global_optimum_that_a_search_vouches_for():
     report = verify(WELLS + "candidate: [1]\nclaims: {kkt: yes, global_optimum: yes}")
     assert report["rests_on_solver"] == ["global_optimum", "claims.global_optimum"]
@@ -44,4 +50,5 @@ def test_dual():
 def test_the_line_of_the_table():
     assert trust(OPTIMUM) == []
     report = replace(OPTIMUM, global_optimum=Finding(True, "", True), trusted=frozenset({"verdict", "directions"}))
-    assert [line.text for line in trust(report)] == ["On the word of z3 or a search: verdict, global_optimum."]
+    (line,) = trust(report)
+    assert line.text == "These may rest on the word of z3 or a search: verdict, global_optimum."

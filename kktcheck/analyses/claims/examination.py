@@ -12,6 +12,7 @@ from kktcheck.analyses.claims.multipliers import multipliers_text, rule_multipli
 from kktcheck.analyses.claims.optima import OPEN, Optima
 from kktcheck.analyses.claims.texts import point_text
 from kktcheck.analyses.verify.meaning import Meaning, point_meant
+from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.arithmetic.numbers.real import ONE
 from kktcheck.base.budget import budget
 from kktcheck.model.claim_names import ABOUT_THE_DUAL, OF_THE_PROBLEM
@@ -119,12 +120,15 @@ class Examination:
 
     def _rule_at(self, claimed_point: ClaimedPoint, name: str, claim: Claim) -> Ruling:
         if name == "multipliers" or isinstance(claim, ConeClaim):
+            analysis = claimed_point.analysis
             with budget(self.seconds):
                 if isinstance(claim, ConeClaim):
-                    return rule_cone(self.problem, claimed_point.analysis, claim)
-                return rule_multipliers(
-                    self.problem, claimed_point.analysis, claim if isinstance(claim, MultipliersClaim) else "none"
-                )
+                    ruling = rule_cone(self.problem, analysis, claim)
+                else:
+                    multipliers = claim if isinstance(claim, MultipliersClaim) else "none"
+                    ruling = rule_multipliers(self.problem, analysis, multipliers)
+            kkt = analysis.ledger.get("kkt")
+            return replace(ruling, rests_on_solver=is_symbolic() or (kkt is not None and kkt.rests_on_solver))
         answer, reason = claimed_point.answer(name)
         if name == "kind" and (kinds := claimed_point.possible_kinds()):
             claimed = NEITHER if claim == "neither" else {claim}

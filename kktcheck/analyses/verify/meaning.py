@@ -36,6 +36,8 @@ from kktcheck.search.local.rounding import irregular_points_from, region_of, sta
 SECONDS_FOR_RIVALS = 0.5
 """This long is spent looking for a nearer point where intervals cannot show at once that there is none."""
 MAX_BOXES = 400
+MAX_SCREENED = 5000
+"""A larger point is nearly always a solver's, so trying first to rule out its whole box would seldom pay."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,8 @@ class _Interpretation:
 
     def _first_found(self) -> list[Analysis]:
         """Return some critical point in the box. The search ends once it is proved that f has none there."""
-        self._exclude(self._seconds / 40, boxes=1)
+        if self._point.form.size <= MAX_SCREENED:
+            self._exclude(self._seconds / 40, boxes=1)
         searches: list[tuple[Callable[[], Analysis | None], float]] = [
             (partial(self._by_newton, keep_fixed=False), 1 / 2)
         ]

@@ -44,7 +44,7 @@ def trust(report: Report | Enumeration | Duality) -> list[Cell]:
         of_points = dict.fromkeys(name for point in points for name in point.rests_on_solver)
         if of_points:
             names.append(f"some points' {' and '.join(of_points)}")
-    return [Marked(f"On the word of z3 or a search: {', '.join(names)}.", "quiet")] if names else []
+    return [Marked(f"These may rest on the word of z3 or a search: {', '.join(names)}.", "quiet")] if names else []
 
 
 def caveats(statement: Statement | None, stopped: str | None, still_proved: str) -> Iterator[Cell]:
