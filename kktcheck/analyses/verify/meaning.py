@@ -113,8 +113,7 @@ class _Interpretation:
         try:
             found = self._with_rivals(found)
         except OutOfTime:
-            if not self._exclusion:
-                return Meaning(None, None, f"It is open which point the digits stand for. {LACK_OF_TIME}")
+            return Meaning(None, None, f"It is open which point the digits stand for. {LACK_OF_TIME}")
         # Balls say nothing of symbolic parameters, so there the search for a nearer point is blind.
         if any(map(self._is_within, found)) and (not is_symbolic() or self._has_the_digits_typed(found[0])):
             return self._nearest_of(found)

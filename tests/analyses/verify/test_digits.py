@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kktcheck import cli
+from kktcheck.base.budget import OutOfTime
 from tests.support.dualising import duality
 from tests.support.verifying import verify
 
@@ -62,6 +63,15 @@ def test_the_accepting_tolerance_accepts(text):
 @pytest.mark.parametrize("seconds", [0.002, 0.005, 0.01, 0.02, 0.04])
 def test_haste_never_takes_a_maximum_for_noise(seconds):
     assert verify(ATOM, seconds=seconds)["verdict"] != "NO"
+
+
+def test_digits_stay_open_if_time_runs_out_before_a_maximum_is_sought(monkeypatch):
+    def run_out(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("kktcheck.search.local.nearest.OutwardSearch.nearest_first", run_out)
+    report = verify(DISK + "candidate: [0.707, 0.707]")
+    assert (report["verdict"], report["rounded"], report["kind"]) == ("MAYBE", None, None)
 
 
 def test_a_tiny_maximum_is_found_among_many_variables():
