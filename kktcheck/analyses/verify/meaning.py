@@ -30,14 +30,14 @@ from kktcheck.search.engines.smt import Z3
 from kktcheck.search.enumeration.enumerator import enumerated
 from kktcheck.search.ladder.climb import has_local_answer, settle
 from kktcheck.search.local.analysis import Analysis
-from kktcheck.search.local.nearest import OutwardSearch, enclosure
+from kktcheck.search.local.nearest import MAX_VARIABLES, OutwardSearch, enclosure
 from kktcheck.search.local.rounding import irregular_points_from, region_of, stationary_points_from
 
 SECONDS_FOR_RIVALS = 0.5
 """This long is spent looking for a nearer point where intervals cannot show at once that there is none."""
 MAX_BOXES = 400
-MAX_SCREENED = 5000
-"""A larger point is nearly always a solver's, so trying first to rule out its whole box would seldom pay."""
+SECONDS_TO_SCREEN = 0.3
+"""Digits that are far from any KKT point are ruled out within this time, before Newton's method is tried."""
 
 
 @dataclass(frozen=True)
@@ -140,8 +140,7 @@ class _Interpretation:
 
     def _first_found(self) -> list[Analysis]:
         """Return some critical point in the box. The search ends once it is proved that f has none there."""
-        if self._point.form.size <= MAX_SCREENED:
-            self._exclude(self._seconds / 40, boxes=1)
+        self._exclude(min(SECONDS_TO_SCREEN, self._seconds / 40), boxes=1)
         searches: list[tuple[Callable[[], Analysis | None], float]] = [
             (partial(self._by_newton, keep_fixed=False), 1 / 2)
         ]
@@ -196,7 +195,7 @@ class _Interpretation:
     def _with_rivals(self, found: Sequence[Analysis]) -> list[Analysis]:
         form = self._point.form
         forms = [form.opposite] if self._exclusion else [form, form.opposite]
-        for analysis in (one for one in found if one.is_kinked):
+        for analysis in (one for one in found if one.is_kinked or form.size > MAX_VARIABLES):
             with attempt(self._seconds / 40):
                 prove_convex(analysis, thorough=False)
         region = region_of(self._point, self._rounding_box)

@@ -193,12 +193,21 @@ class OutwardSearch:
         for bits in SHELL_BITS:
             box = self._within(radius * arb((1, -bits)))
             active = self._may_be_active(box)
-            if active is not None and active not in tried:
+            if active is not None and active not in tried and (self._is_small or not self._has_only_optima(active)):
                 tried.add(active)
                 yield self._centre, box
             if active == outermost and radius == self._reach.min(2 * widest):
                 return  # The boxes are nested, so those between meet the same.
             radius = self._reach.min(2 * widest)
+
+    def _has_only_optima(self, active: frozenset[Node]) -> bool:
+        """Tell whether these affine constraints hold at a convex problem's optimum.
+
+        A point that is stationary where they hold is then no worse than that optimum, so it has the same verdict.
+        """
+        optima = (a.point for a in self._found if a.ledger.holds("kkt") and a.ledger.holds("convex"))
+        is_affine = all(node.degree in (0, 1) for node in active)
+        return is_affine and any(active <= set(map(point.node, point.binding)) for point in optima)
 
     def _may_be_active(self, box: Sequence[arb]) -> frozenset[Node] | None:
         """Return the constraints and the kinks that may pass through the box, or None if it has no feasible point."""
