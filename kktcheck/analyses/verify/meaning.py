@@ -31,7 +31,12 @@ from kktcheck.search.enumeration.enumerator import enumerated
 from kktcheck.search.ladder.climb import has_local_answer, settle
 from kktcheck.search.local.analysis import Analysis
 from kktcheck.search.local.nearest import MAX_VARIABLES, OutwardSearch, enclosure
-from kktcheck.search.local.rounding import irregular_points_from, region_of, stationary_points_from
+from kktcheck.search.local.rounding import (
+    bent_within_last_digit,
+    irregular_points_from,
+    region_of,
+    stationary_points_from,
+)
 
 SECONDS_FOR_RIVALS = 0.5
 """This long is spent looking for a nearer point where intervals cannot show at once that there is none."""
@@ -220,6 +225,12 @@ class _Interpretation:
         for rival in tied:
             if rival is not meant and self._verdict(rival) != self._verdict(meant):
                 return Meaning(None, None, _cannot_tell_apart(meant, rival), options=options)
+        if (bent := bent_within_last_digit(meant, rounding_box)) is not None:
+            note = (
+                f"The constraint {bent} may bend sharply within the last digit, so the digits may stand for other "
+                f"critical points as well as for {place_beside(self._point, meant.point)}."
+            )
+            return Meaning(None, None, note)
         merit = _criticality(meant)
         assert merit is not None
         faults = filter(None, (typed.ledger.get("kkt"), typed.ledger.get("local_optimum")))

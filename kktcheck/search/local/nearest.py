@@ -33,7 +33,6 @@ MAX_VARIABLES = 50
 """In more variables, clearing a box round a known point takes too long, and only the active sets are varied."""
 MAX_SPLIT = 12
 """Halving boxes along more variables gets nowhere."""
-FEW_VARIABLES = 3
 STEADY_BITS = 8
 """A second derivative that is known to so many bits on a box counts as constant there."""
 MAX_BOXES = 400
@@ -240,7 +239,7 @@ class OutwardSearch:
                     yield [ball.mid() for ball in half], half
 
     def _worth_splitting(self, box: Sequence[arb]) -> list[int]:
-        """Return the variables in which the box is too wide for the functions to be nearly quadratic."""
+        """Return the variables in which the box is too wide for the functions to be nearly quadratic, or flat."""
         free = {i for i in range(len(box)) if i not in self._region.fixed}
         over, chosen = SlopeEvaluation(box), set[int]()
         active = self._may_be_active(box) or frozenset()
@@ -249,9 +248,13 @@ class OutwardSearch:
                 for i, row in over.hessian([(ONE, node)]).items():
                     if any(enclose(x).rel_accuracy_bits() < STEADY_BITS for x in row.values()):
                         chosen |= {i, *row}
+            for node in active:
+                gradient = over.gradient(node)
+                if not any(map(evident_sign, gradient.values())):  # The constraint may turn right round in the box.
+                    chosen |= set(gradient)
         always = active.intersection(*(self._may_be_active(seen) or () for seen in self._seen)) - set(self._kinks)
         chosen |= {node.index for node in ordered(active - always) if node.kind == "variable"}
-        return sorted(free if len(free) <= FEW_VARIABLES else chosen & free or free)
+        return sorted(chosen & free or free)
 
     def _is_clear(self, box: Sequence[arb]) -> bool:
         """Tell whether the box is proved to hold no point that is sought, but for those that were found."""

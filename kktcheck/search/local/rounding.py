@@ -1,10 +1,13 @@
 """Where to look for the exact points that rounded digits may stand for."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from flint import arb
 
-from kktcheck.arithmetic.numbers.real import ZERO
+from kktcheck.arithmetic.numbers.real import ZERO, enclose
+from kktcheck.base.errors import Undecided
+from kktcheck.model.calculus.slopes import SlopeEvaluation
 from kktcheck.model.point import Point
 from kktcheck.model.standard_form import StandardForm
 from kktcheck.proof.digits.rounding_box import RoundingBox
@@ -70,3 +73,25 @@ def region_of(typed: Point, rounding_box: RoundingBox) -> Region:
             core[i], scales[i] = leeway.last_digit.ball, arb(leeway.scale)
             box[i] = box[i].union(2 * start[i]) if leeway.is_noise else box[i]
     return Region(box, core, scales, rounding_box.distance, rounding_box.fixed)
+
+
+def bent_within_last_digit(found: Analysis, rounding_box: RoundingBox) -> str | None:
+    """Name an active constraint that is far from flat among the points that have the digits typed, if there is one.
+
+    Its gradient then varies there by as much as its own size, so the feasible set may be smaller than the last digit,
+    and no search from those digits can be trusted to find all of its critical points.
+    """
+    point = found.point
+    curved = [i for i in point.binding if point.node(i).degree not in (0, 1)] if found.is_smooth else []
+    if not curved:
+        return None
+    pairs = zip(enclosure(point), rounding_box.leeways, strict=True)
+    box = [x if leeway is None else x + arb(0, leeway.last_digit.ball.rad()) for x, leeway in pairs]
+    over = SlopeEvaluation(box)
+    for index in curved:
+        with suppress(Undecided):
+            slope = sum((abs(enclose(x)) * box[j].rad() for j, x in point.gradient(index).items()), arb(0))
+            change = sum((enclose(x).rad() * box[j].rad() for j, x in over.gradient(point.node(index)).items()), arb(0))
+            if slope > 0 and change > slope / 2:
+                return point.form.rows[index].name
+    return None

@@ -410,3 +410,11 @@
     candidate: {x: 1, y: 1}
   expect: {kind: not_critical, violation: null}
   why: "The gradient is (2, 2)."
+
+- id: ellipse-within-the-last-digit
+  problem: |
+    maximize: (x - 6.66206064e-9)/1.39e-16 - (y - 2.00186203e-9)/4.57e-14
+    constraints: [((x - 6.66206064e-9)/1.39e-16)^2 + ((y - 2.00186203e-9)/4.57e-14)^2 = 1]
+    candidate: [6.66206e-9, 2.00183e-9]
+  expect: {rounded: null, verdict: "MAYBE"}
+  why: "The ellipse is a hundred times as thin as the last digit of x."
