@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from flint import arb
-
 from kktcheck.analyses.verify.substitution import coordinates_beside, place_beside
 from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.numbers.ball import boxes_overlap
 from kktcheck.arithmetic.numbers.parameters import is_symbolic
 from kktcheck.base.budget import LACK_OF_TIME, OutOfTime, budget, seconds_left
 from kktcheck.base.errors import Undecided
@@ -253,7 +252,7 @@ class _Interpretation:
         listed = own.feasible_points()
         reversed_ = (Analysis(Point(form, analysis.point.coordinates), oracle) for analysis in other.points)
         region = region_of(self._point, rounding_box).box
-        near = (one for one in (*listed, *reversed_) if all(map(arb.overlaps, enclosure(one.point), region)))
+        near = (one for one in (*listed, *reversed_) if boxes_overlap(enclosure(one.point), region))
         found = [one for one in near if rounding_box.holds(one.point.coordinates) or _is_enclosed(one.point)]
         found = sorted(filter(_criticality, found), key=lambda one: rounding_box.distance(enclosure(one.point)).mid())
         if any(map(self._is_within, found)):

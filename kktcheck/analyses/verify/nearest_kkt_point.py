@@ -13,7 +13,7 @@ from kktcheck.analyses.verify.description import Extra
 from kktcheck.analyses.verify.meaning import point_meant
 from kktcheck.analyses.verify.substitution import euclidean_distance
 from kktcheck.arithmetic.attempt import attempt
-from kktcheck.arithmetic.numbers.ball import midpoint
+from kktcheck.arithmetic.numbers.ball import boxes_overlap, midpoint
 from kktcheck.arithmetic.numbers.functions import HALF, power
 from kktcheck.arithmetic.numbers.real import enclose, total
 from kktcheck.base.budget import seconds_left
@@ -98,7 +98,7 @@ class NearestKktPoint:
         if not wider.holds(there.coordinates):
             return {}
         meant = point_meant(self._typed, wider)
-        if meant.analysis is None or not all(map(arb.overlaps, enclosure(meant.analysis.point), enclosure(there))):
+        if meant.analysis is None or not boxes_overlap(enclosure(meant.analysis.point), enclosure(there)):
             return {}
         return {"nearest_kkt_point": replace(self._nearby, tolerance=text)}
 

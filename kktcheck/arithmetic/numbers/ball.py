@@ -1,6 +1,6 @@
 """Helpers for FLINT's balls. A comparison of balls that is false proves nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from flint import arb, ctx, fmpq, fmpz_mat
 
@@ -15,6 +15,11 @@ Enclosure = Callable[[int], arb]
 def ball_sign(ball: arb) -> int | None:
     """Return the sign that every number in the ball has, or None."""
     return 1 if ball > 0 else -1 if ball < 0 else 0 if ball.is_zero() else None
+
+
+def boxes_overlap(first: Iterable[arb], second: Iterable[arb]) -> bool:
+    """Tell whether two boxes may share a point. False proves that they do not."""
+    return all(a.overlaps(b) for a, b in zip(first, second, strict=True))
 
 
 def ball_power(ball: arb, exponent: fmpq | int) -> arb:

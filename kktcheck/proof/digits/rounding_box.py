@@ -1,4 +1,4 @@
-"""The set of values for which typed numbers stand. `digits.py` has the rule that gives it."""
+"""A rounding box is the set of values for which typed numbers stand. `rule.py` has the rule that gives it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from flint import arb, ctx
 from kktcheck.arithmetic.attempt import attempt
 from kktcheck.arithmetic.linear.elimination import span
 from kktcheck.arithmetic.linear.vectors import Vector, restrict
+from kktcheck.arithmetic.numbers.ball import boxes_overlap
 from kktcheck.arithmetic.numbers.parameters import is_symbolic, note_obstacle
 from kktcheck.arithmetic.numbers.real import Number, enclose, sign
 from kktcheck.base.budget import OutOfTime
@@ -61,7 +62,7 @@ class Record:
 
 def overlap(a: Point, b: Point) -> bool:
     """False proves that they differ."""
-    return all(enclose(x).overlaps(enclose(y)) for x, y in zip(a.coordinates, b.coordinates, strict=True))
+    return boxes_overlap(map(enclose, a.coordinates), map(enclose, b.coordinates))
 
 
 def same_point(a: Point, b: Point) -> bool:

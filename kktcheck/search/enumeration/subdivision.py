@@ -9,6 +9,7 @@ from contextlib import suppress
 from flint import arb, fmpq
 
 from kktcheck.arithmetic.attempt import attempt
+from kktcheck.arithmetic.numbers.ball import boxes_overlap
 from kktcheck.arithmetic.numbers.real import ZERO, enclose
 from kktcheck.base.budget import check_time, seconds_left
 from kktcheck.base.errors import Undecided
@@ -144,7 +145,7 @@ class Subdivision:
 
     def _holds_known(self, box: Sequence[arb]) -> bool:
         wide = [arb(x.mid(), (4 * x.rad()).upper()) for x in box]
-        return any(all(map(arb.overlaps, wide, map(enclose, found.point.coordinates))) for found in self._found)
+        return any(boxes_overlap(wide, map(enclose, found.point.coordinates)) for found in self._found)
 
     def _is_isolated(self, found: Analysis) -> bool:
         if not self.point_set.gaps or is_nondegenerate(found):

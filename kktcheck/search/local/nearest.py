@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from flint import arb
 
 from kktcheck.arithmetic.linear.vectors import Vector, scaled
+from kktcheck.arithmetic.numbers.ball import boxes_overlap
 from kktcheck.arithmetic.numbers.real import ONE, Number, enclose, evident_sign
 from kktcheck.base.budget import OutOfTime, budget, check_time, cpu_time
 from kktcheck.base.errors import Undecided
@@ -259,7 +260,7 @@ class OutwardSearch:
     def _is_clear(self, box: Sequence[arb]) -> bool:
         """Tell whether the box is proved to hold no point that is sought, but for those that were found."""
         check_time()
-        inside = [a for a in self._found if all(map(arb.overlaps, enclosure(a.point), box))]
+        inside = [a for a in self._found if boxes_overlap(enclosure(a.point), box)]
         if inside and not self._is_small:
             return False
         steer = steering(self._start.point)
@@ -270,9 +271,9 @@ class OutwardSearch:
     def _is_new(self, root: Sequence[arb]) -> bool:
         region = self._region
         room = [arb(x.mid(), (SAME * scale).upper()) for x, scale in zip(root, region.scales, strict=True)]
-        if not all(map(arb.overlaps, room, region.box)) or region.distance(room) > self._reach:
+        if not boxes_overlap(room, region.box) or region.distance(room) > self._reach:
             return False
-        return not any(all(map(arb.overlaps, room, seen)) for seen in self._seen)
+        return not any(boxes_overlap(room, seen) for seen in self._seen)
 
     def _search(self, start: Sequence[arb], box: Sequence[arb], held: Mapping[int, Number] | None = None) -> None:
         restriction = Restriction((held or self._region.fixed) if self._is_small else {}, self._is_new)

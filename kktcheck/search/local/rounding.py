@@ -78,7 +78,7 @@ def region_of(typed: Point, rounding_box: RoundingBox) -> Region:
 def bent_within_last_digit(found: Analysis, rounding_box: RoundingBox) -> str | None:
     """Name an active constraint that is far from flat among the points that have the digits typed, if there is one.
 
-    Its gradient then varies there by as much as its own size, so the feasible set may be smaller than the last digit,
+    Its gradient may then vary there by more than half its size, so the feasible set may be thinner than the last digit,
     and no search from those digits can be trusted to find all of its critical points.
     """
     point = found.point
